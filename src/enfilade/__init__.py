@@ -1,0 +1,1 @@
+"""Enfilade: a ranged-combat engine for tabletop role-playing games."""

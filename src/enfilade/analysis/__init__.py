@@ -1,0 +1,1 @@
+"""Exact odds, the solver and mass simulation."""

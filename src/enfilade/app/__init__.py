@@ -1,0 +1,1 @@
+"""Use cases: files, saves, importers and reports."""

@@ -1,0 +1,1 @@
+"""Dice, state, modifiers, events and the Ruleset protocol."""

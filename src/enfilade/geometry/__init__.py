@@ -1,0 +1,1 @@
+"""Distance, lines and cover. Knows no game."""

@@ -1,0 +1,1 @@
+"""The bundled games. Each registers by entry point, as a plug-in would."""
