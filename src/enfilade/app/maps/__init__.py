@@ -1,0 +1,1 @@
+"""Battle maps to and from other tools."""
