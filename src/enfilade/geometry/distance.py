@@ -1,0 +1,158 @@
+"""Exact distances, and how each kind of grid measures them."""
+
+import math
+from fractions import Fraction
+
+from enfilade.geometry.bodies import Body
+from enfilade.geometry.layout import Layout
+from enfilade.geometry.lengths import Length, decimal, show
+
+Exact = Fraction | int
+_FLOATS_DECIDE = 1e-6
+
+
+class Distance:
+    """A distance that compares exactly with lengths, though it may be irrational.
+
+    Its value is the hypotenuse of `rise` and of `√square − less` (or 0, if that is negative).
+    """
+
+    __slots__ = ("_less", "_rise", "_square", "cells", "metres")
+
+    def __init__(
+        self, square: Exact, less: Exact = 0, rise: Exact = 0, cells: Exact | None = None
+    ) -> None:
+        if less and square <= less * less:
+            square, less = 0, 0
+        elif less and (root := _rational_root(square)) is not None:
+            square, less = (root - less) ** 2, 0
+        if rise and not less:
+            square, rise = square + rise * rise, 0
+        self._square, self._less, self._rise = square, less, rise
+        root = None if less else _rational_root(square)
+        self.metres: float = (
+            math.hypot(math.sqrt(square) - float(less), rise) if root is None else float(root)
+        )
+        self.cells = cells
+        """The count on a grid; rounded to 1/1000 where true diagonals make it irrational."""
+
+    @classmethod
+    def of(cls, metres: Exact, cells: Exact | None = None) -> "Distance":
+        return cls(metres * metres, cells=cells)
+
+    @property
+    def exact(self) -> Fraction | None:
+        """The metres as a fraction, if they are rational."""
+        return None if self._less else _rational_root(self._square)
+
+    def steps(self, length: Exact) -> int:
+        """How many of `length`, laid end to end, reach this far."""
+        count = max(math.ceil(self.metres / float(length)) - 1, 0)
+        while self > count * length:
+            count += 1
+        return count
+
+    def _against(self, other: "Distance | Exact | float") -> float:
+        """A number with the sign of self − other."""
+        gap = self.metres - (other.metres if isinstance(other, _KNOW_METRES) else float(other))
+        if abs(gap) > _FLOATS_DECIDE:
+            return gap
+        if isinstance(other, Distance):
+            if other._less and self._less:
+                return gap
+            if other._less:
+                return -other._against_square(self._square)
+            return self._against_square(other._square)
+        if other < 0:
+            return 1
+        length = decimal(other) if isinstance(other, float) else other
+        return self._against_square(length * length)
+
+    def _against_square(self, square: Exact) -> int:
+        if not self._less:
+            return _sign(self._square - square)
+        level = square - self._rise**2
+        # √self._square against less + √level, squared twice.
+        spare = self._square - self._less**2 - level
+        if level < 0:
+            return 1
+        return -1 if spare < 0 else _sign(spare * spare - 4 * self._less**2 * level)
+
+    def __lt__(self, other: "Distance | Exact | float") -> bool:
+        return self._against(other) < 0
+
+    def __le__(self, other: "Distance | Exact | float") -> bool:
+        return self._against(other) <= 0
+
+    def __gt__(self, other: "Distance | Exact | float") -> bool:
+        return self._against(other) > 0
+
+    def __ge__(self, other: "Distance | Exact | float") -> bool:
+        return self._against(other) >= 0
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Distance | Fraction | int):
+            return self._against(other) == 0
+        return NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.metres)
+
+    def __float__(self) -> float:
+        return self.metres
+
+    def __str__(self) -> str:
+        return show(self.metres if self.exact is not None else round(self.metres, 2))
+
+    def __repr__(self) -> str:
+        return f"<Distance {self}>"
+
+
+_KNOW_METRES = (Length, Distance)
+
+
+def _sign(number: Exact) -> int:
+    return (number > 0) - (number < 0)
+
+
+def _rational_root(square: Exact) -> Fraction | None:
+    top, bottom = math.isqrt(square.numerator), math.isqrt(square.denominator)
+    if top * top == square.numerator and bottom * bottom == square.denominator:
+        return Fraction(top, bottom)
+    return None
+
+
+def _gap(a: float, b: float) -> Exact:
+    return int(b - a) if a % 1 == 0 == b % 1 else decimal(b) - decimal(a)
+
+
+def distance_between(layout: Layout, a: Body, b: Body) -> Distance:
+    rise = 0 if a.elevation is b.elevation else abs(a.elevation - b.elevation)
+    if layout.grid == "none":
+        dx, dy = _gap(a.at[0], b.at[0]), _gap(a.at[1], b.at[1])
+        bases = (a.base + b.base) / 2 if layout.measure == "edges" else 0
+        return Distance(dx * dx + dy * dy, bases, rise)
+    cell = layout.cell
+    x, y = round(b.at[0] - a.at[0]), round(b.at[1] - a.at[1])
+    if layout.grid == "hex":
+        count = max(max(abs(x), abs(y), abs(x + y)) - (a.size - 1) - (b.size - 1), 0)
+    else:
+        x, y = (max(gap - (a.size - 1), -gap - (b.size - 1), 0) for gap in (x, y))
+        count = max(x, y)
+        if layout.diagonals == "alternating":
+            count += min(x, y) // 2
+        elif layout.diagonals == "true" and x and y:
+            square = (x * x + y * y) * cell * cell
+            if square >= rise * rise:
+                return Distance(square, cells=rounded_cells(math.hypot(x, y)))
+    if rise and rise > count * cell:
+        return Distance.of(rise, _whole(rise / cell))
+    return Distance.of(count * cell, count)
+
+
+def rounded_cells(count: float) -> Exact:
+    return _whole(Fraction(round(count * 1000), 1000))
+
+
+def _whole(number: Fraction) -> Exact:
+    return number.numerator if number.denominator == 1 else number
