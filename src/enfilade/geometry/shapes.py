@@ -120,3 +120,17 @@ def nearest_on(start: Point, end: Point, point: Point) -> Point:
 def box_round(points: Iterable[Point], margin: float = 0.0) -> Box:
     xs, ys = zip(*points, strict=True)
     return min(xs) - margin, min(ys) - margin, max(xs) + margin, max(ys) + margin
+
+
+def gap_between(one: tuple[Point, Point], other: tuple[Point, Point]) -> float:
+    """The least distance between two lines; 0 where they cross."""
+    if _straddles(one, other) and _straddles(other, one):
+        return 0.0
+    pairs = [(line, end) for line, ends in ((one, other), (other, one)) for end in ends]
+    return min(math.dist(end, nearest_on(*line, end)) for line, end in pairs)
+
+
+def _straddles(line: tuple[Point, Point], ends: tuple[Point, Point]) -> bool:
+    (x, y), (x2, y2) = line
+    first, second = ((x2 - x) * (end[1] - y) - (y2 - y) * (end[0] - x) for end in ends)
+    return first * second < 0

@@ -8,13 +8,12 @@ from typing import NamedTuple
 
 from enfilade.geometry.layout import Visibility
 from enfilade.geometry.materials import Shots
+from enfilade.geometry.rays import ALL_RAYS
 
 Spot = tuple[float, float, float]
 """Metres on the plane, and height."""
 
 RAYS = 16
-ALL_RAYS = (1 << RAYS) - 1
-"""A set of rays is a mask, in which a ray is bit `4 * row + column`."""
 _SIXTEENTHS = tuple(Fraction(count, RAYS) for count in range(RAYS + 1))
 
 # Head first and feet last. The target faces the shooter, so its right is the shooter's left.

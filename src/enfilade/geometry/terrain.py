@@ -1,46 +1,216 @@
-"""The questions that can be asked of a map."""
+"""The questions that can be asked of a map: distance, sight, ways and doors."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
-from functools import lru_cache, partial
+from functools import cached_property, lru_cache, partial
+from types import MappingProxyType
+from typing import Any
 
+from enfilade.geometry import rays
 from enfilade.geometry.bodies import Body
 from enfilade.geometry.changes import Changes
 from enfilade.geometry.distance import Distance, distance_between
+from enfilade.geometry.free_walking import FreeWalker
+from enfilade.geometry.grid_walking import GridWalker
 from enfilade.geometry.layout import Layout, Point
 from enfilade.geometry.paths import Path
-from enfilade.geometry.sight import Sight, Trace
+from enfilade.geometry.shapes import between, gap_between, nearest_on, shape_of
+from enfilade.geometry.sight import Sight
+from enfilade.geometry.sighting import Sighting
+from enfilade.geometry.walking import Ground, Route, TooFar, Walker
+from enfilade.geometry.walls import WallIndex
+
+ARMS_REACH = 1.5
+"""Metres from which a door can be worked; a whole cell where cells are larger."""
+_SLACK = 1e-9
+_UNCHANGED = Changes()
+Limit = Fraction | int
+
+
+class _Shared:
+    """What every state of one map has in common: the index, and one bounded memory of answers."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.index = WallIndex(layout)
+        self.doors = [index for index, wall in enumerate(layout.walls) if wall.door]
+        self.terrain = lru_cache(64)(lambda changes: Terrain(layout, changes, self))
+        self.walker = lru_cache(16)(self._walker)
+        self.distance = lru_cache(1 << 16)(partial(distance_between, layout))
+        self.sight = self._remember(Terrain._sight, 1 << 16)
+        self.route = self._remember(Terrain._route, 1 << 12)
+        self.path = self._remember(Terrain._path, 1 << 14)
+        self.places = self._remember(Terrain._places, 1 << 10)
+        self.toward = self._remember(Terrain._toward, 1 << 14)
+        self.door_toward = self._remember(Terrain._door_toward, 1 << 12)
+        self.doors_near = self._remember(Terrain._doors_near, 1 << 12)
+
+    def _remember(self, method: Callable[..., Any], size: int) -> Callable[..., Any]:
+        return lru_cache(size)(lambda changes, *args: method(self.terrain(changes), *args))
+
+    def _walker(self, changes: Changes, size: int, barrier: int) -> Walker:
+        layout = self.index.layout
+        zones = layout.zones + changes.zones
+        difficult = [shape_of(layout, zone) for zone in zones if zone.kind == "difficult"]
+        ground = Ground(self.index, self.index.kinds(changes), difficult, barrier)
+        if layout.grid == "none" or (layout.grid, layout.diagonals) == ("square", "true"):
+            return FreeWalker(ground)
+        return GridWalker(ground, size)
 
 
 class Terrain:
-    """A map as it stands. So far it answers for open fields only."""
+    """A map as it stands. It never changes, and every answer is remembered.
 
-    def __init__(self, layout: Layout, changes: Changes | None = None) -> None:
-        self.layout = layout
-        self.changes = changes or Changes()
-        self.zones = layout.zones + self.changes.zones
+    Raises ValueError for a map whose walls cannot be indexed.
+    """
+
+    def __init__(
+        self, layout: Layout, changes: Changes = _UNCHANGED, _shared: _Shared | None = None
+    ) -> None:
+        self.layout, self.changes = layout, changes
+        self._shared = _shared or _Shared(layout)
+        self._kinds = self._shared.index.kinds(changes)
+        self.zones = layout.zones + changes.zones
         self.open = not (layout.walls or self.zones)
-        self.hides = bool(layout.walls)
-        self.distance = lru_cache(1 << 16)(partial(distance_between, layout))
-        self._clear = Sight(0, 0, 0, layout.visibility, lambda: Trace((), ()))
+        """Whether there are no walls, doors or zones at all."""
+        self.hides = any(layout.material_of(wall).sight == "blocked" for wall in layout.walls)
+        """Whether some wall can block sight, now or once a door is shut."""
+        self.distance: Callable[[Body, Body], Distance] = self._shared.distance
+        self.sight: Callable[[Body, Body], Sight] = partial(self._shared.sight, changes)
+        """From the first body's eyes to the second."""
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Terrain, (self.layout, self.changes)
 
     def changed(self, changes: Changes) -> "Terrain":
-        return self if changes == self.changes else Terrain(self.layout, changes)
+        """The map as written with these changes, which replace any that this one has."""
+        return self if changes == self.changes else self._shared.terrain(changes)
 
     def check_place(self, place: Point) -> None:
+        """Raise ValueError unless the place is on the map, and a whole cell on a grid."""
         self.layout.check_place(place)
 
-    def sight(self, a: Body, b: Body) -> Sight:
-        return self._clear
+    def line(self, a: Body, b: Body) -> bool:
+        """Whether either sees some of the other."""
+        return not self.hides or self.sight(a, b).line
 
     def sights(self, pairs: Iterable[tuple[Body, Body]]) -> list[Sight]:
-        return [self.sight(a, b) for a, b in pairs]
+        """`sight` for many pairs at once: quicker for new pairs, but not remembered."""
+        return self._sighting.sights(pairs)
 
-    def line(self, a: Body, b: Body) -> bool:
-        return self.sight(a, b).line
+    def path(self, a: Body, to: Point, limit: Limit | None = None) -> Path | None:
+        """The cheapest way on foot; None if there is none, or none within `limit`.
 
-    def path(self, a: Body, to: Point, limit: Fraction | None = None) -> Path | None:
-        cost: Distance = self.distance(Body(a.at), Body(to))
-        if limit is not None and cost > limit:
+        Raises TooFar, a ValueError, where the search would take too long.
+        """
+        path: Path | None = self._shared.path(self.changes, a.at, a.size, to, limit)
+        return path
+
+    def places(self, a: Body, limit: Limit) -> Mapping[Point, Distance]:
+        """Where `a` can get to, its own place included, with the costs, cheapest first.
+
+        On a grid these are all the cells; with no grid, up to about 150 evenly spread points.
+        """
+        places: Mapping[Point, Distance] = self._shared.places(self.changes, a.at, a.size, limit)
+        return places
+
+    def toward(self, a: Body, goal: Point, limit: Limit, through_doors: bool = False) -> Point:
+        """The furthest place within `limit` along the way to `goal`; `a.at` if there is no way.
+
+        With `through_doors` the way may lead through shut doors, and ends before the first.
+        """
+        place: Point = self._shared.toward(self.changes, a.at, a.size, goal, limit, through_doors)
+        return place
+
+    def door_toward(self, a: Body, goal: Point) -> int | None:
+        """The first shut door on the way that `toward` takes with `through_doors`."""
+        door: int | None = self._shared.door_toward(self.changes, a.at, a.size, goal)
+        return door
+
+    def doors_near(self, a: Body) -> tuple[int, ...]:
+        """The doors, open or shut, that `a` can reach without moving, nearest first."""
+        doors: tuple[int, ...] = self._shared.doors_near(self.changes, a.at, a.size)
+        return doors
+
+    def is_open(self, door: int) -> bool:
+        written = self.layout.walls[door].door
+        return written is not None and (written == "open") != (door in self.changes.toggled)
+
+    def standing(self, wall: int) -> bool:
+        """Whether a wall is there: neither breached nor an open door."""
+        return wall not in self.changes.removed and not self.is_open(wall)
+
+    @cached_property
+    def _sighting(self) -> Sighting:
+        murk = [shape_of(self.layout, zone) for zone in self.zones if zone.kind != "difficult"]
+        return Sighting(self._shared.index, self._kinds, murk)
+
+    def _walker(self, size: int, through_doors: bool = False) -> Walker:
+        changes = self.changes
+        underfoot = tuple(zone for zone in changes.zones if zone.kind == "difficult")
+        barrier = rays.SOLID if through_doors else rays.HIGH
+        return self._shared.walker(
+            Changes(changes.toggled, changes.removed, underfoot), size, barrier
+        )
+
+    def _sight(self, a: Body, b: Body) -> Sight:
+        return self.sights([(a, b)])[0]
+
+    def _path(self, start: Point, size: int, to: Point, limit: Limit | None) -> Path | None:
+        if not self.layout.contains(to):
             return None
-        return Path((a.at, to), cost, False, False, self.layout)
+        most = math.inf if limit is None else float(limit) + _SLACK
+        route = self._walker(size).route(start, to, most)
+        if route is None or (limit is not None and route.cost > limit):
+            return None
+        climbs = any(met & rays.BARS for met in route.obstacles)
+        return Path(tuple(route.places), route.cost, route.difficult, climbs, self.layout)
+
+    def _places(self, start: Point, size: int, limit: Limit) -> Mapping[Point, Distance]:
+        found = self._walker(size).reach(start, float(limit) + _SLACK)
+        ordered = sorted(found.items(), key=lambda entry: (entry[1].metres, entry[0]))
+        return MappingProxyType({place: cost for place, cost in ordered if cost <= limit})
+
+    def _route(self, start: Point, size: int, goal: Point, through_doors: bool) -> Route | None:
+        return self._walker(size, through_doors).route(start, goal, math.inf)
+
+    def _toward(self, start: Point, size: int, goal: Point, limit: Limit, doors: bool) -> Point:
+        try:
+            route = self._shared.route(self.changes, start, size, goal, doors)
+        except TooFar:
+            places = self.places(Body(start, size=size), limit)
+            return min(places, key=lambda place: self.distance(Body(place), Body(goal)).metres)
+        if route is None:
+            return start
+        return self._walker(size, doors).stop(route, float(limit) + _SLACK)
+
+    def _door_toward(self, start: Point, size: int, goal: Point) -> int | None:
+        shut = [door for door in self._shared.doors if self.standing(door)]
+        try:
+            route = self._shared.route(self.changes, start, size, goal, True) if shut else None
+        except TooFar:
+            return None
+        for leg, met in enumerate(route.obstacles if route else ()):
+            if met & rays.HIGH and route:
+                here, there = route.spots[leg : leg + 2]
+                return min(shut, key=partial(self._how_far_in_the_way, here, there))
+        return None
+
+    def _how_far_in_the_way(self, here: Point, there: Point, door: int) -> tuple[float, float]:
+        line = self._shared.index.lines[door]
+        return round(gap_between((here, there), line), 3), math.dist(here, nearest_on(*line, here))
+
+    def _doors_near(self, place: Point, size: int) -> tuple[int, ...]:
+        layout, index = self.layout, self._shared.index
+        here = layout.place_to_metres(place, size)
+        reach = max(ARMS_REACH, layout.scale) + (size - 1) * layout.scale + _SLACK
+        found = []
+        for door in self._shared.doors:
+            start, end = index.lines[door]
+            gap = math.dist(here, nearest_on(start, end, here))
+            if gap <= reach and door not in self.changes.removed:
+                handle = nearest_on(between(start, end, 0.1), between(start, end, 0.9), here)
+                (met,) = index.walk(self._kinds, [(here, between(here, handle, 0.99))])
+                if not met & rays.SOLID:
+                    found.append((gap, door))
+        return tuple(door for _, door in sorted(found))
