@@ -235,7 +235,7 @@ class FreeWalker:
             for i, j in ((near, 0), (0, near))
         )
         probes = zip(spots, across, down, strict=True)
-        return [unique[spot] for spot, one, other in probes if not (one | other) & rays.BARS]
+        return [unique[spot] for spot, one, other in probes if not (one | other) & ground.barrier]
 
 
 def _wall_corners(ground: Ground, flag: int) -> Iterator[Corner]:
