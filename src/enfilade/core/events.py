@@ -1,0 +1,140 @@
+"""What happens in a fight. Each ruleset adds events of its own beside these."""
+
+from enfilade.core.modifiers import Modifiers
+from enfilade.core.records import Record, Who
+from enfilade.geometry.layout import Point
+
+
+class Event(Record, frozen=True):
+    """Something that happened.
+
+    A side is told of an event only if it can see every fighter in a `Who` field, so no other
+    field may name a fighter.
+    """
+
+    def say(self) -> str:
+        """The event as one sentence."""
+        raise NotImplementedError
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def place_text(place: Point) -> str:
+    return ",".join(f"{coordinate:.10g}" for coordinate in place)
+
+
+class RoundBegan(Event, frozen=True):
+    round: int
+
+    def say(self) -> str:
+        return f"Round {self.round}"
+
+
+class Acted(Event, frozen=True):
+    actor: Who | None
+    targets: tuple[Who, ...]
+    action: str
+
+    def say(self) -> str:
+        return self.action
+
+
+class Rolled(Event, frozen=True):
+    rule: str
+    by: Who | None
+    against: Who | None
+    label: str
+    dice: str
+    faces: tuple[int, ...]
+    total: int
+    reading: str
+    modifiers: Modifiers
+
+    def say(self) -> str:
+        faces = " ".join(map(str, self.faces))
+        return f"{self.by or 'The GM'} rolls {self.label}, {self.dice} [{faces}]: {self.reading}"
+
+
+class Hit(Event, frozen=True):
+    by: Who | None
+    target: Who
+    rule: str
+
+    def say(self) -> str:
+        return f"{self.by} hits {self.target}." if self.by else f"{self.target} is hit."
+
+
+class Fired(Event, frozen=True):
+    by: Who
+    rounds: int
+
+    def say(self) -> str:
+        return f"{self.by} spends {counted(self.rounds, 'round')}."
+
+
+class Gained(Event, frozen=True):
+    """Rounds that a fighter picked up or, if negative, lost without firing them."""
+
+    by: Who
+    rounds: int
+
+    def say(self) -> str:
+        verb = "gains" if self.rounds > 0 else "loses"
+        return f"{self.by} {verb} {counted(abs(self.rounds), 'round')}."
+
+
+class Reloaded(Event, frozen=True):
+    by: Who
+    loaded: int
+    spare: int
+
+    def say(self) -> str:
+        return f"{self.by} reloads: {self.loaded} loaded, {self.spare} spare."
+
+
+class Drew(Event, frozen=True):
+    by: Who
+    weapon: str
+
+    def say(self) -> str:
+        return f"{self.by} now holds the {self.weapon}."
+
+
+class Moved(Event, frozen=True):
+    by: Who
+    to: Point
+    length: str
+
+    def say(self) -> str:
+        return f"{self.by} moves {self.length} to {place_text(self.to)}."
+
+
+class DoorMoved(Event, frozen=True):
+    by: Who
+    opened: bool
+
+    def say(self) -> str:
+        return f"{self.by} {'opens' if self.opened else 'shuts'} a door."
+
+
+class WentDown(Event, frozen=True):
+    fighter: Who
+
+    def say(self) -> str:
+        return f"{self.fighter} is down."
+
+
+class Edited(Event, frozen=True):
+    edit: str
+
+    def say(self) -> str:
+        return f"The GM sets {self.edit}."
+
+
+class Ended(Event, frozen=True):
+    winner: str | None
+
+    def say(self) -> str:
+        return f"The fight is over: {f'{self.winner} wins' if self.winner else 'no one is up'}."

@@ -1,0 +1,164 @@
+"""The fight as a rule sees it: a cheap draft to change, frozen again between steps."""
+
+from collections.abc import Sequence
+from typing import Any, Generic, Literal, TypeVar
+
+from msgspec.structs import astuple
+
+from enfilade.core.encounter import Encounter
+from enfilade.core.errors import Refused
+from enfilade.core.events import Event, Fired, Gained, Hit, Reloaded, RoundBegan, WentDown
+from enfilade.core.state import Choice, Decision, Fighter, Scene, State, Step
+from enfilade.geometry.distance import Distance
+from enfilade.geometry.sight import Sight
+from enfilade.geometry.terrain import Terrain
+
+FighterT = TypeVar("FighterT", bound=Fighter)
+SceneT = TypeVar("SceneT", bound=Scene)
+RulesT = TypeVar("RulesT")
+OptionsT = TypeVar("OptionsT")
+
+Tally = Hit | Fired | Gained
+"""The events that analysis counts. They are kept even when no log is."""
+
+
+class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
+    """`fight[name]` is a fighter; `rules` holds the ruleset's numbers, as overridden."""
+
+    __slots__ = ("_drafts", "_state", "encounter", "log", "options", "rules", "scene", "tally")
+
+    def __init__(self, encounter: Encounter, state: State, log: list[Event] | None = None) -> None:
+        self.encounter = encounter
+        self.rules: RulesT = encounter.rules
+        self.options: OptionsT = encounter.options
+        self.scene: SceneT = encounter.ruleset.scene(*state[0])  # type: ignore[assignment]
+        self.log = log
+        self.tally: tuple[Tally, ...] = ()
+        self._state = state
+        self._drafts: dict[str, Any] = {}
+
+    def __getitem__(self, name: str) -> FighterT:
+        fighter: FighterT | None = self._drafts.get(name)
+        if fighter is None:
+            encounter = self.encounter
+            row = self._state[encounter.rows[name]]
+            fighter = self._drafts[name] = encounter.ruleset.fighter(*row)  # type: ignore[assignment]
+        return fighter  # type: ignore[return-value]
+
+    def freeze(self) -> State:
+        rows = list(self._state)
+        rows[0] = astuple(self.scene)
+        row_of = self.encounter.rows
+        for name, fighter in self._drafts.items():
+            rows[row_of[name]] = astuple(fighter)
+        return tuple(rows)
+
+    # Who is here
+
+    @property
+    def fighters(self) -> list[FighterT]:
+        """Everyone, in file order. In a side's view, those unknown to it count as down."""
+        return [self[name] for name in self.encounter.names]
+
+    def enemies(self, of: Fighter) -> list[FighterT]:
+        """The enemies who are up, in file order."""
+        side = of.side
+        return [other for other in self.fighters if other.side != side and not other.down]
+
+    def allies(self, of: Fighter) -> list[FighterT]:
+        """The others on the same side who are up, in file order."""
+        side = of.side
+        return [one for one in self.fighters if one.side == side and one is not of and not one.down]
+
+    def target(self, actor: Fighter, name: str) -> FighterT:
+        """The fighter `name`, if `actor` may pick them as a target."""
+        target = self[name]
+        if target is actor:
+            raise Refused(self.rule("target"), f"{name} cannot be their own target")
+        if target.hidden and target.side != actor.side:
+            raise Refused(self.rule("knowledge"), f"{actor.name} does not know of {name}")
+        if target.down:
+            raise Refused(self.rule("target"), f"{name} is already down")
+        return target
+
+    # Where they are
+
+    @property
+    def terrain(self) -> Terrain:
+        """The map as it is now, with its doors, breaches and smoke."""
+        return self.encounter.terrain.changed(self.scene.changes)
+
+    def distance(self, one: Fighter, other: Fighter) -> Distance:
+        return self.encounter.terrain.distance(one.body(), other.body())
+
+    def sight(self, viewer: Fighter, target: Fighter) -> Sight:
+        return self.terrain.sight(viewer.body(), target.body())
+
+    # What comes next
+
+    def then(self, *steps: Step) -> None:
+        """Run these steps next, in this order, ahead of the rest of the agenda."""
+        scene = self.scene
+        scene.agenda = steps + scene.agenda
+
+    def begin_round(self) -> None:
+        self.scene.round += 1
+        if self.log is not None:
+            self.log.append(RoundBegan(self.scene.round))
+
+    def give_turn(self, name: str, prompt: str = "") -> None:
+        """Wait for a fighter to choose an action."""
+        self.scene.pending = Decision(name, "turn", prompt)
+
+    def ask(
+        self,
+        kind: Literal["reaction", "ruling"],
+        who: str,
+        rule: str,
+        prompt: str,
+        choices: Sequence[Choice],
+    ) -> None:
+        """Wait for `who` to react, or for the GM to rule about them. The default comes first.
+
+        The present step runs to its end first, so make this its last act.
+        """
+        self.scene.pending = Decision(who, kind, prompt, rule, tuple(choices))
+
+    # What happens
+
+    def tell(self, event: Event) -> None:
+        if self.log is not None:
+            self.log.append(event)
+
+    def count(self, event: Tally) -> None:
+        self.tally += (event,)
+        if self.log is not None:
+            self.log.append(event)
+
+    def hit(self, by: str | None, target: str, rule: str) -> None:
+        """Record that `target` is struck. This is what `hit` means in odds and goals."""
+        self.count(Hit(by, target, rule))
+
+    def put_down(self, fighter: Fighter) -> None:
+        fighter.down = True
+        self.tell(WentDown(fighter.name))
+
+    def spend(self, fighter: Fighter, rounds: int) -> None:
+        fighter.loaded -= rounds
+        self.count(Fired(fighter.name, rounds))
+
+    def load(self, fighter: Fighter, most: int | None = None) -> None:
+        """Move spare rounds into the weapon: as many as fit, or at most `most`."""
+        rounds = min(fighter.spare, fighter.weapon.capacity - fighter.loaded)
+        if most is not None:
+            rounds = min(rounds, most)
+        fighter.loaded += rounds
+        fighter.spare -= rounds
+        self.tell(Reloaded(fighter.name, fighter.loaded, fighter.spare))
+
+    def rule(self, short_id: str) -> str:
+        """The full id of one of this ruleset's rules."""
+        return f"{self.encounter.ruleset.name}.{short_id}"
+
+
+AnyFight = Fight[Any, Any, Any, Any]

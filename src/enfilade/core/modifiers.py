@@ -1,0 +1,30 @@
+"""Target numbers as itemised lists."""
+
+from collections.abc import Iterable
+
+from enfilade.core.records import Record
+
+
+class Modifier(Record, frozen=True):
+    """One line of a target number. Plus helps whoever rolls.
+
+    `unit` tells apart the sums of a roll that has more than one.
+    """
+
+    rule: str
+    value: int
+    label: str
+    unit: str = ""
+
+
+Modifiers = tuple[Modifier, ...]
+
+
+def total(modifiers: Iterable[Modifier], unit: str = "") -> int:
+    """The sum of the lines in one unit."""
+    return sum([modifier.value for modifier in modifiers if modifier.unit == unit])
+
+
+def signed(value: int) -> str:
+    """A modifier's value as a rule book prints it."""
+    return f"+{value}" if value > 0 else f"−{-value}" if value else "0"

@@ -1,0 +1,197 @@
+"""The protocol: all that the engine knows about a game."""
+
+import inspect
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, Protocol
+
+from enfilade.core import knowledge
+from enfilade.core.actions import Action, Role
+from enfilade.core.common_actions import Pass
+from enfilade.core.dice import Dice
+from enfilade.core.fight import AnyFight
+from enfilade.core.gear import Armour, Weapon
+from enfilade.core.records import Numbers, Record
+from enfilade.core.rulebook import Rule, read_data, read_rules
+from enfilade.core.state import Fighter, Scene, State
+from enfilade.geometry.layout import Point
+from enfilade.geometry.lengths import Length
+
+
+class Advisor(Protocol):
+    """What the default policy offers a ruleset's `tactic`, all from the actor's side's view."""
+
+    def allows(self, action: Action) -> bool:
+        """Whether the action is legal now."""
+
+    def legal(self, role: Role | None = None) -> list[Action]:
+        """The legal candidates against the nearest few enemies."""
+
+    def worth(self, *actions: Action) -> float:
+        """Expected `harm` to enemies, less that to friends, of these actions in a row."""
+
+    def best_attack(self) -> Action | None:
+        """The legal attack of most worth, if any is worth anything."""
+
+    def better_place(self) -> Action | None:
+        """A move that beats attacking from here, or that searches for an enemy."""
+
+
+class Claim(NamedTuple):
+    """A bonus that an attack could still earn, by these actions before it or in this state."""
+
+    rule: str
+    label: str
+    actions: tuple[Action, ...]
+    state: State | None = None
+
+
+class Ruleset(ABC):
+    """A game. Its rules are in `rules.toml` and its gear in `gear.toml`, beside its module.
+
+    Every method must depend only on the fight that it is handed, and keep nothing of its own.
+    """
+
+    name: ClassVar[str]
+    title: ClassVar[str]
+    """One line on the game and its dice."""
+    actions: ClassVar[tuple[type[Action], ...]]
+
+    # The schemas of an encounter file and of the state
+    fighter: ClassVar[type[Fighter]] = Fighter
+    scene: ClassVar[type[Scene]] = Scene
+    stats: ClassVar[type[Record]] = Record
+    weapon: ClassVar[type[Weapon]] = Weapon
+    armour: ClassVar[type[Armour]] = Armour
+    options: ClassVar[type[Record]] = Record
+    numbers: ClassVar[type[Numbers]] = Numbers
+    """One field for each rule that has numbers, named as the rule is."""
+    extras: ClassVar[type[Numbers]] = Numbers
+    """Further top-level keys of an encounter file."""
+    needs_places: ClassVar[bool] = True
+    """False if an encounter may leave out every `at`."""
+
+    @cached_property
+    def folder(self) -> Path:
+        return Path(inspect.getfile(type(self))).parent
+
+    @cached_property
+    def rulebook(self) -> dict[str, Rule]:
+        return read_rules(self.name, self.folder / "rules.toml")
+
+    @cached_property
+    def gear(self) -> dict[str, Any]:
+        return read_data(self.folder / "gear.toml")
+
+    # Setting up
+
+    def problems(self, fight: AnyFight) -> Iterable[str]:
+        """What is wrong with an encounter that its schemas cannot tell, each as "key: cause"."""
+        return ()
+
+    def prepare(self, fight: AnyFight) -> None:  # noqa: B027 (optional)
+        """Derive fields such as `down` from stated ones: at the start and after a GM's edit."""
+
+    # Playing
+
+    @abstractmethod
+    def next_turn(self, fight: AnyFight, dice: Dice) -> None:
+        """The agenda is empty: give someone a turn, or queue steps that lead to one."""
+
+    def out_of_turn(self, fight: AnyFight, action: Action) -> None:  # noqa: B027 (optional)
+        """Let the actor's time pass until it can take `action`, with no one else acting.
+
+        Odds use this in place of `next_turn`. The actor's turn may have begun already.
+        """
+
+    def admit(self, fight: AnyFight, action: Action) -> None:  # noqa: B027 (optional)
+        """Raise `Refused` for what holds across verbs, such as a turn's budget. Change nothing."""
+
+    def begin(self, fight: AnyFight, action: Action) -> None:  # noqa: B027 (optional)
+        """Do what every admitted action entails, such as spending that budget, before it runs."""
+
+    def observe(self, fight: AnyFight) -> None:
+        """Bring every fighter's `traces` up to date. Called after each action."""
+        knowledge.observe(fight)
+
+    def veil(self, fight: AnyFight, side: str) -> None:  # noqa: B027 (optional)
+        """In a side's view, clear what the ruleset's own fields tell of fighters not "here"."""
+
+    # Choosing
+
+    @abstractmethod
+    def candidates(self, fight: AnyFight, actor: Any, targets: Sequence[Any]) -> Iterable[Action]:
+        """The actions worth listing, but for moves to a place. Illegal ones are weeded out."""
+
+    def idle(self, fight: AnyFight, actor: Any) -> Action:
+        """The action that does nothing. It is always legal on a turn."""
+        return Pass(actor.name)
+
+    def chore(self, fight: AnyFight, actor: Any) -> Action | None:
+        """What an empty or jammed weapon calls for, if it can be seen to."""
+        return None
+
+    def tactic(self, fight: AnyFight, actor: Any, advisor: Advisor) -> Action | None:
+        """The default policy's turn or reaction, where the game knows better than the odds."""
+        return None
+
+    def stride(self, fight: AnyFight, actor: Any) -> Length:
+        """How far one action can move the actor."""
+        return Length(0)
+
+    def move(self, fight: AnyFight, actor: Any, to: Point) -> Action | None:
+        """The action that takes the actor to a place within its stride."""
+        return None
+
+    def useful_range(self, fight: AnyFight, actor: Any) -> Length:
+        """The distance to which the default policy closes."""
+        return Length(20)
+
+    def shuns(self, fight: AnyFight, actor: Any, to: Point) -> bool:
+        """Whether the default policy must not go to this place."""
+        return False
+
+    # Describing
+
+    @abstractmethod
+    def harm(self, fight: AnyFight, fighter: Any) -> float:
+        """How near the fighter is to going down: 0 when unhurt, 1 when down."""
+
+    @abstractmethod
+    def wounds(self, fight: AnyFight, fighter: Any) -> str:
+        """The fighter's wounds in the game's words."""
+
+    def notes(self, fight: AnyFight, fighter: Any) -> Iterable[str]:
+        """Short phrases for the rest of the fighter's situation."""
+        return ()
+
+    def scene_notes(self, fight: AnyFight) -> Iterable[str]:
+        """Short phrases for what belongs to no one fighter."""
+        return ()
+
+    def markers(self, fight: AnyFight) -> Iterable[tuple[str, Point, Length]]:
+        """Circles to draw on the map, each as a label, a fighter's place and a radius."""
+        return ()
+
+    def cover(self, fight: AnyFight, shooter: Any, target: Any) -> str:
+        """The game's word for the target's cover from the shooter."""
+        return "none"
+
+    def separation(self, fight: AnyFight, one: Any, other: Any) -> tuple[Any, str]:
+        """How far apart two fighters are: a value to sort by, and the game's words for it."""
+        distance = fight.distance(one, other)
+        return distance.metres, str(distance)
+
+    def timeline(self, fight: AnyFight) -> Iterable[tuple[str, str]]:
+        """The coming turns, the present one first, each as a fighter's name and a label."""
+        return ()
+
+    def claims(self, fight: AnyFight, action: Action) -> Iterable[Claim]:
+        """The bonuses that this attack has not claimed."""
+        return ()
+
+    def assumptions(self, fight: AnyFight, actions: Sequence[Action]) -> Iterable[str]:
+        """What the odds of these actions take for granted."""
+        return ()

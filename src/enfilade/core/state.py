@@ -1,0 +1,135 @@
+"""The state of a fight: mutable drafts for a step to work on, and their frozen form."""
+
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeVar
+
+from msgspec import Struct
+
+from enfilade.core.gear import Stowed
+from enfilade.core.records import Record
+from enfilade.geometry.bodies import Body, Posture
+from enfilade.geometry.changes import Changes
+from enfilade.geometry.layout import Point
+from enfilade.geometry.lengths import Elevation, Length
+
+if TYPE_CHECKING:
+    from enfilade.core.dice import Dice
+    from enfilade.core.fight import AnyFight
+
+Row = tuple[Any, ...]
+State = tuple[Row, ...]
+"""A frozen fight: the scene's fields, then each fighter's in file order."""
+
+_Value = TypeVar("_Value")
+IN_STATUS = "stated in status"
+ON_FIGHTER = "stated on the fighter"
+Status = Annotated[_Value, IN_STATUS]
+"""Marks a fighter's field that an encounter may state in `status`."""
+Key = Annotated[_Value, ON_FIGHTER]
+"""Marks a fighter's field that an encounter may state beside `name` and `side`."""
+
+
+class Step(Record, frozen=True):
+    """A piece of work on the agenda. Keep one to at most one shot: states merge between steps."""
+
+    rolls: ClassVar[bool] = True
+    """Set it false on a step that uses no dice, and exact odds will not repeat its work."""
+
+    def run(self, fight: "AnyFight", dice: "Dice") -> None:
+        raise NotImplementedError
+
+
+class Choice(Record, frozen=True):
+    """One answer to a question: an action, and the steps that follow it."""
+
+    action: Any
+    then: tuple[Step, ...] = ()
+
+
+class Decision(Record, frozen=True):
+    """Someone must choose.
+
+    A turn takes any legal action. A reaction, or a ruling for the GM about `who`, takes one of
+    `choices`; the first is the default.
+    """
+
+    who: str
+    kind: Literal["turn", "reaction", "ruling"] = "turn"
+    prompt: str = ""
+    rule: str = ""
+    choices: tuple[Choice, ...] = ()
+
+
+class PlanStep(Record, frozen=True):
+    verb: str
+    text: str
+
+
+class Frame(Record, frozen=True):
+    """A fighter's size and height above the ground."""
+
+    elevation: Elevation
+    base: Length
+    size: int
+
+
+class Trace(Record, frozen=True):
+    """What a side that cannot see a fighter believes. With no place, it knows of no such fighter.
+
+    A `fooled` side takes the place for what it sees now.
+    """
+
+    side: str
+    at: Point | None = None
+    down: bool = False
+    fooled: bool = False
+
+
+class Fighter(Struct, gc=False):
+    """The draft of one fighter. A ruleset's subclass adds fields, with hashable defaults."""
+
+    name: str
+    side: str
+    stats: Any
+    weapon: Any
+    armour: Any
+    frame: Frame
+    at: Point = (0, 0)
+    loaded: int = 0
+    spare: int = 0
+    stowed: tuple[Stowed, ...] = ()
+    plan: tuple[PlanStep, ...] = ()
+    plan_step: int = 0
+    posture: Status[Posture] = "standing"
+    hidden: Status[bool] = False
+    down: bool = False
+    traces: tuple[Trace, ...] = ()
+    presence: Literal["here", "remembered", "unknown"] = "here"
+    """Always "here", except in a side's view."""
+
+    def body(self, at: Point | None = None) -> Body:
+        """The fighter as geometry sees it, where it stands or at another place."""
+        frame = self.frame
+        return Body(at or self.at, self.posture, frame.elevation, frame.base, frame.size)
+
+    def trace_for(self, side: str) -> Trace | None:
+        """What `side` believes of this fighter, or None while it can see."""
+        for trace in self.traces:
+            if trace.side == side:
+                return trace
+        return None
+
+
+class Scene(Struct, gc=False):
+    """The draft of all that belongs to no one fighter. A ruleset's subclass adds fields."""
+
+    agenda: tuple[Step, ...] = ()
+    pending: Decision | None = None
+    over: bool = False
+    alone: bool = False
+    """True while actions are taken out of turn, with no one else acting, to find their odds."""
+    round: int = 0
+    changes: Changes = Changes()
+
+
+AGENDA, PENDING, OVER, ALONE, ROUND = range(5)
+"""Where those fields stand in a frozen scene, which is `state[0]`."""
