@@ -1,0 +1,76 @@
+"""Damage and wounds."""
+
+from typing import NamedTuple
+
+from enfilade.core.dice import Dice, Pool, Roll, d
+from enfilade.core.records import Record
+from enfilade.rulesets.victory.events import Damaged, Wounded
+from enfilade.rulesets.victory.numbers import Rules
+from enfilade.rulesets.victory.state import Fight, Fighter
+
+
+class Scoring(Roll[int], frozen=True):
+    dice: Pool
+
+    def pool(self) -> Pool:
+        return self.dice
+
+    def read(self, total: int) -> int:
+        return total
+
+    def describe(self, total: int) -> str:
+        return f"{total} scoring"
+
+
+class Blow(Record, frozen=True):
+    """All that decides the wounds of one hit."""
+
+    by: str
+    target: str
+    dice: int
+    armour: int
+    strength: int
+
+
+class Injury(NamedTuple):
+    flesh: int
+    serious: int
+    passes_on: int
+    """The damage that blows through to someone else."""
+
+
+def blow_at(by: str, target: Fighter, dice: int) -> Blow:
+    return Blow(by, target.name, dice, target.armour.value, target.stats.strength)
+
+
+def injure(dice: Dice, rules: Rules, blow: Blow, bonus: int, blows_through: bool) -> Injury:
+    sides, scoring = rules.damage.sides, rules.damage.scores_up_to
+    scored = dice.roll(Scoring(d(blow.dice, sides, scoring)), "victory.damage", blow.by, "damage")
+    armour = Scoring(d(blow.armour, sides, scoring))
+    stopped = dice.roll(armour, "victory.damage", blow.target, "armour")
+    damage = max(0, scored + bonus - stopped)
+    dice.tell(Damaged(blow.target, scored, bonus, stopped, damage))
+    passes_on = max(0, scored + bonus) // rules.blow_through.divisor if blows_through else 0
+    if damage < blow.strength:
+        return Injury(1 if damage else 0, 0, passes_on)
+    return Injury(0, 1 + (damage - blow.strength) // rules.wounds.damage_per_serious, passes_on)
+
+
+def wound(fight: Fight, target: Fighter, injury: Injury) -> None:
+    flesh, serious, _ = injury
+    if flesh or serious:
+        target.flesh += flesh
+        target.serious += serious
+        target.penalty = penalty_of(fight.rules, target)
+        fight.tell(Wounded(target.name, flesh, serious, target.penalty))
+        if is_overcome(target):
+            fight.put_down(target)
+
+
+def penalty_of(rules: Rules, fighter: Fighter) -> int:
+    wounds = rules.wounds
+    return wounds.serious_penalty * fighter.serious + fighter.flesh // wounds.flesh_per_penalty
+
+
+def is_overcome(fighter: Fighter) -> bool:
+    return fighter.penalty >= fighter.stats.resolve

@@ -1,0 +1,138 @@
+"""The types of the numbers in rules.toml: one class for each rule that has any."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from enfilade.core.gear import Count
+from enfilade.core.limits import DICE_IN_A_ROLL
+from enfilade.core.records import Numbers
+from enfilade.geometry.layout import Visibility
+from enfilade.geometry.lengths import Length
+
+Level = Literal["none", "light", "medium", "heavy"]
+WeaponClass = Literal["bullet", "energy", "muscle", "thrown"]
+DiceCount = Annotated[int, Meta(ge=0, le=DICE_IN_A_ROLL)]
+Positive = Annotated[int, Meta(ge=1)]
+Sides = Annotated[int, Meta(ge=2, le=100)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+
+
+class Roll(Numbers, frozen=True):
+    dice: Annotated[int, Meta(ge=1, le=10)]
+    sides: Sides
+    per_vp: Positive
+    critical: int
+
+
+class Precise(Numbers, frozen=True):
+    goal: int
+
+
+class Cautious(Numbers, frozen=True):
+    get_down: int
+
+
+class Reload(Numbers, frozen=True):
+    shells: Positive
+
+
+class Burst(Numbers, frozen=True):
+    goal: int
+    damage: int
+    rounds: tuple[Positive, Positive]
+
+
+class Spread(Numbers, frozen=True):
+    goal: int
+    targets: tuple[Positive, Positive]
+    apart: Length
+    rounds: Positive
+
+
+class Range(Numbers, frozen=True):
+    vp: tuple[int, int, int]
+    point_blank: Length
+
+
+class Dimming(Numbers, frozen=True):
+    divisor: dict[Visibility, Positive]
+
+
+class Cover(Numbers, frozen=True):
+    vp: dict[Level, int]
+    prone: Level
+
+
+class MapCover(Numbers, frozen=True):
+    heavy_stopped: Share
+    medium_stopped: Share
+    medium_slowed_or_stopped: Share
+    light_hidden_or_slowed: Share
+
+
+class Crossing(Numbers, frozen=True):
+    gap: Length
+
+
+class HeadDown(Numbers, frozen=True):
+    levels: Count
+
+
+class GetDown(Numbers, frozen=True):
+    goal: dict[WeaponClass, int]
+
+
+class MeleeCover(Numbers, frozen=True):
+    people: dict[Level, Count]
+
+
+class BurstStray(Numbers, frozen=True):
+    short_net: int
+    long_net: int
+
+
+class BlowThrough(Numbers, frozen=True):
+    divisor: Positive
+
+
+class Damage(Numbers, frozen=True):
+    sides: Sides
+    scores_up_to: Count
+
+
+class Wounds(Numbers, frozen=True):
+    damage_per_serious: Positive
+    serious_penalty: Count
+    flesh_per_penalty: Positive
+
+
+class Move(Numbers, frozen=True):
+    alone: Length
+    with_action: Length
+    reach: Length
+
+
+class Rules(Numbers, frozen=True):
+    roll: Roll
+    precise: Precise
+    cautious: Cautious
+    reload_shoot: Reload
+    full_reload: Reload
+    short_burst: Burst
+    long_burst: Burst
+    wide_burst: Burst
+    spread: Spread
+    range: Range
+    visibility: Dimming
+    cover: Cover
+    map_cover: MapCover
+    crossing: Crossing
+    head_down: HeadDown
+    get_down: GetDown
+    melee_cover: MeleeCover
+    burst_stray: BurstStray
+    blow_through: BlowThrough
+    damage: Damage
+    wounds: Wounds
+    move: Move

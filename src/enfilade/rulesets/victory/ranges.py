@@ -1,0 +1,44 @@
+"""Range and visibility."""
+
+from functools import lru_cache
+
+from enfilade.core.errors import Refused
+from enfilade.core.modifiers import Modifier, Modifiers
+from enfilade.geometry.distance import Distance
+from enfilade.geometry.layout import Point, Visibility
+from enfilade.geometry.lengths import show
+from enfilade.rulesets.victory.numbers import Rules
+from enfilade.rulesets.victory.roll import VP
+from enfilade.rulesets.victory.state import Fight, Fighter, Weapon
+
+BANDS = ("short", "medium", "long")
+
+
+def check_reach(fight: Fight, shooter: Fighter, target: Fighter, to: Point | None = None) -> None:
+    """Refuse a shot that is out of range or out of sight, after a move if there is one."""
+    longest = shooter.weapon.max_range
+    if longest is None and not fight.encounter.terrain.hides:
+        return
+    body = shooter.body() if to is None else shooter.body(to)._replace(posture="standing")
+    if longest is not None and (distance := fight.terrain.distance(body, target.body())) > longest:
+        reason = f"{target.name} is {distance} away, and the {shooter.weapon.name} carries"
+        raise Refused("victory.range", f"{reason} {show(longest)}")
+    if not fight.terrain.line(body, target.body()):
+        raise Refused("victory.map-cover", f"{shooter.name} has no line to {target.name}")
+
+
+@lru_cache(maxsize=4096)
+def range_modifiers(
+    rules: Rules, weapon: Weapon, distance: Distance, visibility: Visibility
+) -> Modifiers:
+    divisor = rules.visibility.divisor[visibility]
+    first, second = (increment / divisor for increment in weapon.range)
+    if distance < rules.range.point_blank or distance <= first:
+        band = 0
+    else:
+        band = 1 if distance <= second else 2
+    line = Modifier("victory.range", -rules.range.vp[band], f"{BANDS[band]} range: {distance}", VP)
+    if divisor == 1:
+        return (line,)
+    label = f"{visibility} visibility: increments of {show(first)} and {show(second)}"
+    return (line, Modifier("victory.visibility", 0, label, VP))

@@ -1,0 +1,143 @@
+"""victory, as the engine sees it."""
+
+from collections.abc import Iterator, Sequence
+
+from enfilade.core.actions import Action
+from enfilade.core.common_actions import Draw, Open, Pass, Shut, common_candidates, draw_loaded
+from enfilade.core.dice import Dice
+from enfilade.core.names import fold
+from enfilade.core.ruleset import Ruleset
+from enfilade.geometry.layout import Point
+from enfilade.geometry.lengths import Length
+from enfilade.rulesets.victory import movement, shooting, turns
+from enfilade.rulesets.victory.cover import cover_of
+from enfilade.rulesets.victory.damage import is_overcome, penalty_of
+from enfilade.rulesets.victory.melee import others_in_melee
+from enfilade.rulesets.victory.numbers import Rules
+from enfilade.rulesets.victory.state import Armour, Fight, Fighter, Options, Scene, Stats, Weapon
+
+_SINGLE_SHOTS = (
+    shooting.Precise,
+    shooting.Snapshot,
+    shooting.Cautious,
+    shooting.Fire,
+    shooting.ReloadShoot,
+)
+_WITHOUT_ARGUMENTS = (
+    shooting.FullReload,
+    movement.HeadDown,
+    movement.Prone,
+    movement.Kneel,
+    movement.Stand,
+    movement.Disengage,
+    Pass,
+)
+
+
+class Victory(Ruleset):
+    name = "victory"
+    title = "3d6 under a goal, read as victory points"
+    actions = (
+        *_SINGLE_SHOTS,
+        shooting.LongBurst,
+        shooting.WideBurst,
+        shooting.Spread,
+        movement.Move,
+        movement.Engage,
+        *_WITHOUT_ARGUMENTS,
+        Draw,
+        Open,
+        Shut,
+    )
+    fighter = Fighter
+    scene = Scene
+    stats = Stats
+    weapon = Weapon
+    armour = Armour
+    options = Options
+    numbers = Rules
+
+    def prepare(self, fight: Fight) -> None:
+        for fighter in fight.fighters:
+            fighter.penalty = penalty_of(fight.rules, fighter)
+            fighter.down = is_overcome(fighter)
+            fighter.melee = fold(fighter.melee) if fighter.melee else None
+
+    def next_turn(self, fight: Fight, dice: Dice) -> None:
+        turns.next_turn(fight)
+
+    def out_of_turn(self, fight: Fight, action: Action) -> None:
+        turns.begin_turn(fight[action.actor])
+
+    def candidates(
+        self, fight: Fight, actor: Fighter, targets: Sequence[Fighter]
+    ) -> Iterator[Action]:
+        automatic = actor.weapon is not None and actor.weapon.automatic
+        bursts = (None, fight.rules.short_burst.rounds[0]) if automatic else (None,)
+        for target in targets:
+            for burst in bursts:
+                for verb in _SINGLE_SHOTS:
+                    yield verb(actor.name, target.name, burst)
+            if automatic:
+                yield shooting.LongBurst(actor.name, target.name)
+                yield shooting.WideBurst(actor.name, target.name)
+                yield from _spreads(fight, actor, target)
+            yield movement.Engage(actor.name, target.name)
+        yield from (plain(actor.name) for plain in _WITHOUT_ARGUMENTS)
+        yield from common_candidates(fight, actor)
+
+    def chore(self, fight: Fight, actor: Fighter) -> Action | None:
+        if actor.loaded:
+            return None
+        return shooting.FullReload(actor.name) if actor.spare else draw_loaded(actor)
+
+    def stride(self, fight: Fight, actor: Fighter) -> Length:
+        return Length(0) if others_in_melee(fight, actor) else fight.rules.move.alone
+
+    def move(self, fight: Fight, actor: Fighter, to: Point) -> Action:
+        return movement.Move(actor.name, to)
+
+    def useful_range(self, fight: Fight, actor: Fighter) -> Length:
+        return actor.weapon.range[0] if actor.weapon else fight.rules.move.reach
+
+    def harm(self, fight: Fight, fighter: Fighter) -> float:
+        if fighter.down:
+            return 1.0
+        wounds = fight.rules.wounds
+        unspent_flesh = fighter.flesh % wounds.flesh_per_penalty / wounds.flesh_per_penalty
+        return (fighter.penalty + unspent_flesh) / fighter.stats.resolve
+
+    def wounds(self, fight: Fight, fighter: Fighter) -> str:
+        kinds = ((fighter.serious, "serious"), (fighter.flesh, "flesh"))
+        return ", ".join(f"{count} {kind}" for count, kind in kinds if count) or "unhurt"
+
+    def notes(self, fight: Fight, fighter: Fighter) -> Iterator[str]:
+        phrases = {
+            f"−{fighter.penalty} for wounds": fighter.penalty,
+            f"{fighter.cover} cover": fighter.cover not in (None, "none"),
+            "head down": fighter.head_down,
+            "crossing": fighter.crossing,
+            "cautious": fighter.cautious,
+            "unaware": not fighter.aware,
+            "in a melee": others_in_melee(fight, fighter),
+        }
+        return (phrase for phrase, holds in phrases.items() if holds)
+
+    def cover(self, fight: Fight, shooter: Fighter, target: Fighter) -> str:
+        return cover_of(fight, target, fight.sight(shooter, target)).level
+
+    def timeline(self, fight: Fight) -> Iterator[tuple[str, str]]:
+        return ((name, "") for name in turns.coming_turns(fight))
+
+
+def _spreads(fight: Fight, actor: Fighter, first: Fighter) -> Iterator[Action]:
+    """A spread over a target and the enemies next to it, of each size."""
+    spread = fight.rules.spread
+    near = [
+        enemy.name
+        for enemy in fight.enemies(actor)
+        if enemy is not first and not enemy.hidden and fight.distance(first, enemy) <= spread.apart
+    ]
+    for size in range(spread.targets[0], min(spread.targets[1], 1 + len(near)) + 1):
+        group = sorted([first.name, *near[: size - 1]], key=fight.encounter.rows.__getitem__)
+        yield shooting.Spread(actor.name, tuple(group))

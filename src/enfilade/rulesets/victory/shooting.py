@@ -1,0 +1,235 @@
+"""The shoot actions."""
+
+from typing import ClassVar
+
+from enfilade.core.actions import Action, Rolling
+from enfilade.core.common_actions import require_weapon
+from enfilade.core.dice import Dice
+from enfilade.core.errors import Refused
+from enfilade.core.modifiers import Modifier, Modifiers
+from enfilade.core.records import Who
+from enfilade.geometry.layout import Point
+from enfilade.geometry.lengths import show
+from enfilade.rulesets.victory import movement
+from enfilade.rulesets.victory.ammunition import require_rounds, rounds_to_load
+from enfilade.rulesets.victory.events import Ducked
+from enfilade.rulesets.victory.numbers import Burst
+from enfilade.rulesets.victory.ranges import check_reach
+from enfilade.rulesets.victory.shot import ANY_NET, Manner, Shoot
+from enfilade.rulesets.victory.state import Fight, Fighter
+
+
+class Attack(Rolling, frozen=True):
+    """One shot at each of `aimed_at`, all in one manner."""
+
+    role = "attack"
+    positional: ClassVar[tuple[str, ...]] = ("target",)
+    rolls = False
+
+    def aimed_at(self) -> tuple[str, ...]:
+        raise NotImplementedError
+
+    def manner(self, fight: Fight) -> Manner:
+        raise NotImplementedError
+
+    def loaded(self, fight: Fight) -> int:
+        return fight[self.actor].loaded
+
+    def check(self, fight: Fight) -> None:
+        shooter = fight[self.actor]
+        require_weapon(fight, shooter)
+        rounds = self.manner(fight).rounds
+        targets = self.aimed_at()
+        for name in targets:
+            self.check_target(fight, fight.target(shooter, name))
+        require_rounds(shooter, rounds * len(targets), self.loaded(fight))
+
+    def check_target(self, fight: Fight, target: Fighter) -> None:
+        check_reach(fight, fight[self.actor], target)
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        fight[self.actor].aware = True
+        manner = self.manner(fight)
+        fight.then(*[Shoot(self.actor, target, manner) for target in self.aimed_at()])
+
+
+class SingleShot(Attack, frozen=True):
+    """A shot that an automatic can turn into a short burst."""
+
+    target: Who
+    burst: int | None = None
+
+    def aimed_at(self) -> tuple[str, ...]:
+        return (self.target,)
+
+    def bonus(self, fight: Fight) -> Modifiers:
+        return ()
+
+    def manner(self, fight: Fight) -> Manner:
+        modifiers = self.bonus(fight) + self.gm_modifier(fight)
+        burst = self.burst
+        if burst is None:
+            return Manner(modifiers)
+        rule = fight.rules.short_burst
+        line = _burst_line(fight[self.actor], "short-burst", rule, burst)
+        return Manner((line, *modifiers), burst, rule.damage, fight.rules.burst_stray.short_net)
+
+
+def _require_automatic(shooter: Fighter, rule: str) -> None:
+    if not shooter.weapon.automatic:
+        raise Refused(f"victory.{rule}", f"the {shooter.weapon.name} is not automatic")
+
+
+def _burst_line(shooter: Fighter, name: str, burst: Burst, rounds: int) -> Modifier:
+    _require_automatic(shooter, name)
+    label, (fewest, most) = name.replace("-", " "), burst.rounds
+    if not fewest <= rounds <= most:
+        raise Refused(f"victory.{name}", f"a {label} is {fewest} to {most} rounds, not {rounds}")
+    return Modifier(f"victory.{name}", burst.goal, label)
+
+
+class Fire(SingleShot, frozen=True):
+    """One plain shot, after an optional short move."""
+
+    verb = "fire"
+    to: Point | None = None
+
+    def check_target(self, fight: Fight, target: Fighter) -> None:
+        shooter = fight[self.actor]
+        if self.to is not None:
+            movement.check_move(fight, shooter, self.to, fight.rules.move.with_action)
+        check_reach(fight, shooter, target, self.to)
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        if self.to is not None:
+            movement.move(fight, fight[self.actor], self.to, fight.rules.move.with_action)
+        super().run(fight, dice)
+
+
+class Precise(SingleShot, frozen=True):
+    """One careful shot at a better goal."""
+
+    verb = "precise"
+
+    def bonus(self, fight: Fight) -> Modifiers:
+        return (Modifier("victory.precise", fight.rules.precise.goal, "precise shot"),)
+
+
+class Snapshot(SingleShot, frozen=True):
+    """Two quick shots, at one target or two."""
+
+    verb = "snapshot"
+    positional = ("target", "second")
+    second: Who | None = None
+
+    def aimed_at(self) -> tuple[str, ...]:
+        return (self.target, self.second or self.target)
+
+    def manner(self, fight: Fight) -> Manner:
+        weapon = fight[self.actor].weapon
+        if weapon.single_shot:
+            raise Refused("victory.snapshot", f"the {weapon.name} is a single-shot weapon")
+        return super().manner(fight)
+
+
+class Cautious(SingleShot, frozen=True):
+    """One shot, and better Get Down rolls until the next turn."""
+
+    verb = "cautious"
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        fight[self.actor].cautious = True
+        super().run(fight, dice)
+
+
+class ReloadShoot(SingleShot, frozen=True):
+    """Load one shell or a magazine, then fire one shot."""
+
+    verb = "reload-shoot"
+
+    def _loads(self, fight: Fight) -> int:
+        shooter = fight[self.actor]
+        if shooter.weapon.feed == "belt":
+            raise Refused("victory.reload-shoot", "changing a belt takes a full-reload")
+        return rounds_to_load(fight, shooter, fight.rules.reload_shoot.shells)
+
+    def loaded(self, fight: Fight) -> int:
+        return fight[self.actor].loaded + self._loads(fight)
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        fight.load(fight[self.actor], self._loads(fight))
+        super().run(fight, dice)
+
+
+class FullReload(Action, frozen=True):
+    """Load three shells, a magazine or a belt, head down."""
+
+    verb = "full-reload"
+    rolls = False
+    head_down: bool = True
+
+    def check(self, fight: Fight) -> None:
+        rounds_to_load(fight, fight[self.actor], fight.rules.full_reload.shells)
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        actor = fight[self.actor]
+        fight.load(actor, rounds_to_load(fight, actor, fight.rules.full_reload.shells))
+        if self.head_down:
+            actor.head_down = True
+            fight.tell(Ducked(self.actor))
+
+
+class LongBurst(Attack, frozen=True):
+    """Pour rounds into one target: a worse goal, more damage."""
+
+    verb = "long-burst"
+    target: Who
+    rounds: int | None = None
+
+    def aimed_at(self) -> tuple[str, ...]:
+        return (self.target,)
+
+    def manner(self, fight: Fight) -> Manner:
+        return self._burst(fight, fight.rules.long_burst, fight.rules.burst_stray.long_net)
+
+    def _burst(self, fight: Fight, burst: Burst, strays_up_to: int) -> Manner:
+        rounds = burst.rounds[0] if self.rounds is None else self.rounds
+        line = _burst_line(fight[self.actor], self.verb, burst, rounds)
+        return Manner((line, *self.gm_modifier(fight)), rounds, burst.damage, strays_up_to)
+
+
+class WideBurst(LongBurst, frozen=True):
+    """Scatter rounds about one target for a better goal."""
+
+    verb = "wide-burst"
+
+    def manner(self, fight: Fight) -> Manner:
+        return self._burst(fight, fight.rules.wide_burst, ANY_NET)
+
+
+class Spread(Attack, frozen=True):
+    """One attack on each of several targets who stand together."""
+
+    verb = "spread"
+    positional = ("targets",)
+    targets: tuple[Who, ...]
+
+    def aimed_at(self) -> tuple[str, ...]:
+        return self.targets
+
+    def manner(self, fight: Fight) -> Manner:
+        _require_automatic(fight[self.actor], "spread")
+        spread = fight.rules.spread
+        fewest, most = spread.targets
+        if len(set(self.targets)) < len(self.targets) or not fewest <= len(self.targets) <= most:
+            raise Refused("victory.spread", f"a spread takes {fewest} to {most} different targets")
+        line = Modifier("victory.spread", spread.goal, "spread")
+        return Manner((line, *self.gm_modifier(fight)), spread.rounds, 0, ANY_NET)
+
+    def check_target(self, fight: Fight, target: Fighter) -> None:
+        super().check_target(fight, target)
+        apart = fight.rules.spread.apart
+        others = [fight[name] for name in self.targets if name != target.name]
+        if others and all(fight.distance(target, other) > apart for other in others):
+            reason = f"{target.name} is more than {show(apart)} from the other targets"
+            raise Refused("victory.spread", reason)

@@ -1,0 +1,77 @@
+"""Stats, gear, options and the state of a fight."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, field
+
+from enfilade.core import fight, gear, state
+from enfilade.core.gear import Count
+from enfilade.core.records import Record
+from enfilade.core.state import Status
+from enfilade.geometry.lengths import Length
+from enfilade.rulesets.victory.numbers import DiceCount, Level, Positive, Rules, WeaponClass
+
+Stat = Annotated[int, Meta(ge=1, le=10)]
+Discretion = Literal["always", "never", "ask"]
+
+
+class Stats(Record, frozen=True):
+    strength: Stat = 5
+    dexterity: Stat = 5
+    wits: Stat = 5
+    intuition: Stat = 5
+    resolve: Stat = 5
+    shoot: Stat = 3
+    archery: Stat = 3
+    throwing: Stat = 3
+    athletics: Stat = 3
+
+
+class Weapon(gear.Weapon, frozen=True, kw_only=True):
+    dice: DiceCount
+    range: tuple[Length, Length]
+    capacity: Positive
+    goal: int = 0
+    kind: WeaponClass = field(default="bullet", name="class")
+    skill: Literal["shoot", "archery", "throwing"] = "shoot"
+    automatic: bool = False
+    single_shot: bool = False
+    feed: Literal["magazine", "shell", "belt"] = "magazine"
+    max_range: Length | None = None
+
+    def __post_init__(self) -> None:
+        if self.range[0] > self.range[1]:
+            raise ValueError("the first range increment must not be longer than the second")
+
+
+class Armour(gear.Armour, frozen=True, kw_only=True):
+    value: DiceCount = 0
+
+
+class Options(Record, frozen=True):
+    stray_shots: Discretion = "always"
+    blow_through: Discretion = "always"
+
+
+class Fighter(state.Fighter):
+    stats: Stats
+    weapon: Weapon
+    armour: Armour
+    cover: Status[Level | None] = None
+    head_down: Status[bool] = False
+    aware: Status[bool] = True
+    crossing: Status[Annotated[int, Meta(ge=0, le=2)]] = 0
+    melee: Status[str | None] = None
+    flesh: Status[Count] = 0
+    serious: Status[Count] = 0
+    penalty: int = 0
+    cautious: bool = False
+    shot_at: bool = False
+
+
+class Scene(state.Scene):
+    to_act: tuple[str, ...] = ()
+    """Who has yet to take a turn this round, in order."""
+
+
+Fight = fight.Fight[Fighter, Scene, Rules, Options]
