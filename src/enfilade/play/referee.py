@@ -1,0 +1,183 @@
+"""Running a game: taking decisions and faces, rolling on, and keeping the history."""
+
+from collections.abc import Sequence
+
+from enfilade.core import flow, knowledge
+from enfilade.core.actions import Action
+from enfilade.core.dice import EnteredDice, SeededDice, Suspended
+from enfilade.core.encounter import Encounter
+from enfilade.core.errors import InputError, Refused
+from enfilade.core.events import Edited, Event
+from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.parsing import parse_action
+from enfilade.core.state import AGENDA, PENDING, Decision, State
+from enfilade.play.history import Deed, Entry, EntryKind, History, Moment
+from enfilade.play.log import Told, tell
+from enfilade.play.policy import Policy, choose, default_policy
+
+
+class Referee:
+    """Every change is one entry of the history, which is written before it counts."""
+
+    def __init__(self, history: History, seed: int, real_dice: bool) -> None:
+        self.history = history
+        self.seed = seed
+        self.real_dice = real_dice
+
+    def start(self, encounter: Encounter) -> None:
+        self._record("start", "", encounter, Moment(encounter.start), [], before=encounter.start)
+
+    @property
+    def encounter(self) -> Encounter:
+        return self.history.entry(self.history.cursor).encounter
+
+    @property
+    def moment(self) -> Moment:
+        return self.history.entry(self.history.cursor).moment
+
+    @property
+    def decision(self) -> Decision | None:
+        """The decision that can be answered now; None at the end, or while dice are awaited."""
+        pending: Decision | None = self.moment.state[0][PENDING]
+        return pending
+
+    def fight(self, side: str | None = None) -> AnyFight:
+        """A draft of the present state, as a side or the GM knows it."""
+        state = self.moment.state
+        return Fight(self.encounter, knowledge.view(self.encounter, state, side) if side else state)
+
+    def deciding_side(self) -> str | None:
+        """Whose decision is pending; None if it is the GM's, or if there is none."""
+        decision = self.decision
+        if decision is None or decision.kind == "ruling":
+            return None
+        side: str = self.fight()[decision.who].side
+        return side
+
+    def read(self, text: str, side: str | None = None) -> Action:
+        """The action that `text` spells, once it has passed every check that `side` can make."""
+        fight = self.fight(side)
+        turn = fight.rule("turn")
+        if side is not None and self.deciding_side() != side:
+            raise Refused(turn, "the fight is over" if fight.scene.over else f"{side} must wait")
+        self._require_no_roll()
+        names = knowledge.known_names(fight)
+        action = parse_action(text, self.encounter.ruleset, names, self.decision)
+        flow.check(fight, action)
+        if side is not None and not flow.allows(self.fight(), action):
+            raise Refused(fight.rule("knowledge"), f"things are not as {side} believes")
+        return action
+
+    def act(self, action: Action, *, by_policy: bool = False) -> tuple[Told, ...]:
+        self._require_no_roll()
+        moment, decision = self.moment, self.decision
+        log: list[Event] = []
+        fight: AnyFight = Fight(self.encounter, moment.state, log)
+        flow.act(fight, action)
+        actor = action.actor if decision and decision.kind == "turn" else None
+        begun = Moment(fight.freeze(), moment.rolls)
+        return self._record(
+            "action", str(action), self.encounter, begun, log, actor=actor, by_policy=by_policy
+        )
+
+    def act_by_policy(self, policy: Policy = default_policy) -> tuple[Told, ...]:
+        self._require_no_roll()
+        if self.decision is None:
+            raise Refused(self.fight().rule("turn"), "the fight is over")
+        return self.act(choose(self.encounter, self.moment.state, policy), by_policy=True)
+
+    def roll(self, typed: Sequence[int | str]) -> tuple[Told, ...]:
+        moment = self.moment
+        if moment.waiting is None:
+            raise InputError("no dice are being waited for")
+        faces = moment.waiting.read_faces(typed)
+        resumed = Moment(moment.state, moment.rolls, None, (*moment.entered, faces), moment.told)
+        return self._record("roll", " ".join(map(str, faces)), self.encounter, resumed, [])
+
+    def edit(self, text: str, encounter: Encounter, state: State) -> tuple[Told, ...]:
+        """Go on from a state and an encounter that the GM has changed."""
+        self._require_no_roll()
+        return self._record(
+            "edit", text, encounter, Moment(state, self.moment.rolls), [Edited(text)]
+        )
+
+    def undo(self, *, past_policy: bool = False) -> str:
+        """Take back the last action or edit with its rolls, and say what it was.
+
+        With `past_policy`, go back to the last one that a person made, if there is one.
+        """
+        history = self.history
+        earlier = range(history.cursor, 0, -1)
+        index = next((i for i in earlier if self._is_stop(i, past_policy)), None)
+        if index is None and past_policy:
+            return self.undo()
+        if index is None and not earlier:
+            raise InputError("there is nothing to undo")
+        index = index or history.cursor  # Only the opening rolls are left.
+        history.seek(index - 1)
+        return _described(history.deed(index))
+
+    def redo(self, *, past_policy: bool = False) -> str:
+        history = self.history
+        first = history.cursor + 1
+        if first == len(history):
+            raise InputError("there is nothing to redo")
+        later = range(first + 1, len(history))
+        history.seek(next((i for i in later if self._is_stop(i, past_policy)), len(history)) - 1)
+        return _described(history.deed(first))
+
+    def _is_stop(self, index: int, past_policy: bool) -> bool:
+        deed = self.history.deed(index)
+        return deed.kind != "roll" and not (past_policy and deed.by_policy)
+
+    def _require_no_roll(self) -> None:
+        if self.moment.waiting is not None:
+            raise InputError(f"dice come first: {self.moment.waiting}. Enter the faces, or undo")
+
+    def _record(
+        self,
+        kind: EntryKind,
+        text: str,
+        encounter: Encounter,
+        moment: Moment,
+        log: list[Event],
+        *,
+        before: State | None = None,
+        actor: str | None = None,
+        by_policy: bool = False,
+    ) -> tuple[Told, ...]:
+        before = before or self.moment.state
+        moment = self._run_on(encounter, moment, log)
+        told = tuple(tell(encounter, before, _observed(encounter, moment.state), log))
+        self.history.append(Entry(Deed(kind, text, actor, by_policy, told), encounter, moment))
+        return told
+
+    def _run_on(self, encounter: Encounter, moment: Moment, log: list[Event]) -> Moment:
+        """Run steps until someone must decide or roll."""
+        state, rolls, entered, told = moment.state, dict(moment.rolls), moment.entered, moment.told
+        while not flow.at_rest(state):
+            events: list[Event] = []
+            fight: AnyFight = Fight(encounter, state, events)
+            real = self.real_dice or entered
+            dice = EnteredDice(entered, events) if real else SeededDice(self.seed, rolls, events)
+            try:
+                flow.step(fight, dice)
+            except Suspended as suspended:
+                log += events[told:]
+                return Moment(state, tuple(rolls.items()), suspended.request, entered, len(events))
+            log += events[told:]
+            state, entered, told = fight.freeze(), (), 0
+        return Moment(state, tuple(rolls.items()))
+
+
+def _observed(encounter: Encounter, state: State) -> State:
+    """The state with everyone's knowledge up to date, as it may not be in mid-action."""
+    if not state[0][AGENDA]:
+        return state
+    fight: AnyFight = Fight(encounter, state)
+    encounter.ruleset.observe(fight)
+    return fight.freeze()
+
+
+def _described(deed: Deed) -> str:
+    return {"edit": "set ", "roll": "roll "}.get(deed.kind, "") + deed.text
