@@ -1,0 +1,6 @@
+"""`python -m enfilade`."""
+
+from enfilade.cli.main import main
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,109 @@
+"""The game object of the library."""
+
+import secrets
+from collections.abc import Sequence
+from typing import Literal, Self
+
+from enfilade.app.editing import edited
+from enfilade.core import flow
+from enfilade.core.encounter import Encounter
+from enfilade.core.errors import InputError
+from enfilade.play.history import History
+from enfilade.play.log import LoggedEvent, seen_by
+from enfilade.play.referee import Referee
+from enfilade.play.situation import Situation, describe, find_side
+
+DiceKind = Literal["seeded", "ask"]
+ROUNDS = 50
+
+
+class Game:
+    """A fight in progress.
+
+    Methods that change it return the events that followed, and change nothing if they raise.
+    Where a method takes `side`, it answers with only what that side knows; None is the GM.
+    """
+
+    def __init__(
+        self, encounter: Encounter, *, seed: int | None = None, dice: DiceKind = "seeded"
+    ) -> None:
+        if dice not in ("seeded", "ask"):
+            raise InputError(f'expected dice to be "seeded" or "ask", found {dice!r}')
+        seed = secrets.randbelow(1_000_000) if seed is None else seed
+        self._referee = Referee(History(), seed, dice == "ask")
+        self._referee.start(encounter)
+
+    def close(self) -> None:
+        self._referee.history.close()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *error: object) -> None:
+        self.close()
+
+    @property
+    def encounter(self) -> Encounter:
+        """The encounter, with the GM's edits so far."""
+        return self._referee.encounter
+
+    @property
+    def seed(self) -> int:
+        return self._referee.seed
+
+    @property
+    def over(self) -> bool:
+        return bool(self._referee.fight().scene.over)
+
+    @property
+    def turns(self) -> list[str]:
+        """The actor of each turn so far."""
+        return [deed.actor for deed in self._referee.history.deeds() if deed.actor]
+
+    def show(self, side: str | None = None) -> Situation:
+        """The present situation."""
+        return describe(self.encounter, self._referee.moment, find_side(self.encounter, side))
+
+    def events(self, side: str | None = None) -> list[LoggedEvent]:
+        """All that has happened. Each event has a `type` and a sentence in `text`."""
+        told = (one for deed in self._referee.history.deeds() for one in deed.told)
+        return seen_by(told, find_side(self.encounter, side))
+
+    def legal_actions(self, side: str | None = None) -> list[str]:
+        """What whoever must decide can do, but for moves to a place, which are too many to list."""
+        referee, side = self._referee, find_side(self.encounter, side)
+        if side is not None and referee.deciding_side() != side:
+            return []
+        return [str(action) for action in flow.legal_actions(referee.fight(side))]
+
+    def act(self, action: str, side: str | None = None) -> list[LoggedEvent]:
+        """Take an action, such as "Ada: precise Bo", or answer a reaction or a ruling."""
+        side = find_side(self.encounter, side)
+        return seen_by(self._referee.act(self._referee.read(action, side)), side)
+
+    def roll(self, faces: Sequence[int | str]) -> list[LoggedEvent]:
+        """Enter the faces of the real dice that the game is waiting for."""
+        return seen_by(self._referee.roll(faces), None)
+
+    def set(self, setting: str) -> list[LoggedEvent]:
+        """Make a GM's edit, given as `PATH=VALUE`."""
+        encounter, state = edited(self.encounter, self._referee.moment.state, setting)
+        return seen_by(self._referee.edit(setting, encounter, state), None)
+
+    def auto(self) -> list[LoggedEvent]:
+        """Let the fighter's plan, or else the default policy, answer the pending decision."""
+        return seen_by(self._referee.act_by_policy(), None)
+
+    def finish(self, rounds: int = ROUNDS) -> list[LoggedEvent]:
+        """Call `auto` until the fight ends, real dice are needed, or round `rounds` is over."""
+        events: list[LoggedEvent] = []
+        while self._referee.decision and self._referee.fight().scene.round <= rounds:
+            events += self.auto()
+        return events
+
+    def undo(self) -> None:
+        """Take back the last action or edit, with its dice."""
+        self._referee.undo()
+
+    def redo(self) -> None:
+        self._referee.redo()

@@ -1,0 +1,78 @@
+"""The `enfilade` command."""
+
+import os
+import sys
+from importlib import import_module
+from typing import Annotated, Any
+
+import typer
+from typer.core import TyperGroup
+
+from enfilade.core.errors import EnfiladeError
+from enfilade.core.names import printable, quote, suggest
+
+# Each module has a Typer `app`, and is imported only when its command is wanted.
+COMMANDS = {
+    "play": "play",
+    "serve": "serve",
+    "odds": "odds",
+    "solve": "solve",
+    "simulate": "simulate",
+    "sweep": "sweep",
+    "balance": "balance",
+    "compare": "compare",
+    "show": "show",
+    "log": "log",
+    "measure": "measure",
+    "heatmap": "heatmap",
+    "new": "new",
+    "check": "check",
+    "examples": "examples",
+    "rules": "rules",
+    "import": "importing",
+    "export": "exporting",
+    "schema": "schema",
+}
+
+
+class LazyCommands(TyperGroup):
+    def list_commands(self, ctx: Any) -> list[str]:
+        here = os.path.dirname(__file__)  # noqa: PTH120
+        return [n for n, m in COMMANDS.items() if os.path.exists(f"{here}/{m}.py")]  # noqa: PTH110
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        if cmd_name not in COMMANDS:
+            ctx.fail(f"unknown command {quote(printable(cmd_name))}; {suggest(cmd_name, COMMANDS)}")
+        command = typer.main.get_command(import_module(f"enfilade.cli.{COMMANDS[cmd_name]}").app)
+        command.name = cmd_name
+        return command
+
+
+app = typer.Typer(cls=LazyCommands, add_completion=False, rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def root(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """Ranged combat for tabletop games: play it, and ask what the chances are.
+
+    Start with: enfilade play crossroads --auto
+    """
+    if version:
+        print(import_module("importlib.metadata").version("enfilade"))
+    elif context.invoked_subcommand is None:
+        print(context.get_help())
+
+
+def main(arguments: list[str] | None = None) -> None:
+    """Run a command and exit: 0 on success, 2 on bad input or a refused action."""
+    for stream in (sys.stdout, sys.stderr):
+        if hasattr(stream, "reconfigure"):
+            stream.reconfigure(errors="replace")
+    try:
+        typer.main.get_command(app).main(arguments, prog_name="enfilade")
+    except EnfiladeError as error:
+        print(f"error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)

@@ -1,0 +1,25 @@
+"""A recorded fight for each example, so that a change of rules shows as a diff.
+
+Record them anew with `make playthroughs`, and read the diff before committing it.
+"""
+
+import os
+from pathlib import Path
+
+import pytest
+
+import enfilade
+
+FOLDER = Path(__file__).parents[1] / "playthroughs"
+
+
+@pytest.mark.parametrize("name", [example["name"] for example in enfilade.examples()])
+def test_the_example_plays_as_recorded(name):
+    game = enfilade.Game(enfilade.load(name), seed=1)
+    game.finish()
+    indents = {"round-began": "\n", "acted": "", "ended": "\n"}
+    story = "".join(f"{indents.get(e['type'], '  ')}{e['text']}\n" for e in game.events()).lstrip()
+    recording = FOLDER / f"{name}.txt"
+    if os.environ.get("RECORD_PLAYTHROUGHS"):
+        recording.write_text(story, encoding="utf-8")
+    assert story == recording.read_text(encoding="utf-8")
