@@ -13,9 +13,9 @@ from enfilade.geometry.changes import Changes
 from enfilade.geometry.distance import Distance, distance_between
 from enfilade.geometry.free_walking import FreeWalker
 from enfilade.geometry.grid_walking import GridWalker
-from enfilade.geometry.layout import Layout, Point
+from enfilade.geometry.layout import Box, Layout, Point
 from enfilade.geometry.paths import Path
-from enfilade.geometry.shapes import between, gap_between, nearest_on, shape_of
+from enfilade.geometry.shapes import between, box_round, gap_between, nearest_on, shape_of
 from enfilade.geometry.sight import Sight
 from enfilade.geometry.sighting import Sighting
 from enfilade.geometry.walking import Ground, Route, TooFar, Walker
@@ -89,6 +89,23 @@ class Terrain:
     def check_place(self, place: Point) -> None:
         """Raise ValueError unless the place is on the map, and a whole cell on a grid."""
         self.layout.check_place(place)
+
+    def is_clear(self, place: Point) -> bool:
+        """Whether a place can be walked onto: no high wall runs through its very middle."""
+        x, y = self.layout.place_to_metres(place)
+        (met,) = self._shared.index.walk(self._kinds, [((x - 1e-6, y - 2e-6), (x, y))])
+        return not met & rays.HIGH
+
+    def extent(self, places: Iterable[Point] = (), margin: float = 0.0) -> Box:
+        """The map's `size`; else a box round its walls, zones and picture and these places."""
+        layout = self.layout
+        if layout.bounds:
+            return layout.bounds
+        boxes = [self._shared.index.box, *(shape_of(layout, zone).box for zone in self.zones)]
+        spots = [layout.place_to_metres(place) for place in places]
+        spots += [corner for box in boxes if box for corner in (box[:2], box[2:])]
+        box, picture = box_round(spots or [(0, 0)], margin), layout.image_box
+        return box_round([box[:2], box[2:], picture[:2], picture[2:]]) if picture else box
 
     def line(self, a: Body, b: Body) -> bool:
         """Whether either sees some of the other."""
