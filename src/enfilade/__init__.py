@@ -8,6 +8,8 @@ from enfilade.app.asking import attacks, odds
 from enfilade.app.examples import examples
 from enfilade.app.game import Game
 from enfilade.app.loading import load
+from enfilade.app.reference import rules
+from enfilade.app.starter import starter
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, InputError, Refused, TooLarge
 from enfilade.play.situation import Situation
@@ -25,4 +27,6 @@ __all__ = [
     "examples",
     "load",
     "odds",
+    "rules",
+    "starter",
 ]

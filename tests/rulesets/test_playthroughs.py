@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 import enfilade
+from enfilade.app.story import as_text
 
 FOLDER = Path(__file__).parents[1] / "playthroughs"
 
@@ -17,8 +18,7 @@ FOLDER = Path(__file__).parents[1] / "playthroughs"
 def test_the_example_plays_as_recorded(name):
     game = enfilade.Game(enfilade.load(name), seed=1)
     game.finish()
-    indents = {"round-began": "\n", "acted": "", "ended": "\n"}
-    story = "".join(f"{indents.get(e['type'], '  ')}{e['text']}\n" for e in game.events()).lstrip()
+    story = as_text(game.events())
     recording = FOLDER / f"{name}.txt"
     if os.environ.get("RECORD_PLAYTHROUGHS"):
         recording.write_text(story, encoding="utf-8")

@@ -2,9 +2,12 @@
 
 import secrets
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Literal, Self
 
 from enfilade.app.editing import edited
+from enfilade.app.loading import Source
+from enfilade.app.saves.history import SavedHistory
 from enfilade.core import flow
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
@@ -22,16 +25,37 @@ class Game:
 
     Methods that change it return the events that followed, and change nothing if they raise.
     Where a method takes `side`, it answers with only what that side knows; None is the GM.
+    With `save`, every change is written to that new file before it counts; close the game after.
     """
 
     def __init__(
-        self, encounter: Encounter, *, seed: int | None = None, dice: DiceKind = "seeded"
+        self,
+        encounter: Encounter,
+        *,
+        seed: int | None = None,
+        dice: DiceKind = "seeded",
+        save: Source | None = None,
     ) -> None:
         if dice not in ("seeded", "ask"):
             raise InputError(f'expected dice to be "seeded" or "ask", found {dice!r}')
         seed = secrets.randbelow(1_000_000) if seed is None else seed
         self._referee = Referee(History(), seed, dice == "ask")
         self._referee.start(encounter)
+        if save is not None:
+            start = self._referee.history.entry(0)
+            self._referee.history = SavedHistory.create(Path(save), start, seed, dice == "ask")
+
+    @classmethod
+    def open(cls, save: Source, *, read_only: bool = False) -> Self:
+        """Go on with a saved game. Only one program at a time may open it for playing."""
+        history = SavedHistory.open(Path(save), writable=not read_only)
+        return cls._of(Referee(history, history.seed, history.real_dice))
+
+    @classmethod
+    def _of(cls, referee: Referee) -> Self:
+        game = cls.__new__(cls)
+        game._referee = referee
+        return game
 
     def close(self) -> None:
         self._referee.history.close()

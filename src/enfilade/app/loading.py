@@ -7,6 +7,7 @@ from typing import Any
 
 from enfilade.app.building import build
 from enfilade.app.examples import example_paths
+from enfilade.app.saves.database import is_save
 from enfilade.app.settings import Document, apply_settings, merged
 from enfilade.app.text import inside, parse_toml, read_bytes, read_text
 from enfilade.core import limits
@@ -37,6 +38,8 @@ def load(source: Source, settings: Iterable[str] = ()) -> Encounter:
     Each of `settings` is a `PATH=VALUE`, as `--set` takes it.
     """
     path = locate(source)
+    if is_save(path):
+        raise InputError(f"{source} is a saved game, and an encounter is wanted here")
     settings = [settings] if isinstance(settings, str) else list(settings)
     includes = [one for one in settings if fold(one.partition("=")[0]) == "include"]
     document = _with_includes(apply_settings(_read(path), includes), path, [path.resolve()], [])

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
 from enfilade.core.dice import Request
 from enfilade.core.encounter import Encounter
 from enfilade.core.records import Record
@@ -25,7 +27,7 @@ class Moment(Record, frozen=True):
     """While `waiting`, how many of that step's events are already logged."""
 
 
-class Deed(NamedTuple):
+class Deed(Struct, frozen=True):
     """What someone did, and the events that followed."""
 
     kind: EntryKind

@@ -12,7 +12,7 @@ from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.parsing import parse_action
 from enfilade.core.state import AGENDA, PENDING, Decision, State
 from enfilade.play.history import Deed, Entry, EntryKind, History, Moment
-from enfilade.play.log import Told, tell
+from enfilade.play.log import LoggedEvent, Told, seen_by, tell
 from enfilade.play.policy import Policy, choose, default_policy
 
 
@@ -125,6 +125,16 @@ class Referee:
         later = range(first + 1, len(history))
         history.seek(next((i for i in later if self._is_stop(i, past_policy)), len(history)) - 1)
         return _described(history.deed(first))
+
+    def last_rolls(self) -> list[LoggedEvent]:
+        """The rolls of the latest action that made any."""
+        rolls: list[LoggedEvent] = []
+        for index in range(self.history.cursor, -1, -1):
+            deed = self.history.deed(index)
+            rolls[:0] = [event for event in seen_by(deed.told, None) if event["type"] == "rolled"]
+            if rolls and deed.kind != "roll":
+                break
+        return rolls
 
     def _is_stop(self, index: int, past_policy: bool) -> bool:
         deed = self.history.deed(index)
