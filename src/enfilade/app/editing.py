@@ -36,7 +36,7 @@ def edited(encounter: Encounter, state: State, setting: str) -> tuple[Encounter,
         _carry_over(changed, old[name], new[name], fight[name], field if name == named else None)
     _forget_changed_walls(fight, encounter, keys)
     changed.ruleset.prepare(fight)
-    changed.ruleset.observe(fight)
+    flow.look_round(fight)
     scene = fight.scene
     scene.over = False
     turn = scene.pending if scene.pending and scene.pending.kind == "turn" else None
@@ -91,6 +91,8 @@ def _forget_changed_walls(fight: AnyFight, before: Encounter, keys: list[str]) -
         return tuple(sorted(new.index(old[w]) for w in walls if old[w] in new and str(w) != named))
 
     changes = fight.scene.changes
+    if new != old:
+        fight.scene.believed = ()
     fight.scene.changes = replace(
         changes, toggled=kept(changes.toggled), removed=kept(changes.removed)
     )

@@ -13,7 +13,7 @@ from enfilade.play.referee import Referee
 
 
 def open_subject(source: Source, settings: Iterable[str] | None = None) -> Encounter | Game:
-    """An encounter, or a saved game as it stands, without its past. Settings never change the file."""
+    """An encounter, or a saved game without its past. Settings never change the file."""
     path = locate(source)
     if not is_save(path):
         return load(source, settings or ())

@@ -24,8 +24,10 @@ app = command_app()
 @app.command()
 def rules(
     of: Annotated[
-        str | None,
-        typer.Argument(metavar="[RULESET]", help="A ruleset, or an encounter for its overrides."),
+        list[str] | None,
+        typer.Argument(
+            metavar="[RULESET]...", help="A ruleset, or an encounter for its overrides."
+        ),
     ] = None,
     markdown: Annotated[bool, typer.Option("--markdown", help="Print Markdown.")] = False,
     settings: Settings = None,
@@ -36,7 +38,7 @@ def rules(
     A rule's origin is "source" (the game's page on ranged combat), "parent" (the wider game) or
     "house" (Enfilade's own ruling).
     """
-    encounters = [_encounter(name, settings or []) for name in ([of] if of else ruleset_names())]
+    encounters = [_encounter(name, settings or []) for name in of or ruleset_names()]
     if as_json:
         print_json({"rules": [rule for one in encounters for rule in reference.rules(one)]})
     elif markdown:

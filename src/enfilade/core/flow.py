@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from enfilade.core import knowledge
 from enfilade.core.actions import GM, Action, Answer
 from enfilade.core.dice import Dice
 from enfilade.core.encounter import Encounter
@@ -28,14 +29,20 @@ def step(fight: AnyFight, dice: Dice) -> None:
         scene.agenda = agenda[1:]
         agenda[0].run(fight, dice)
         return
-    ruleset = fight.encounter.ruleset
-    ruleset.observe(fight)
+    look_round(fight)
     sides = sides_up(fight)
     if len(sides) > 1:
-        ruleset.next_turn(fight, dice)
+        fight.encounter.ruleset.next_turn(fight, dice)
     else:
         scene.over = True
         fight.tell(Ended(sides[0] if sides else None))
+
+
+def look_round(fight: AnyFight) -> None:
+    """Bring up to date what each side knows."""
+    fight.encounter.ruleset.observe(fight)
+    if fight.encounter.terrain.hides:
+        knowledge.observe_walls(fight)
 
 
 def step_chances(encounter: Encounter, state: State) -> Chances[tuple[State, tuple[Tally, ...]]]:

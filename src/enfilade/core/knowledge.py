@@ -1,11 +1,15 @@
 """What each side knows of its enemies, and the view of the fight that follows from it."""
 
+from msgspec.structs import replace
+
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.state import Fighter, State, Trace
+from enfilade.core.state import Fighter, Scene, State, Trace
 from enfilade.geometry.bodies import Body
+from enfilade.geometry.changes import Changes
 
 _TRACES = Fighter.__struct_fields__.index("traces")
+_BELIEVED = Scene.__struct_fields__.index("believed")
 
 
 def begin_unknown(fight: AnyFight) -> None:
@@ -22,6 +26,31 @@ def observe(fight: AnyFight) -> None:
             others = (side for side in fight.encounter.sides if side != fighter.side)
             traces = (_trace(fight, fighter, side, walled) for side in others)
             fighter.traces = tuple(trace for trace in traces if trace)
+
+
+def observe_walls(fight: AnyFight) -> None:
+    """A side learns of a door that has moved, or a wall that is gone, when it sees the place."""
+    scene = fight.scene
+    actual, believed = scene.changes, dict(scene.believed)
+    if not (believed or actual.toggled or actual.removed):
+        return
+    for side in fight.encounter.sides:
+        belief = believed.get(side, Changes())
+        for door in set(actual.toggled) ^ set(belief.toggled):
+            belief = belief.toggle_door(door) if _sees_wall(fight, side, door) else belief
+        for wall in set(actual.removed) - set(belief.removed):
+            belief = belief.remove_wall(wall) if _sees_wall(fight, side, wall) else belief
+        believed[side] = belief
+    scene.believed = tuple(believed.items())
+
+
+def _sees_wall(fight: AnyFight, side: str, wall: int) -> bool:
+    terrain = fight.encounter.terrain
+    layout, without = terrain.layout, terrain.changed(fight.scene.changes.remove_wall(wall))
+    (x0, y0), (x1, y1) = layout.walls[wall].start, layout.walls[wall].end
+    dx, dy = layout.place_to_point((0, 0))
+    middle = Body(((x0 + x1) / 2 - dx, (y0 + y1) / 2 - dy))
+    return any(without.line(watcher.body(), middle) for watcher in _watchers(fight, side))
 
 
 def note_places(fight: AnyFight, fighter: Fighter) -> None:
@@ -43,11 +72,14 @@ def _trace(fight: AnyFight, fighter: Fighter, side: str, walled: bool) -> Trace 
 
 
 def _sees(fight: AnyFight, side: str, body: Body) -> bool:
+    terrain = fight.terrain
+    return any(terrain.line(watcher.body(), body) for watcher in _watchers(fight, side))
+
+
+def _watchers(fight: AnyFight, side: str) -> list[Fighter]:
     members = [member for member in fight.fighters if member.side == side]
     # A side with no one up still learns how the fight ended.
-    watchers = [member for member in members if not member.down] or members
-    terrain = fight.terrain
-    return any(terrain.line(watcher.body(), body) for watcher in watchers)
+    return [member for member in members if not member.down] or members
 
 
 def traces_for(encounter: Encounter, state: State, side: str) -> dict[str, Trace]:
@@ -67,7 +99,7 @@ def view(encounter: Encounter, state: State, side: str) -> State:
     never seen is "unknown" and counts as down.
     """
     traces = traces_for(encounter, state, side)
-    if not traces:
+    if not (traces or state[0][_BELIEVED]):
         return state
     rows = list(state)
     for name, trace in traces.items():
@@ -85,6 +117,12 @@ def view(encounter: Encounter, state: State, side: str) -> State:
             fighter.at = trace.at
         else:
             fighter.presence, fighter.down, fighter.at = "remembered", trace.down, trace.at
+    scene = fight.scene
+    if scene.believed:
+        scene.changes = replace(
+            dict(scene.believed).get(side, Changes()), zones=scene.changes.zones
+        )
+        scene.believed = ()
     encounter.ruleset.veil(fight, side)
     return fight.freeze()
 

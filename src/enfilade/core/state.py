@@ -129,6 +129,8 @@ class Scene(Struct, gc=False):
     """True while actions are taken out of turn, with no one else acting, to find their odds."""
     round: int = 0
     changes: Changes = Changes()
+    believed: tuple[tuple[str, Changes], ...] = ()
+    """The doors and breaches that each side has seen, once there are any."""
 
 
 AGENDA, PENDING, OVER, ALONE, ROUND = range(5)

@@ -61,8 +61,13 @@ class History:
         return self._entries[index].deed
 
     def deeds(self) -> Iterator[Deed]:
-        """Everything up to the cursor."""
-        return (self.deed(index) for index in range(self.cursor + 1))
+        """The present fight up to the cursor. One history can hold several fights in a row."""
+        deeds = []
+        for index in range(self.cursor, -1, -1):
+            deeds.append(self.deed(index))
+            if deeds[-1].kind == "start":
+                break
+        return reversed(deeds)
 
     def append(self, entry: Entry) -> None:
         """Add an entry at the cursor, dropping what was undone."""

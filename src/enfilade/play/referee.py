@@ -25,7 +25,9 @@ class Referee:
         self.real_dice = real_dice
 
     def start(self, encounter: Encounter) -> None:
-        self._record("start", "", encounter, Moment(encounter.start), [], before=encounter.start)
+        """Begin a fight. After an earlier one in the same history, the dice go on."""
+        moment = Moment(encounter.start, self.moment.rolls if len(self.history) else ())
+        self._record("start", encounter.name, encounter, moment, [], before=encounter.start)
 
     @property
     def encounter(self) -> Encounter:
@@ -185,9 +187,11 @@ def _observed(encounter: Encounter, state: State) -> State:
     if not state[0][AGENDA]:
         return state
     fight: AnyFight = Fight(encounter, state)
-    encounter.ruleset.observe(fight)
+    flow.look_round(fight)
     return fight.freeze()
 
 
 def _described(deed: Deed) -> str:
-    return {"edit": "set ", "roll": "roll "}.get(deed.kind, "") + deed.text
+    return {"start": "the start of ", "edit": "set ", "roll": "roll "}.get(
+        deed.kind, ""
+    ) + deed.text

@@ -16,7 +16,7 @@ _LARGEST_BLOB = 100_000_000
 _TABLES = (
     "CREATE TABLE game (seed TEXT NOT NULL, real_dice INTEGER NOT NULL, cursor INTEGER NOT NULL,"
     " length INTEGER NOT NULL, revision INTEGER NOT NULL)",
-    "CREATE TABLE picture (image BLOB NOT NULL)",
+    "CREATE TABLE pictures (since INTEGER PRIMARY KEY, image BLOB)",
     "CREATE TABLE encounters (since INTEGER PRIMARY KEY, document BLOB NOT NULL)",
     "CREATE TABLE entries (number INTEGER PRIMARY KEY, deed BLOB NOT NULL, moment BLOB NOT NULL)",
     "CREATE TABLE memos (key TEXT PRIMARY KEY, value TEXT NOT NULL) WITHOUT ROWID",

@@ -60,9 +60,7 @@ class SavedHistory(History):
             raise InputError(f"{path} exists, and a new game never overwrites a file; {hint}")
         with closing(database.blank()) as draft:
             draft.execute("INSERT INTO game VALUES (?, ?, 0, 1, 0)", (str(seed), real_dice))
-            if start.encounter.picture is not None:
-                draft.execute("INSERT INTO picture VALUES (?)", (start.encounter.picture,))
-            _insert(draft, 0, start, Codec(start.encounter.ruleset), new_encounter=True)
+            _insert(draft, 0, start, Codec(start.encounter.ruleset), None)
             write_new(path, draft.serialize())
         return cls.open(path, writable=True)
 
@@ -93,6 +91,8 @@ class SavedHistory(History):
             raise damaged(self.path, error) from None
 
     def deed(self, index: int) -> Deed:
+        if self._present and self._present[0] == index:
+            return self._present[1].deed
         (blob,) = self._row("SELECT deed FROM entries WHERE number = ?", index)
         with self._decoding():
             return msgspec.json.decode(unpack(blob), type=Deed)
@@ -118,13 +118,15 @@ class SavedHistory(History):
                 document = msgspec.json.decode(unpack(blob), type=dict[str, Any])
             check_nesting(document, str(self.path))
             like = self._encounter[1] if self._encounter else None
-            picture = like.picture if like else self._picture()
+            picture = self._picture(since)
             encounter = build(document, str(self.path), picture=picture, like=like)
             self._encounter = since, encounter, Codec(encounter.ruleset)
         return self._encounter[1:]
 
-    def _picture(self) -> bytes | None:
-        (image,) = self._row("SELECT (SELECT image FROM picture)")
+    def _picture(self, index: int) -> bytes | None:
+        (image,) = self._row(
+            "SELECT image FROM pictures WHERE since <= ? ORDER BY since DESC", index
+        )
         return image if isinstance(image, bytes) else None
 
     def memo(self, key: str) -> str | None:
@@ -141,8 +143,8 @@ class SavedHistory(History):
         with reported(self.path), self._database as connection:
             connection.execute("BEGIN IMMEDIATE")
             moved = connection.execute(
-                "UPDATE game SET cursor = ?, length = ?, revision = revision + 1 WHERE revision = ?",
-                (cursor, length, self._revision),
+                "UPDATE game SET cursor = ?, length = ?, revision = ? WHERE revision = ?",
+                (cursor, length, self._revision + 1, self._revision),
             )
             if moved.rowcount != 1:
                 raise InputError(f"{self.path}: the game is in use, and has changed; open it again")
@@ -153,12 +155,15 @@ class SavedHistory(History):
 
     def append(self, entry: Entry) -> None:
         number = self.cursor + 1
-        previous, codec = self.entry(self.cursor).encounter, self._encounter_at(self.cursor)[1]
+        previous, codec = self._encounter_at(self.cursor)
         edited = entry.encounter is not previous
+        if edited:
+            codec = Codec(entry.encounter.ruleset)
         with self._transaction(number, number + 1):
             self._database.execute("DELETE FROM entries WHERE number >= ?", (number,))
             self._database.execute("DELETE FROM encounters WHERE since >= ?", (number,))
-            _insert(self._database, number, entry, codec, new_encounter=edited)
+            self._database.execute("DELETE FROM pictures WHERE since >= ?", (number,))
+            _insert(self._database, number, entry, codec, previous)
         self._present = number, entry
         if edited:
             self._encounter = number, entry.encounter, codec
@@ -189,11 +194,18 @@ class SavedHistory(History):
 
 
 def _insert(
-    connection: sqlite3.Connection, number: int, entry: Entry, codec: Codec, *, new_encounter: bool
+    connection: sqlite3.Connection,
+    number: int,
+    entry: Entry,
+    codec: Codec,
+    previous: Encounter | None,
 ) -> None:
+    """An encounter and a picture are stored only at the entry where they change."""
     deed, moment = msgspec.json.encode(entry.deed), codec.encode_moment(entry.moment)
     connection.execute("INSERT INTO entries VALUES (?, ?, ?)", (number, pack(deed), pack(moment)))
-    if new_encounter:
+    if previous is None or entry.encounter.picture != previous.picture:
+        connection.execute("INSERT INTO pictures VALUES (?, ?)", (number, entry.encounter.picture))
+    if entry.encounter is not previous:
         document = pack(msgspec.json.encode(entry.encounter.document))
         connection.execute("INSERT INTO encounters VALUES (?, ?)", (number, document))
 
