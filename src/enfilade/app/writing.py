@@ -11,6 +11,7 @@ from typing import Any
 
 import tomli_w
 
+from enfilade.core import limits
 from enfilade.core.errors import InputError
 
 _LINE_WIDTH = 100
@@ -111,6 +112,17 @@ def _reported(path: Path) -> Iterator[None]:
     except (OSError, ValueError) as error:
         reason = getattr(error, "strerror", None) or error
         raise InputError(f"{path}: cannot be written: {reason}") from None
+
+
+def encounter_text(document: Mapping[str, Any], source: str) -> str:
+    """The TOML of an encounter made from `source`, unless it is too large to be read back."""
+    text = to_toml(document)
+    if len(text.encode("utf-8", "replace")) > limits.ENCOUNTER_BYTES:
+        raise InputError(
+            f"{source}: this would make an encounter file larger than the limit of "
+            f"{limits.ENCOUNTER_BYTES / 1e6:g} MB"
+        )
+    return text
 
 
 def to_toml(document: Mapping[str, Any]) -> str:

@@ -11,6 +11,7 @@ from enfilade.core.errors import InputError
 
 _SEPARATORS = ",;\t|: "
 _LONGEST_ROW = 1_000_000
+_MOST_COLUMNS = 16_384
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?[,;\t]*\n', re.IGNORECASE)
 _LINE = re.compile(r"\n+|[^\n]+\n?")
 _KEPT_AS_TEXT = re.compile(r'="(.*)"|\'([=+\-@].*)')
@@ -48,6 +49,8 @@ def _rows(text: str, start: int, separator: str, source: str) -> Iterator[Row]:
             # Only an open quote makes the reader look past the last line before it gives a row.
             if ran_out:
                 raise InputError(f'{source}, row {number}: a quote (") is opened and never closed')
+            if len(fields) > _MOST_COLUMNS:
+                raise csv.Error
             if any(fields) and any(cells := [_cell(field) for field in fields]):
                 yield Row(number, cells)
             number += 1

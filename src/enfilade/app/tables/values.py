@@ -3,9 +3,8 @@
 import re
 from dataclasses import dataclass, replace
 from decimal import Decimal
-from typing import Any
-
-from msgspec import inspect as types
+from types import NoneType, UnionType
+from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from enfilade.app.tables.numbers import Ambiguous, Mark, read_number
 from enfilade.app.tables.sheet import Cell, Unreadable
@@ -20,14 +19,28 @@ _QUANTITY = re.compile(r"(.*\d\.?) ?([^\d\s,]*)")
 _LIST_SEPARATORS = (r"[;|/]", r", ", r",")
 _NUMBER_SEPARATORS = (r"[;|/×]", r"(?<=[\w'’]) ?[-–—] ?(?=\d)| to ", r", ", r",", r" (?=[-+\d])")
 _MOST_ITEMS = 100
+# Words that may follow a plain number without changing what it means.
+_COUNTED: dict[type, tuple[str, ...]] = {
+    int: ("round", "rounds", "rd", "rds", "shot", "shots", "d", "dice", "pt", "pts", "points"),
+    float: ("m", "metres", "meters", "cells", "squares", "hexes"),
+}
 
 
 def is_blank(cell: Cell) -> bool:
     return isinstance(cell, str) and cell.casefold() in _BLANKS
 
 
-def is_length(kind: types.Type) -> bool:
-    return isinstance(kind, types.CustomType) and issubclass(kind.cls, Length)
+def alternatives(annotation: Any) -> list[Any]:
+    """The types that an annotation allows, without their marks and without None."""
+    if get_origin(annotation) is Annotated:
+        return alternatives(get_args(annotation)[0])
+    if get_origin(annotation) in (Union, UnionType):
+        return [kind for member in get_args(annotation) for kind in alternatives(member)]
+    return [] if annotation is NoneType else [annotation]
+
+
+def is_length(kind: Any) -> bool:
+    return isinstance(kind, type) and issubclass(kind, Length)
 
 
 def number_part(text: str) -> str:
@@ -43,47 +56,51 @@ class CellReader:
     mark: Mark | None
     unit: str = ""
 
-    def read(self, cell: Cell, kind: types.Type) -> Any:
+    def read(self, cell: Cell, annotation: Any) -> Any:
         """The cell as an encounter file would give it. Raises ValueError, saying what would do."""
         if isinstance(cell, Unreadable):
             raise Ambiguous(cell.problem)
         if not isinstance(cell, str):
-            return replace(self, mark=".").read(str(_plain(Decimal(str(cell)))), kind)
-        match kind:
-            case types.Metadata():
-                return self.read(cell, kind.type)
-            case types.UnionType():
-                return self._first_that_fits(cell, kind)
-            case types.TupleType():
-                return self._items(cell, list(kind.item_types), len(kind.item_types))
-            case types.CollectionType():
-                return self._items(cell, [kind.item_type], None)
-        return self._single(cell, kind)
+            return replace(self, mark=".").read(str(_plain(Decimal(str(cell)))), annotation)
+        problems = []
+        for kind in sorted(alternatives(annotation), key=lambda kind: kind is str):
+            try:
+                return self._as(cell, kind)
+            except Ambiguous:
+                raise
+            except ValueError as error:
+                problems.append(str(error))
+        raise ValueError(", or ".join(dict.fromkeys(problems)))
 
-    def _single(self, text: str, kind: types.Type) -> Any:
-        match kind:
-            case types.BoolType():
-                return _truth(text)
-            case types.IntType():
-                return self._whole(text)
-            case types.FloatType():
-                return _plain(read_number(text, self.mark))
-            case types.LiteralType():
-                return _choice(text, list(kind.values))
-            case types.EnumType():
-                return _choice(text, [member.value for member in kind.cls])
+    def _as(self, text: str, kind: Any) -> Any:
+        origin, arguments = get_origin(kind), get_args(kind)
+        if kind is bool:
+            return _truth(text)
+        if kind in (int, float):
+            return self._number(text, kind)
+        if origin is Literal:
+            return _choice(text, list(arguments))
+        if origin is tuple and arguments[-1] is not Ellipsis:
+            return self._items(text, list(arguments), len(arguments))
+        if origin in (tuple, list, set, frozenset):
+            return self._items(text, [arguments[0]], None)
         return self._length(text, kind) if is_length(kind) else text
 
-    def _whole(self, text: str) -> int:
+    def _number(self, text: str, kind: type) -> int | float:
+        quantity = _QUANTITY.fullmatch(text[:100])
+        counted = quantity and quantity[2].lower().rstrip(".") in _COUNTED[kind]
+        wanted = ValueError("expected a whole number" if kind is int else "expected a number")
         try:
-            number = read_number(text, self.mark)
+            number = _plain(read_number(number_part(text) if counted else text, self.mark))
         except Ambiguous:
             raise
         except ValueError:
-            raise ValueError("expected a whole number") from None
-        if number != number.to_integral_value():
-            raise ValueError("expected a whole number")
-        return int(number)
+            raise wanted from None
+        if kind is int and not isinstance(number, int):
+            raise wanted
+        if kind is float and self.unit.lower() not in ("", *_COUNTED[float]):
+            raise ValueError(f"expected a plain number, not one in {names.quote(self.unit)}")
+        return number
 
     def _length(self, text: str, kind: Any) -> int | float | str:
         quantity = _QUANTITY.fullmatch(text[:100])
@@ -98,25 +115,13 @@ class CellReader:
             unit = (quantity[2] if quantity else "") or self.unit
             written = f"{number} {unit.lower()}" if unit else number
         try:
-            kind.cls.parse(written)
+            kind.parse(written)
         except ValueError as error:
             raise ValueError(str(error).partition(": ")[2] or str(error)) from None
         return written
 
-    def _first_that_fits(self, text: str, union: types.UnionType) -> Any:
-        kinds = [kind for kind in union.types if not isinstance(kind, types.NoneType)]
-        problems = []
-        for kind in sorted(kinds, key=lambda kind: isinstance(kind, types.StrType)):
-            try:
-                return self.read(text, kind)
-            except Ambiguous:
-                raise
-            except ValueError as error:
-                problems.append(str(error))
-        raise ValueError(", or ".join(dict.fromkeys(problems)))
-
-    def _items(self, text: str, kinds: list[types.Type], count: int | None) -> list[Any]:
-        numeric = is_length(kinds[0]) or isinstance(kinds[0], types.IntType | types.FloatType)
+    def _items(self, text: str, kinds: list[Any], count: int | None) -> list[Any]:
+        numeric = all(is_length(kind) or kind in (int, float) for kind in alternatives(kinds[0]))
         if text[:1] + text[-1:] in ("[]", "()"):
             text = text[1:-1]
         separators = _NUMBER_SEPARATORS if numeric else _LIST_SEPARATORS
