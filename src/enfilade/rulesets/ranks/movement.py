@@ -1,0 +1,100 @@
+"""What an ordinary turn is for: moving, posture, steadying and taking cover."""
+
+from typing import ClassVar
+
+from enfilade.core.actions import Action, Role
+from enfilade.core.dice import Dice
+from enfilade.core.moving import walk, way
+from enfilade.geometry.bodies import Posture
+from enfilade.geometry.layout import Point
+from enfilade.geometry.paths import Path
+from enfilade.rulesets.ranks.numbers import Motion
+from enfilade.rulesets.ranks.shot import lose_aim
+from enfilade.rulesets.ranks.state import Fight
+
+
+class Move(Action, frozen=True):
+    """Move, and be a moving target until your next turn."""
+
+    verb = "move"
+    role = "move"
+    rolls = False
+    motion: ClassVar[Motion] = "moving"
+    to: Point
+
+    def _path(self, fight: Fight) -> Path:
+        rule = fight.rules.move
+        limit = rule.run if self.motion == "running" else rule.move
+        return way(fight, fight[self.actor], self.to, limit, "ranks.move")
+
+    def check(self, fight: Fight) -> None:
+        self._path(fight)
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        fighter = fight[self.actor]
+        if self.to != fighter.at:
+            fighter.cover = None
+        walk(fight, fighter, self._path(fight))
+        fighter.motion, fighter.posture = self.motion, "standing"
+        fighter.steadied = fighter.took_cover = False
+        lose_aim(fight, fighter)
+
+
+class Run(Move, frozen=True):
+    """Run, and be a running target until your next turn."""
+
+    verb = "run"
+    motion = "running"
+
+
+class TakePosture(Action, frozen=True):
+    rolls = False
+    posture: ClassVar[Posture]
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        fight[self.actor].posture = self.posture
+
+
+class Prone(TakePosture, frozen=True):
+    """Lie down: the hardest target, and a steady shot."""
+
+    verb = "prone"
+    posture = "prone"
+
+
+class Kneel(TakePosture, frozen=True):
+    """Kneel, to be a harder target."""
+
+    verb = "kneel"
+    posture = "kneeling"
+
+
+class Stand(TakePosture, frozen=True):
+    """Stand up."""
+
+    verb = "stand"
+    posture = "standing"
+
+
+POSTURES = (Prone, Kneel, Stand)
+
+
+class Steady(Action, frozen=True):
+    """Rest the weapon on a tripod or a sill, until you move."""
+
+    verb = "steady"
+    role: ClassVar[Role] = "prepare"
+    rolls = False
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        fight[self.actor].steadied = True
+
+
+class TakeCover(Action, frozen=True):
+    """Get behind whatever is at hand, until you move."""
+
+    verb = "take-cover"
+    rolls = False
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        fight[self.actor].took_cover = True

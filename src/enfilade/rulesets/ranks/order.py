@@ -1,0 +1,94 @@
+"""Rate of Fire as a turn order: ordinary turns, and the chances to fire between them."""
+
+from collections.abc import Iterator
+
+from enfilade.core.fight import Fight as Draft
+from enfilade.rulesets.ranks.state import Fight, Fighter
+
+AFTER_ONE_TURN = -1
+"""The `wait` of a fighter who aims: one ordinary turn, whatever the rate is counted in."""
+CHANCE, TURN = "chance to fire", "ordinary turn"
+_TIMELINE = 12
+
+
+def next_turn(fight: Fight) -> None:
+    scene, names = fight.scene, fight.encounter.names
+    armed = [one for one in fight.fighters if not one.down and one.weapon is not None]
+    by_turns = fight.options.rate_counts == "turns"
+    for fighter in armed:
+        if fighter.wait is None:
+            # The first chance comes before the Nth turn, when only N − 1 have begun.
+            fighter.wait = _rate(fighter) - by_turns
+    while not scene.firing or fight[names[scene.seat]].down:
+        _next_seat(fight, armed)
+
+    for fighter in armed:
+        if fighter.wait == 0 and fighter.reloading is None:
+            fighter.wait = _rate(fighter)
+            fight.give_turn(fighter.name, CHANCE)
+            return
+
+    scene.firing = False
+    for fighter in armed:
+        if fighter.wait == AFTER_ONE_TURN:
+            fighter.wait = 0
+    if by_turns:
+        _count_down(armed)
+    begin_turn(fight[names[scene.seat]])
+    fight.give_turn(names[scene.seat], TURN)
+
+
+def _rate(fighter: Fighter) -> int:
+    assert fighter.weapon is not None
+    return fighter.weapon.rate
+
+
+def _next_seat(fight: Fight, armed: list[Fighter]) -> None:
+    scene = fight.scene
+    scene.seat = seat = (scene.seat + 1) % len(fight.encounter.names)
+    scene.firing = True
+    if seat == 0:
+        fight.begin_round()
+        if fight.options.rate_counts == "rounds":
+            _count_down(armed)
+    for fighter in armed:
+        if fighter.reloading == seat:
+            finish_reload(fight, fighter)
+
+
+def _count_down(armed: list[Fighter]) -> None:
+    for fighter in armed:
+        if fighter.wait is not None and fighter.wait > 0:
+            fighter.wait -= 1
+
+
+def begin_turn(fighter: Fighter) -> None:
+    fighter.motion = "still"
+    if fighter.startled:
+        fighter.aware, fighter.startled = True, False
+
+
+def finish_reload(fight: Fight, fighter: Fighter) -> None:
+    fighter.reloading = None
+    fight.load(fighter)
+
+
+def change_weapon(fighter: Fighter) -> None:
+    """Forget what belonged to the weapon that was in hand."""
+    fighter.aim = fighter.wait = fighter.reloading = None
+
+
+def coming_turns(fight: Fight) -> Iterator[tuple[str, str]]:
+    """The present turn or chance, and those that follow if everyone passes.
+
+    There are always as many, and none is numbered: a gap would betray an unseen enemy.
+    """
+    ahead: Fight = Draft(fight.encounter, fight.freeze())
+    shown = {one.name for one in ahead.fighters if one.presence == "here" and not one.down}
+    listed = 0
+    while shown and listed < _TIMELINE:
+        pending = ahead.scene.pending
+        if pending and pending.kind == "turn" and pending.who in shown:
+            listed += 1
+            yield pending.who, "fire" if ahead.scene.firing else ""
+        next_turn(ahead)

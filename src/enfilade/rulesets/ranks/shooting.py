@@ -1,0 +1,143 @@
+"""What a chance to fire is for: firing, aiming and reloading."""
+
+from typing import cast
+
+from enfilade.core.actions import Action, NotNow, Rolling
+from enfilade.core.common_actions import require_weapon
+from enfilade.core.dice import Dice
+from enfilade.core.errors import Refused
+from enfilade.core.records import Who
+from enfilade.rulesets.ranks import difficulty
+from enfilade.rulesets.ranks.events import Aimed, ReloadBegun
+from enfilade.rulesets.ranks.exposure import Exposure, exposure_of, mark, neighbour_of
+from enfilade.rulesets.ranks.numbers import Location, Style
+from enfilade.rulesets.ranks.order import AFTER_ONE_TURN
+from enfilade.rulesets.ranks.shot import Resolve, lose_aim
+from enfilade.rulesets.ranks.state import Aiming, Fight, Fighter, Shot, Weapon
+from enfilade.rulesets.ranks.thrown import offer_defences
+
+RELOAD = "ranks.reload"
+
+
+def _in_hand(fight: Fight, fighter: Fighter) -> Weapon:
+    require_weapon(fight, fighter)
+    if fighter.reloading is not None:
+        raise NotNow(RELOAD, f"{fighter.name} is still reloading")
+    return cast(Weapon, fighter.weapon)
+
+
+def _loaded_weapon(fight: Fight, shooter: Fighter) -> Weapon:
+    weapon = _in_hand(fight, shooter)
+    if not shooter.loaded:
+        raise Refused(RELOAD, f"{shooter.name}'s {weapon.name} is empty")
+    return weapon
+
+
+def _in_sight(fight: Fight, shooter: Fighter, target: Fighter) -> Exposure:
+    exposure = exposure_of(fight, shooter, target)
+    if not exposure.line:
+        raise Refused("ranks.map-cover", f"{shooter.name} has no line to {target.name}")
+    return exposure
+
+
+class Fire(Rolling, frozen=True):
+    """Shoot or throw, at a chance to fire."""
+
+    verb = "fire"
+    positional = ("target",)
+    role = "attack"
+    rolls = False
+    target: Who
+    location: Location | None = None
+    style: Style | None = None
+
+    def check(self, fight: Fight) -> None:
+        shooter = fight[self.actor]
+        weapon, target = _loaded_weapon(fight, shooter), fight.target(shooter, self.target)
+        difficulty.range_line(fight, shooter, weapon, target)
+        mark(_in_sight(fight, shooter, target), self.target, self.location)
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        shooter, target = fight[self.actor], fight[self.target]
+        shot = self._declared(fight, shooter, target)
+        fight.spend(shooter, 1)
+        shooter.aim, shooter.aware = None, True
+        if not target.aware:
+            target.startled = True
+        if shot.weapon.thrown and target.aware:
+            offer_defences(fight, shot)
+        else:
+            fight.then(Resolve(shot))
+
+    def _declared(self, fight: Fight, shooter: Fighter, target: Fighter) -> Shot:
+        weapon, exposure = cast(Weapon, shooter.weapon), exposure_of(fight, shooter, target)
+        location = mark(exposure, self.target, self.location)
+        modifiers = (
+            *difficulty.skill_lines(fight, shooter, "throw" if weapon.thrown else "shoot"),
+            difficulty.range_line(fight, shooter, weapon, target),
+            *difficulty.target_lines(fight, shooter, target, exposure, location),
+            *difficulty.shooter_lines(fight, shooter, weapon, self.target, self.style),
+            *self.gm_modifier(fight),
+        )
+        return Shot(
+            by=self.actor,
+            target=self.target,
+            weapon=weapon,
+            location=location,
+            neighbour=neighbour_of(fight, exposure, location),
+            modifiers=modifiers,
+            needs=fight.options.to_hit,
+            armour=target.armour.value,
+            toughness=target.stats.toughness,
+        )
+
+
+class Aim(Action, frozen=True):
+    """Put a chance to fire off by one turn, for one rank more."""
+
+    verb = "aim"
+    positional = ("target",)
+    role = "prepare"
+    rolls = False
+    target: Who
+
+    def check(self, fight: Fight) -> None:
+        shooter = fight[self.actor]
+        _loaded_weapon(fight, shooter)
+        _in_sight(fight, shooter, fight.target(shooter, self.target))
+
+    def gains(self, fight: Fight) -> bool:
+        """Whether one more turn would add anything, under the cap."""
+        turns = self.turns_so_far(fight)
+        return difficulty.aim_bonus(fight, turns + 1) > difficulty.aim_bonus(fight, turns)
+
+    def turns_so_far(self, fight: Fight) -> int:
+        aim = fight[self.actor].aim
+        return aim.turns if aim and aim.target == self.target else 0
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        shooter, turns = fight[self.actor], self.turns_so_far(fight) + self.gains(fight)
+        shooter.aim = Aiming(self.target, turns) if turns else None
+        shooter.wait = AFTER_ONE_TURN
+        fight.tell(Aimed(self.actor, self.target, difficulty.aim_bonus(fight, turns)))
+
+
+class Reload(Action, frozen=True):
+    """Reload, or ready the next thing to throw. It takes one full round."""
+
+    verb = "reload"
+    rolls = False
+
+    def check(self, fight: Fight) -> None:
+        fighter = fight[self.actor]
+        weapon = _in_hand(fight, fighter)
+        if fighter.loaded >= weapon.capacity:
+            raise Refused(RELOAD, f"{self.actor}'s {weapon.name} is full")
+        if not fighter.spare:
+            raise Refused(RELOAD, f"{self.actor} has no spare rounds")
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        fighter = fight[self.actor]
+        fighter.reloading = fight.scene.seat
+        fight.tell(ReloadBegun(self.actor))
+        lose_aim(fight, fighter)

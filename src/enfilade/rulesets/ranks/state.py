@@ -1,0 +1,103 @@
+"""Stats, gear, options and the state of a fight."""
+
+from typing import Literal, cast
+
+from enfilade.core import fight, gear, state
+from enfilade.core.gear import Count
+from enfilade.core.modifiers import Modifiers
+from enfilade.core.records import Record, Who
+from enfilade.core.state import Status
+from enfilade.geometry.lengths import Length
+from enfilade.rulesets.ranks.ladder import Rank
+from enfilade.rulesets.ranks.numbers import (
+    CoverLevel,
+    Level,
+    Location,
+    Motion,
+    Positive,
+    Rules,
+    Sights,
+)
+
+FAIR = cast(Rank, 0)
+
+
+class Stats(Record, frozen=True):
+    shoot: Rank = FAIR
+    throw: Rank = FAIR
+    block: Rank = FAIR
+    catch: Rank = FAIR
+    dodge: Rank = FAIR
+    toughness: Rank = FAIR
+
+
+class Weapon(gear.Weapon, frozen=True, kw_only=True):
+    rate: Positive
+    range: Length
+    damage: int
+    capacity: Positive
+    sight: Sights = "none"
+    thrown: bool = False
+
+
+class Options(Record, frozen=True):
+    to_hit: Rank = FAIR
+    rate_counts: Literal["turns", "rounds"] = "turns"
+    aim_cap: Count | None = None
+    deviation: bool = True
+
+
+class Aiming(Record, frozen=True):
+    target: Who
+    turns: int
+
+
+class Shot(Record, frozen=True):
+    """A shot or a throw as declared: all that its dice need to know."""
+
+    by: Who
+    target: Who
+    weapon: Weapon
+    location: Location
+    neighbour: Location | None
+    """Where a near miss lands."""
+    modifiers: Modifiers
+    """The skill comes first."""
+    needs: int
+    armour: int
+    toughness: int
+
+
+class Fighter(state.Fighter):
+    stats: Stats
+    weapon: Weapon | None
+    armour: gear.Armour
+    cover: Status[CoverLevel | None] = None
+    motion: Status[Motion] = "still"
+    vehicle: Status[bool] = False
+    steadied: Status[bool] = False
+    aware: Status[bool] = True
+    blocked: Status[tuple[Location, ...]] = ()
+    profile: Status[Literal["left", "right"] | None] = None
+    wounds: Status[tuple[Level, ...]] = ()
+    """The ticked boxes, worst first."""
+    penalty: int = 0
+    took_cover: bool = False
+    startled: bool = False
+    aim: Aiming | None = None
+    wait: int | None = None
+    """The turns or rounds that must begin before the next chance to fire; None until counted."""
+    reloading: int | None = None
+    """The seat whose turn ends the reload."""
+
+
+class Scene(state.Scene):
+    seat: int = -1
+    """The place in file order of the fighter whose ordinary turn has come, or comes next."""
+    firing: bool = False
+    """True during the chances to fire that come before that turn."""
+    throw: Shot | None = None
+    """The throw whose target is choosing a defence."""
+
+
+Fight = fight.Fight[Fighter, Scene, Rules, Options]
