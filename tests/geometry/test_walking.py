@@ -148,5 +148,12 @@ def test_the_way_is_as_short_as_a_brute_force_search_with_shapely(seed):
     assert path.cost.metres == pytest.approx(best[points[1]], abs=0.002)
 
 
+def test_a_door_at_the_corner_of_a_room_is_met_from_the_front():
+    walls = [Wall((2, -2), (6, -2)), Wall((2, -2), (2, 2)), Wall((2, 2), (6, 2))]
+    terrain = ground(*walls, Wall((6, -2), (6, 1)), Wall((6, 1), (6, 2), door="closed"))
+    at_door = terrain.toward(A, (3, 0), L(50), through_doors=True)
+    assert (at_door, terrain.doors_near(Body(at_door))) == ((6.3, 1.5), (4,))
+
+
 def test_a_long_way_over_an_open_grid_is_not_searched():
     assert ground(grid="square").path(A, (600_000, 5)).cost.cells == 600_000

@@ -1,6 +1,7 @@
 """The map as a picture, with a heatmap over it."""
 
 import io
+import textwrap
 import warnings
 from typing import TYPE_CHECKING, Any, Literal
 
@@ -113,7 +114,8 @@ def heatmap_picture(
         _draw_fighters(axes, fight, chances.moving)
         axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
         _label_axes(axes, fight.terrain.layout)
-        axes.set_title(printable(f"{title_of(chances)}\n{'; '.join(chances.actions)}"), wrap=True)
+        heading = (title_of(chances), "; ".join(chances.actions))
+        axes.set_title("\n".join(textwrap.fill(printable(line), 80) for line in heading))
         if axes.get_legend_handles_labels()[0]:
             figure.legend(loc="outside lower center", ncols=6, frameon=False, fontsize=9)
         file = io.BytesIO()

@@ -104,8 +104,10 @@ def heatmap(
             progress(len(chances), len(places))
     if refusals and all(chance.hit is None for chance in chances):
         raise next(iter(refusals.values()))
+    there: AnyFight = Fight(encounter, moved(moving.at))
+    notes = ", ".join([moving.posture, *encounter.ruleset.notes(there, there[moving.name])])
     assumptions = ["Turn order is set aside, and no one else acts."]
-    assumptions.append(f"{moving.name} is {moving.posture}, and has the cover that the map gives.")
+    assumptions.append(f"At every place, {moving.name} has the map's cover and is: {notes}.")
     assumptions += [f"Refused at some places, such as: {refusal}" for refusal in refusals.values()]
     words = tuple(map(str, chosen))
     return Heatmap(

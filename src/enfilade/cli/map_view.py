@@ -32,6 +32,13 @@ _WALLS: dict[WallKind, tuple[str, str, str]] = {
 }
 _ZONES = {"smoke": Glyph("░", "dim"), "dark": Glyph("▒", "dim"), "difficult": Glyph(",", "yellow")}
 _MARKER = Glyph("*", "magenta")
+_HEX = math.sqrt(3) / 2
+# The width and height of a character, in cells, that put every cell's middle on a character
+_CHARACTER_SIZES = {
+    "square": ((1 / 4, 1 / 2), (1 / 3, 1 / 2), (1 / 2, 1 / 2)),
+    "pointy": ((1 / 4, _HEX / 2), (1 / 2, _HEX)),
+    "flat": ((_HEX / 4, 1 / 2), (_HEX / 3, 1 / 2), (_HEX / 2, 1 / 2)),
+}
 _GUTTER = 4
 _MOST_COLUMNS = 140
 _MOST_ROWS = 61
@@ -75,16 +82,17 @@ class MapView:
         box, cell, room = self._box(), float(self._layout.cell), max(room, 10) - 1
         width, height = box[2] - box[0], box[3] - box[1]
         rows = _ROWS_IN_THE_OPEN if self._terrain.open and not self._floor else _MOST_ROWS
-        if self._layout.grid == "square" and 2 * height / cell < rows:
-            for across in (4, 3, 2):
-                if round(across * width / cell) <= room:
-                    return Canvas(box, cell / across, cell / 2)
+        layout = self._layout
+        grid = layout.hex_tops if layout.grid == "hex" else layout.grid
+        for across, down in _CHARACTER_SIZES.get(grid, ()):
+            if round(width / cell / across) <= room and height / cell / down < rows:
+                return Canvas(box, cell * across, cell * down)
         column = max(width / room, height / (rows - 1) / 2, cell / 4)
         return Canvas(box, column, 2 * column)
 
     def _draw_ground(self, canvas: Canvas) -> Iterator[Text]:
         layout = self._layout
-        if layout.grid != "none" and canvas.row_metres < 0.6 * layout.scale:
+        if layout.grid != "none" and canvas.column_metres <= layout.scale / 2:
             for place in {layout.metres_to_place(spot) for spot in canvas.spots(canvas.box)}:
                 if layout.contains(place):
                     canvas.put(layout.place_to_metres(place), Glyph("·", "dim"))

@@ -17,7 +17,7 @@ from enfilade.geometry.bodies import Body
 from enfilade.geometry.distance import Distance, distance_between, rounded_cells
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
-from enfilade.geometry.shapes import between, share_inside
+from enfilade.geometry.shapes import between, either_side, share_inside
 from enfilade.geometry.walking import Ground, Route, TooFar
 
 _HAIR = 1e-5
@@ -26,7 +26,8 @@ _ROUNDING = 1e-3
 _MOST_TRIES = 5_000_000
 _MOST_PLACES = 100_000
 _SAMPLES_ACROSS = 14
-_SHORT_OF_DOOR = 0.5
+_DOORSTEP = 0.3
+"""How far from a shut door's middle a walker stands to open it."""
 _NO_BASE = Length(0)
 
 
@@ -87,20 +88,17 @@ class FreeWalker:
         last = next((leg for leg, (spent, met) in ends if spent > limit or met & rays.HIGH), None)
         if last is None:
             return route.places[-1]
-        for leg in range(last, -1, -1):
+        for leg in range(last - bool(route.obstacles[last] & rays.HIGH), -1, -1):
             here, there = route.spots[leg : leg + 2]
             if (place := self._stop_on_leg(here, there, limit - route.spent[leg])) is not None:
                 return place
         return route.places[0]
 
     def _stop_on_leg(self, here: Point, there: Point, allowance: float) -> Point | None:
-        layout, ground, length = self._layout, self._ground, math.dist(here, there)
-
-        def shut(spot: Point) -> bool:
-            return bool(ground.walls.walk(ground.kinds, [(here, spot)])[0] & rays.HIGH)
+        layout, length = self._layout, math.dist(here, there)
 
         def allowed(spot: Point) -> bool:
-            return self._leg_costs(here, [spot], keep=False)[0] <= allowance and not shut(spot)
+            return self._leg_costs(here, [spot], keep=False)[0] <= allowance
 
         low, high = 0.0, min(allowance, length)
         if allowed(between(here, there, high / length)):
@@ -110,8 +108,6 @@ class FreeWalker:
             low, high = (
                 (middle, high) if allowed(between(here, there, middle / length)) else (low, middle)
             )
-        if low < length and shut(between(here, there, (low + 0.01) / length)):
-            low = max(low - _SHORT_OF_DOOR, 0)
         # The place must be one that can be written down: a cell, or whole centimetres.
         step = 0.01 if layout.grid == "none" else layout.scale
         x, y = ideal = between(here, there, low / length)
@@ -192,7 +188,7 @@ class FreeWalker:
         known = self._known_legs if keep else {}
         legs = [(here, end) for end in ends if (here, end) not in known]
         for leg, met in zip(legs, ground.walls.walk(ground.kinds, legs), strict=True):
-            if met & ground.barrier:
+            if met & rays.SOLID or (met & rays.HIGH and leg not in self._doorways):
                 known[leg] = math.inf
                 continue
             rough = share_inside(ground.difficult, *leg) if ground.difficult else 0
@@ -221,10 +217,22 @@ class FreeWalker:
         ]
 
     @cached_property
+    def _doorways(self) -> set[tuple[Point, Point]]:
+        """For a walker who would open doors, the only legs that may cross them: step to step."""
+        ground, legs = self._ground, set()
+        if ground.barrier == rays.SOLID:
+            for (_, _, wall), kind in zip(ground.walls.segments, ground.kinds, strict=True):
+                if kind & rays.HIGH and not kind & rays.SOLID:
+                    one, other = either_side(*ground.walls.lines[wall], _DOORSTEP)
+                    legs |= {(one, other), (other, one)}
+        return legs
+
+    @cached_property
     def _corners(self) -> list[Corner]:
         ground = self._ground
-        corners = [*_wall_corners(ground, ground.barrier), *_wall_corners(ground, rays.BARS)]
+        corners = [*_wall_corners(ground, rays.HIGH), *_wall_corners(ground, rays.BARS)]
         corners += [Corner(spot) for shape in ground.difficult for spot in shape.ways_round(_HAIR)]
+        corners += [Corner(spot) for spot, _ in self._doorways]
         left, top, right, bottom = self._layout.bounds or (-math.inf, -math.inf, math.inf, math.inf)
         unique = {corner.spot: corner for corner in corners}
         spots = [(x, y) for x, y in sorted(unique) if left < x < right and top < y < bottom]
@@ -235,7 +243,7 @@ class FreeWalker:
             for i, j in ((near, 0), (0, near))
         )
         probes = zip(spots, across, down, strict=True)
-        return [unique[spot] for spot, one, other in probes if not (one | other) & ground.barrier]
+        return [unique[spot] for spot, one, other in probes if not (one | other) & rays.HIGH]
 
 
 def _wall_corners(ground: Ground, flag: int) -> Iterator[Corner]:

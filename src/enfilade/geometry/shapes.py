@@ -107,6 +107,13 @@ def between(start: Point, end: Point, share: float) -> Point:
     return start[0] + share * (end[0] - start[0]), start[1] + share * (end[1] - start[1])
 
 
+def either_side(start: Point, end: Point, gap: float) -> tuple[Point, Point]:
+    """The two points this far from the middle of a line, square to it."""
+    (x, y), share = between(start, end, 0.5), gap / math.dist(start, end)
+    dx, dy = share * (end[1] - start[1]), share * (start[0] - end[0])
+    return (x - dx, y - dy), (x + dx, y + dy)
+
+
 def nearest_on(start: Point, end: Point, point: Point) -> Point:
     """The point of a line that is nearest to another."""
     dx, dy = end[0] - start[0], end[1] - start[1]

@@ -7,7 +7,7 @@ the middle. Two sides that both search therefore meet, and one that sits still i
 
 import math
 from bisect import bisect_left
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate, combinations, pairwise
 from typing import NamedTuple
 
@@ -15,18 +15,26 @@ from enfilade.geometry.bodies import Body
 from enfilade.geometry.changes import Changes
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
+from enfilade.geometry.paths import Path
+from enfilade.geometry.shapes import either_side, gap_between
 from enfilade.geometry.terrain import Terrain
 from enfilade.geometry.walking import TooFar
 
 _SAMPLES = 100
 _MOST_DOORS = 30
 _MOST_POSTS = 24
+_NEXT_POSTS_TRIED = 5
+
+
+class Leg(NamedTuple):
+    metres: float
+    doors: int
 
 
 class Tour(NamedTuple):
     posts: list[Point]
-    legs: list[float]
-    """The metres to each post from the one before; to the first, from the furthest."""
+    legs: list[Leg]
+    """To each post from the one before; to the first, from the far end of the map."""
 
 
 def post_for(terrain: Terrain, body: Body, stride: Length, round_number: int) -> Point | None:
@@ -34,9 +42,13 @@ def post_for(terrain: Terrain, body: Body, stride: Length, round_number: int) ->
     tour = _tour_from(terrain, body.at)
     if tour is None:
         return None
-    # A round is allowed on every leg for a door, or for a look round.
-    leaving = list(accumulate(math.ceil(leg / float(stride)) + 1 for leg in tour.legs))
-    return tour.posts[bisect_left(leaving, (round_number - 1) % leaving[-1] + 1)]
+    # A door cuts a move short and takes a turn, and one more round is for a look round.
+    rounds = [math.ceil(metres / float(stride) + 1.5 * doors) + 1 for metres, doors in tour.legs]
+    # Each lap is given longer, so that even a fighter who is held up sees every post in the end.
+    while round_number > sum(rounds):
+        round_number -= sum(rounds)
+        rounds = [count + (count + 1) // 2 for count in rounds]
+    return tour.posts[bisect_left(list(accumulate(rounds)), round_number)]
 
 
 @lru_cache(1 << 12)
@@ -44,27 +56,45 @@ def _tour_from(terrain: Terrain, start: Point) -> Tour | None:
     """The tour of that part of the map which can be walked to from `start`."""
     posts, tours = _lookouts(terrain)
     for tour in tours:
-        if _walk(terrain, start, tour.posts[0]) < math.inf:
+        if _way(terrain, start, tour.posts[0]):
             return tour
-    left = [post for post in posts if _walk(terrain, start, post) < math.inf]
+    left = [post for post in posts if _way(terrain, start, post)]
     if not left:
         return None
     order = [left.pop(0)]
-    furthest = max((_walk(terrain, order[0], post) for post in left), default=0.0)
+    ways_in = [_leg(terrain, post, order[0]) for post in left]
+    box = terrain.extent()
+    furthest = max([Leg(math.dist(box[:2], box[2:]), 1), *ways_in])
     while left:
-        order.append(min(left, key=lambda post: _walk(terrain, order[-1], post)))
+        nearby = sorted(left, key=partial(math.dist, order[-1]))[:_NEXT_POSTS_TRIED]
+        order.append(min(nearby, key=partial(_leg, terrain, order[-1])))
         left.remove(order[-1])
-    legs = [furthest, *(_walk(terrain, *leg) for leg in pairwise(order))]
-    tours.append(Tour(order, [leg if leg < math.inf else 0.0 for leg in legs]))
+    tours.append(Tour(order, [furthest, *(_leg(terrain, *ends) for ends in pairwise(order))]))
     return tours[-1]
 
 
-def _walk(terrain: Terrain, start: Point, end: Point) -> float:
+def _way(terrain: Terrain, start: Point, end: Point) -> Path | None:
     try:
-        path = _with_doors_open(terrain).path(Body(start), end)
+        return _with_doors_open(terrain).path(Body(start), end)
     except TooFar:
-        return math.inf
-    return path.cost.metres if path else math.inf
+        return None
+
+
+def _leg(terrain: Terrain, start: Point, end: Point) -> Leg:
+    path, spot_of = _way(terrain, start, end), terrain.layout.place_to_metres
+    if path is None:
+        return Leg(math.dist(spot_of(start), spot_of(end)), 0)
+    steps = list(pairwise(map(spot_of, path.points)))
+    passed = (any(gap_between(step, door) < 0.01 for step in steps) for door in _doors(terrain))
+    return Leg(path.cost.metres, sum(passed))
+
+
+@lru_cache(16)
+def _doors(terrain: Terrain) -> list[tuple[Point, Point]]:
+    """The doors that are shut to begin with, on the plane."""
+    spot_of = terrain.layout.point_to_metres
+    shut = (wall for wall in terrain.layout.walls if wall.door == "closed")
+    return [(spot_of(door.start), spot_of(door.end)) for door in shut if door.start != door.end]
 
 
 @lru_cache(16)
@@ -103,13 +133,8 @@ def _spread_over(terrain: Terrain) -> list[Point]:
         for x in range(across)
         for y in range(down)
     ]
-    for door in [wall for wall in layout.walls if wall.door and wall.start != wall.end][
-        :_MOST_DOORS
-    ]:
-        (x1, y1), (x2, y2) = layout.point_to_metres(door.start), layout.point_to_metres(door.end)
-        step = float(layout.cell) / 2 / math.hypot(x2 - x1, y2 - y1)
-        for side in (-step, step):
-            spots.append(((x1 + x2) / 2 + side * (y2 - y1), (y1 + y2) / 2 - side * (x2 - x1)))
+    for door in _doors(terrain)[:_MOST_DOORS]:
+        spots += either_side(*door, float(layout.cell) / 2)
     middle = (left + right) / 2, (top + bottom) / 2
     spots.sort(key=lambda spot: math.dist(spot, middle))
     places = dict.fromkeys(map(layout.metres_to_place, spots))
