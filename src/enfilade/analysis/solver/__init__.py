@@ -1,0 +1,1 @@
+"""Best play: expectimax over merged states, in exact arithmetic, for any ruleset."""

@@ -1,0 +1,90 @@
+"""What a fighter plays for, and when that is settled."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+from statistics import fmean
+from typing import Any
+
+from enfilade.core.actions import quoted
+from enfilade.core.errors import InputError
+from enfilade.core.events import Hit
+from enfilade.core.fight import AnyFight, Tally
+from enfilade.core.names import match, quote, straighten, suggest
+from enfilade.core.parsing import find_fighter, split_words
+
+WON, LOST = Fraction(1), Fraction(0)
+_WITH_A_NAME = ("hit", "down")
+KINDS = (*_WITH_A_NAME, "survive", "win", "advantage")
+_DOWN_SHARE = 1 / 3
+"""How much of a fighter's loss comes only with going down."""
+_SCORE_STEPS = 10_000
+
+
+@dataclass(frozen=True)
+class Goal:
+    kind: str
+    by: str
+    target: str | None = None
+    knows_an_enemy: bool = True
+    """False in an unfinished fight with no known enemy up, which a view would take for a win."""
+    reversed_close: bool = False
+    """Count a horizon that closes unsettled the other way, which bounds every longer horizon."""
+
+    def __str__(self) -> str:
+        return f"{self.kind} {quoted(self.target)}" if self.target else self.kind
+
+    def is_met_by(self, tally: Iterable[Tally]) -> bool:
+        return self.kind == "hit" and any(
+            type(event) is Hit and event.target == self.target for event in tally
+        )
+
+    def verdict(self, fight: AnyFight, closing: bool) -> Fraction | None:
+        """Between two actions: what the fight is worth, or None if play goes on."""
+        fighter = fight[self.by]
+        if self.kind == "advantage":
+            ended = closing or fighter.down or fight.scene.over or not fight.enemies(fighter)
+            return _advantage(fight, fighter) if ended else None
+        if self.target is not None and fight[self.target].down:
+            return WON if self.kind == "down" else LOST
+        if fighter.down:
+            return LOST
+        if self.kind == "win" and not fight.enemies(fighter):
+            return WON if self.knows_an_enemy else LOST
+        if fight.scene.over:
+            return WON if self.kind == "survive" else LOST
+        if closing:
+            return WON if (self.kind == "survive") != self.reversed_close else LOST
+        return None
+
+
+def _advantage(fight: AnyFight, fighter: Any) -> Fraction:
+    """A half, raised by the enemies' mean loss and lowered by that of the fighter's side."""
+    harm = fight.encounter.ruleset.harm
+    losses: dict[bool, list[float]] = {True: [], False: []}
+    for one in fight.fighters:
+        if one.presence != "unknown":
+            loss = 1.0 if one.down else (1 - _DOWN_SHARE) * harm(fight, one)
+            losses[one.side == fighter.side].append(loss)
+    score = (1 + fmean(losses[False] or [0]) - fmean(losses[True])) / 2
+    return Fraction(round(score * _SCORE_STEPS), _SCORE_STEPS)
+
+
+def parse_goal(text: str, by: str, names: Sequence[str]) -> Goal:
+    word, _, rest = " ".join(text.split()).partition(" ")
+    kind = match(word, KINDS)
+    if kind is None:
+        raise InputError(f"unknown goal {quote(word)}; {suggest(word, KINDS)}")
+    if kind not in _WITH_A_NAME:
+        if rest:
+            raise InputError(f'the goal "{kind}" takes no name, found {quote(rest)}')
+        return Goal(kind, by)
+    if not rest:
+        example = quoted(next((name for name in names if name != by), by))
+        raise InputError(f'the goal "{kind}" needs a fighter\'s name, as in: {kind} {example}')
+    if straighten(rest).startswith('"') and match(rest, names) is None:
+        rest = " ".join(split_words(rest)[0])
+    target = find_fighter(rest, names)
+    if target == by:
+        raise InputError(f'the goal "{kind}" needs someone other than {by}, who is acting')
+    return Goal(kind, by, target)

@@ -1,0 +1,115 @@
+"""A question for the solver: who chooses freely, among what, and from which state."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Literal
+
+from enfilade.analysis.solver.goals import Goal
+from enfilade.core import flow, knowledge
+from enfilade.core.actions import Action
+from enfilade.core.encounter import Encounter
+from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.state import Decision, State
+from enfilade.play.positioning import useful_places
+
+Against = Literal["idle", "plan", "best"]
+Chooser = Literal["self", "enemy", "plan", "default"]
+
+
+@dataclass(frozen=True)
+class Problem:
+    encounter: Encounter
+    position: State
+    goal: Goal
+    against: Against = "idle"
+    only: frozenset[str] | None = None
+    """The verbs that those who choose freely may use on their turns; None for all."""
+    moving: bool = True
+    """Whether they may move to the useful places."""
+    viewed: bool = False
+    """Whether `position` is a side's view already."""
+
+    @cached_property
+    def side(self) -> str:
+        return str(Fight(self.encounter, self.position)[self.goal.by].side)
+
+    @property
+    def is_partial(self) -> bool:
+        """Whether there may be a fighter whom the side cannot see."""
+        unseen = knowledge.traces_for(self.encounter, self.position, self.side)
+        return self.viewed or self.encounter.terrain.hides or bool(unseen)
+
+    @cached_property
+    def start(self) -> State:
+        """The position as the fighter's side knows it, made ready to play on from."""
+        view = knowledge.view(self.encounter, self.position, self.side)
+        fight: AnyFight = Fight(self.encounter, view)
+        for name in self.free:
+            # A plan that is not followed still has a cursor, which would keep states apart.
+            fight[name].plan, fight[name].plan_step = (), 0
+        scene = fight.scene
+        decision = scene.pending
+        unheard_of = decision is not None and fight[decision.who].presence == "unknown"
+        if unheard_of:
+            scene.pending, scene.agenda = None, ()
+        if self.against == "idle":
+            if decision is None or unheard_of or decision.kind == "turn":
+                scene.agenda = ()
+            scene.alone = not (decision and decision.kind == "turn" and self.is_own(decision))
+            if scene.alone and decision and decision.kind == "turn":
+                scene.pending = None
+        return fight.freeze()
+
+    @cached_property
+    def free(self) -> frozenset[str]:
+        """Everyone who chooses freely."""
+        fight: AnyFight = Fight(self.encounter, self.position)
+        enemies = [one.name for one in fight.fighters if one.side != self.side]
+        return frozenset([self.goal.by, *(enemies if self.against == "best" else ())])
+
+    def is_own(self, decision: Decision) -> bool:
+        return decision.who == self.goal.by and decision.kind != "ruling"
+
+    def chooser(self, decision: Decision) -> Chooser:
+        if self.is_own(decision):
+            return "self"
+        if decision.kind == "ruling" or self.against == "idle":
+            return "default"
+        return "enemy" if decision.who in self.free else "plan"
+
+    def allows(self, action: Action) -> bool:
+        return self.only is None or action.verb in self.only
+
+    def candidates(self, fight: AnyFight, actor: Any) -> Iterator[Action]:
+        """What a free fighter might do on a turn, legal or not, but for moves to a place."""
+        targets, name = fight.enemies(actor), self.goal.target
+        if name and actor.name == self.goal.by and fight[name].side == actor.side:
+            targets.append(fight[name])
+        yield from flow.candidates(fight, actor, targets)
+        yield self.encounter.ruleset.idle(fight, actor)
+
+    def moves(self, fight: AnyFight, actor: Any) -> Iterator[Action]:
+        if not self.moving:
+            return
+        ruleset = self.encounter.ruleset
+        # Places are dear to find, so first see whether the verb is wanted at all.
+        if self.only is not None:
+            sample = ruleset.move(fight, actor, actor.at)
+            if sample is not None and not self.allows(sample):
+                return
+        for place in useful_places(fight, actor):
+            if move := ruleset.move(fight, actor, place):
+                yield move
+
+
+def take(fight: AnyFight, action: Action, against: Against) -> None:
+    """Answer the pending decision, or raise `Refused`."""
+    scene = fight.scene
+    if scene.alone and scene.pending.kind == "turn":
+        scene.pending = None
+        flow.act_alone(fight, action)
+    else:
+        flow.act(fight, action)
+        if against == "idle":
+            scene.alone = True

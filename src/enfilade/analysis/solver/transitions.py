@@ -1,0 +1,285 @@
+"""What can be done in a packed state and where it leads, learnt from the rules as it is needed.
+
+Every piece of work runs on a `TrackedFight` once, and is then reused for each state that agrees on
+the fields that it read.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from fractions import Fraction
+from functools import partial
+from math import gcd, lcm
+from typing import NamedTuple
+
+from enfilade.analysis.solver.budget import Budget
+from enfilade.analysis.solver.goals import WON
+from enfilade.analysis.solver.packing import CLOSING, EVERYTHING, Packer, Table
+from enfilade.analysis.solver.problem import Problem, take
+from enfilade.core import flow
+from enfilade.core.actions import Action
+from enfilade.core.dice import Dice
+from enfilade.core.enumeration import chances
+from enfilade.core.errors import Refused
+from enfilade.core.events import Hit
+from enfilade.core.fight import AnyFight
+from enfilade.core.state import PENDING, Decision
+from enfilade.core.tracking import Reads, TrackedFight
+from enfilade.play.policy import choose
+
+# What each kind of work takes from the budget, in the time and memory of one state.
+_RULE_COST, _POLICY_COST, _PLACES_COST = 2, 25, 25
+_EAGERNESS = {"attack": 0, "prepare": 1, "move": 2, "other": 3}
+"""Of actions that are worth the same, the one that gets on with it is preferred."""
+
+Change = tuple[int, int]
+"""The mask of the fields written, and their new bits."""
+
+
+class Fork(NamedTuple):
+    """Outcomes that write the same fields and leave the same decision pending."""
+
+    wrote: int
+    kept: int
+    pending: int
+    edges: tuple[tuple[int, int], ...]
+    """Each has the state `(state | wrote) ^ flip`, as (flip, weight)."""
+
+
+class Spread(NamedTuple):
+    """Where some work leads. Of `total`, `won` meets the goal, and what no fork has is lost."""
+
+    reads: int
+    total: int
+    """0 if the rules refuse it."""
+    won: int
+    forks: tuple[Fork, ...]
+
+
+class Option(Table[Spread]):
+    """An action, with where it has been found to lead."""
+
+    __slots__ = ("action", "begun")
+
+    def __init__(self, action: Action) -> None:
+        super().__init__()
+        self.action = action
+        self.begun: Table[Spread] = Table()
+
+
+class Menu(NamedTuple):
+    reads: int
+    options: tuple[Option, ...]
+    fallback: Option | None = None
+    """What is done when the rules refuse every option."""
+
+
+class _Forbidden(Exception):
+    """The rules refuse an option. A refusal at any later step is a fault, and is not caught."""
+
+
+class Transitions:
+    def __init__(self, problem: Problem, budget: Budget) -> None:
+        self.problem = problem
+        self.budget = budget
+        scene, *fighters = problem.start
+        blank = (*scene[:PENDING], None, *scene[PENDING + 1 :])
+        self.packer = Packer((blank, *fighters), budget)
+        self.start = self.packer.change({(0, PENDING): scene[PENDING]})[1]
+        self.struck: set[str] = set()
+        """Everyone whom some line of play has hit."""
+        self.moved = False
+        self.attacks: set[Action] = set()
+        """The fighter's own attacks that the rules have allowed."""
+        self.refusals: dict[Action, Refused] = {}
+        """The first refusal of each of the fighter's own attacks."""
+        self.asked: dict[Decision, None] = {}
+        self._options: dict[Action, Option] = {}
+        self._steps: dict[int, Table[Spread]] = defaultdict(Table)
+        self._menus: dict[int, Table[Menu]] = defaultdict(Table)
+        self._moves: dict[int, Table[Menu]] = defaultdict(Table)
+
+    def opening(self) -> Spread:
+        """The way from the start to the first decision."""
+        nothing = Fork(0, EVERYTHING, 0, ((0, 1),))
+        return self._run_on(self.start, Spread(0, 1, 0, (nothing,)))
+
+    def menu(self, state: int) -> Menu:
+        table = self._menus[state & self.packer.pending]
+        menu = table.known.get(state & table.mask)
+        if menu is None:
+            menu = self._list(state)
+            table.keep(state, menu.reads, menu)
+        return menu
+
+    def spread(self, state: int, option: Option) -> Spread:
+        """The way from taking an option to the next decision."""
+        spread = option.known.get(state & option.mask)
+        if spread is None:
+            spread = self._learn(option.begun, state, partial(self._begin, option.action))
+            if spread.total:
+                spread = self._run_on(state, spread)
+            option.keep(state, spread.reads, spread)
+        return spread
+
+    # Menus
+
+    def _list(self, state: int) -> Menu:
+        problem, packer = self.problem, self.packer
+        decision: Decision = packer.decision(state)
+        chooser = problem.chooser(decision)
+        if decision.kind != "turn":
+            self.asked[decision] = None
+        if chooser == "plan":
+            self.budget.spend(_POLICY_COST)
+            return Menu(
+                EVERYTHING, self._as_options([choose(problem.encounter, packer.unpack(state))])
+            )
+        if decision.kind != "turn":
+            answers = [choice.action for choice in decision.choices]
+            return Menu(0, self._as_options(answers[:1] if chooser == "default" else answers))
+        self.budget.spend(_RULE_COST)
+        reads: Reads = {}
+        fight = TrackedFight(problem.encounter, packer.unpack(state), reads)
+        actor = fight[decision.who]
+        moves = self._list_moves(state, decision)
+        actions = [*problem.candidates(fight, actor), *(move.action for move in moves.options)]
+        idle = problem.encounter.ruleset.idle(fight, actor)
+        wanted = sorted(filter(problem.allows, actions), key=lambda one: _EAGERNESS[one.role])
+        (fallback,) = self._as_options([idle])
+        return Menu(packer.mask(reads) | moves.reads, self._as_options(wanted), fallback)
+
+    def _list_moves(self, state: int, decision: Decision) -> Menu:
+        table = self._moves[state & self.packer.pending]
+        menu = table.known.get(state & table.mask)
+        if menu is None:
+            reads: Reads = {}
+            fight = TrackedFight(self.problem.encounter, self.packer.unpack(state), reads)
+            moves = [*filter(self.problem.allows, self.problem.moves(fight, fight[decision.who]))]
+            self.moved |= bool(moves)
+            self.budget.spend(_PLACES_COST if moves else _RULE_COST)
+            menu = Menu(self.packer.mask(reads), self._as_options(moves))
+            table.keep(state, menu.reads, menu)
+        return menu
+
+    def _as_options(self, actions: Iterable[Action]) -> tuple[Option, ...]:
+        known = self._options
+        return tuple(
+            known.get(action) or known.setdefault(action, Option(action))
+            for action in dict.fromkeys(actions)
+        )
+
+    # Single steps
+
+    def _begin(self, action: Action, fight: AnyFight, dice: Dice) -> None:
+        own_attack = action.role == "attack" and action.actor == self.problem.goal.by
+        try:
+            take(fight, action, self.problem.against)
+        except Refused as refusal:
+            if own_attack:
+                self.refusals.setdefault(action, Refused(refusal.rule, refusal.reason))
+            raise _Forbidden from None
+        if own_attack:
+            self.attacks.add(action)
+
+    def _advance(self, closing: bool, fight: AnyFight, dice: Dice) -> Fraction | None:
+        """Run one step, and give the verdict if there is one by then."""
+        scene, goal = fight.scene, self.problem.goal
+        if scene.agenda:
+            flow.step(fight, dice)
+            # A step may hand on the turn by itself.
+            if scene.pending is None or scene.pending.kind != "turn":
+                return None
+            if scene.alone:
+                scene.pending = None
+                return None
+            return goal.verdict(fight, closing)
+        verdict = goal.verdict(fight, closing)
+        if verdict is None and scene.alone:
+            fight.give_turn(goal.by)
+        elif verdict is None:
+            flow.step(fight, dice)
+        return verdict
+
+    def _learn(
+        self, table: Table[Spread], state: int, work: Callable[[AnyFight, Dice], Fraction | None]
+    ) -> Spread:
+        known = table.known.get(state & table.mask)
+        if known is not None:
+            return known
+        packer, problem = self.packer, self.problem
+        unpacked = packer.unpack(state)
+        reads: Reads = {}
+
+        def outcome(dice: Dice) -> Change | Fraction:
+            self.budget.spend(_RULE_COST)
+            fight = TrackedFight(problem.encounter, unpacked, reads)
+            verdict = work(fight, dice)
+            if fight.tally:
+                self.struck.update(event.target for event in fight.tally if type(event) is Hit)
+                if problem.goal.is_met_by(fight.tally):
+                    return WON
+            return packer.change(fight.writes()) if verdict is None else verdict
+
+        try:
+            ends, weights, total = chances(outcome)
+        except _Forbidden:
+            ends, weights, total = (), (), 0
+        # A verdict between 0 and 1 is a lottery between losing and winning.
+        parts = lcm(*(end.denominator for end in ends if type(end) is Fraction))
+        won, changes = 0, {}
+        for end, weight in zip(ends, weights, strict=True):
+            if type(end) is tuple:
+                changes[end] = weight * parts
+            elif type(end) is Fraction:
+                won += weight * parts // end.denominator * end.numerator
+        mask = packer.mask(reads)
+        return table.keep(state, mask, self._forked(mask, total * parts, won, changes))
+
+    # From one decision to the next
+
+    def _run_on(self, state: int, first: Spread) -> Spread:
+        packer = self.packer
+        advance = partial(self._advance, bool(state & CLOSING))
+        reads, total, won = first.reads | packer.control, first.total, first.won
+        running = {
+            (fork.wrote, fork.wrote ^ flip): weight
+            for fork in first.forks
+            for flip, weight in fork.edges
+        }
+        resting: dict[Change, int] = {}
+        while running:
+            steps = []
+            for change, weight in running.items():
+                wrote, bits = change
+                now = (state | wrote) ^ wrote | bits
+                if now & packer.pending:
+                    resting[change] = resting.get(change, 0) + weight
+                else:
+                    step = self._learn(self._steps[now & packer.control], now, advance)
+                    reads |= step.reads & ~wrote
+                    steps.append((wrote, bits, weight, step))
+            common = lcm(*{step.total for *_, step in steps})
+            if common > 1:
+                total, won = total * common, won * common
+                resting = {change: weight * common for change, weight in resting.items()}
+            running = {}
+            for wrote, bits, weight, step in steps:
+                share = weight * (common // step.total)
+                won += share * step.won
+                for fork in step.forks:
+                    both, base = wrote | fork.wrote, bits | fork.wrote
+                    for flip, part in fork.edges:
+                        change = both, base ^ flip
+                        running[change] = running.get(change, 0) + share * part
+            self.budget.spend(len(running) // 4)
+        self.budget.spend(1 + len(resting) // 2)
+        return self._forked(reads, total, won, resting)
+
+    def _forked(self, reads: int, total: int, won: int, changes: dict[Change, int]) -> Spread:
+        common = gcd(total, won, *changes.values()) or 1
+        groups: dict[Change, list[tuple[int, int]]] = {}
+        for (wrote, bits), weight in changes.items():
+            group = groups.setdefault((wrote, bits & self.packer.pending), [])
+            group.append((wrote ^ bits, weight // common))
+        forks = (Fork(wrote, ~wrote, pending, tuple(e)) for (wrote, pending), e in groups.items())
+        return Spread(reads, total // common, won // common, tuple(forks))
