@@ -1,0 +1,45 @@
+"""When a beat that was held by `wait` comes due."""
+
+from enfilade.core import knowledge
+from enfilade.core.actions import Action, Answer
+from enfilade.core.dice import Dice
+from enfilade.core.errors import Refused
+from enfilade.core.state import Choice, Step
+from enfilade.rulesets.ease.cover import sees
+from enfilade.rulesets.ease.state import Fight, Fighter
+
+DECLINE = "pass"
+
+
+def watchers(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Those who lie in wait for a fighter."""
+    if fight.scene.alone:
+        return []
+    name = fighter.name
+    return [f for f in fight.fighters if f.watch and f.watch.target == name and not f.down]
+
+
+def is_possible(fight: Fight, action: Action) -> bool:
+    try:
+        action.check(fight)
+    except Refused:
+        return False
+    return True
+
+
+class Spring(Step, frozen=True):
+    """Offer a watcher the shot, if the target can be seen and reached."""
+
+    rolls = False
+    watcher: str
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        watcher = fight[self.watcher]
+        watch = watcher.watch
+        if watch is None or watcher.down or not sees(fight, watcher, fight[watch.target]):
+            return
+        knowledge.observe(fight)
+        if is_possible(fight, watch.shot):
+            choices = Choice(watch.shot), Choice(Answer(self.watcher, DECLINE))
+            prompt = f"{self.watcher} has been waiting for {watch.target}, and may fire now."
+            fight.ask("reaction", self.watcher, "ease.wait", prompt, choices)

@@ -1,0 +1,69 @@
+"""What hides a target and what protects it: as the GM states it, or else from the map."""
+
+from enfilade.geometry.materials import material_key
+from enfilade.geometry.sight import Sight
+from enfilade.rulesets.ease.numbers import Location, Part
+from enfilade.rulesets.ease.state import Fight, Fighter
+
+_LIMBS: dict[str, tuple[Part, ...]] = {
+    "arm": ("right-arm", "left-arm"),
+    "leg": ("right-leg", "left-leg"),
+}
+
+
+def parts_of(location: Location) -> tuple[Part, ...]:
+    return _LIMBS.get(location.removesuffix("s")) or (location,)  # type: ignore[return-value]
+
+
+def is_concealed(target: Fighter, sight: Sight) -> bool:
+    if target.presence != "here":
+        return True
+    return not sight.line if target.concealed is None else target.concealed
+
+
+def is_sliver(fight: Fight, target: Fighter, sight: Sight) -> bool:
+    if target.presents is not None:
+        return target.presents == "sliver"
+    return bool(sight.hidden) and 0 < sight.seen <= fight.rules.size.sliver_seen
+
+
+def sees(fight: Fight, viewer: Fighter, other: Fighter) -> bool:
+    return not other.hidden and not is_concealed(other, fight.sight(viewer, other))
+
+
+def protections(
+    fight: Fight, target: Fighter, sight: Sight, parts: tuple[Part, ...]
+) -> tuple[int, ...]:
+    """The Protection of armour and cover together, for each of these parts."""
+    armour, stated = target.armour, target.protection
+    walled = stated is None and not fight.encounter.terrain.open and bool(sight.materials)
+    if armour.covers is None and not walled:
+        return (armour.value + (stated or 0),) * len(parts)
+    clad = parts if armour.covers is None else [p for c in armour.covers for p in parts_of(c)]
+    return tuple(
+        armour.value * (part in clad) + (_walls(fight, sight, part) if walled else stated or 0)
+        for part in parts
+    )
+
+
+def _walls(fight: Fight, sight: Sight, part: Part) -> int:
+    return sum(_material(fight, name) for name in sight.parts[part.replace("-", " ")].materials)
+
+
+def _material(fight: Fight, name: str) -> int:
+    cover = fight.rules.cover
+    listed = {material_key(key): value for key, value in cover.protection.items()}
+    if name in listed:
+        return listed[name]
+    return cover.unlisted[fight.encounter.terrain.layout.all_materials[name].shots or "stopped"]
+
+
+def cover_words(fight: Fight, target: Fighter, sight: Sight) -> str:
+    if is_concealed(target, sight):
+        return "concealed"
+    if is_sliver(fight, target, sight):
+        return "sliver"
+    if target.protection is not None:
+        return "protected" if target.protection else "none"
+    walled = any(_walls(fight, sight, part) for part in fight.rules.location.faces)
+    return "protected" if walled else "none"

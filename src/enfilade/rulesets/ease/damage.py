@@ -1,0 +1,107 @@
+"""From a hit to its wounds: location, Protection, yield and stun."""
+
+from enfilade.core.dice import Dice, Pool, Roll, d
+from enfilade.core.events import counted
+from enfilade.core.records import Record
+from enfilade.core.state import Step
+from enfilade.geometry.sight import Sight
+from enfilade.rulesets.ease import numbers
+from enfilade.rulesets.ease.beats import end_turn, lose_bead
+from enfilade.rulesets.ease.cover import parts_of, protections
+from enfilade.rulesets.ease.events import Wounded
+from enfilade.rulesets.ease.roll import BOTCH, FAILURE, base_lines, ease_roll
+from enfilade.rulesets.ease.state import Fight, Fighter
+
+
+class Blow(Record, frozen=True):
+    """All that a hit needs to become wounds, but its quality."""
+
+    target: str
+    roller: str
+    dc: int
+    protections: tuple[int, ...]
+    """One for each face of the location die, or just one where the location was called."""
+
+
+def blow_at(
+    fight: Fight,
+    target: Fighter,
+    sight: Sight,
+    roller: str,
+    dc: int,
+    called: numbers.Location | None = None,
+) -> Blow:
+    if called is None:
+        guards = protections(fight, target, sight, fight.rules.location.faces)
+    else:
+        guards = (min(protections(fight, target, sight, parts_of(called))),)
+    return Blow(target.name, roller, dc, guards)
+
+
+class LocationRoll(Roll[int], frozen=True):
+    """Read as the Protection of the part that is hit."""
+
+    rule: numbers.HitLocation
+    protections: tuple[int, ...]
+
+    def pool(self) -> Pool:
+        return d(1, len(self.protections))
+
+    def read(self, total: int) -> int:
+        return self.protections[total - 1]
+
+    def describe(self, total: int) -> str:
+        return "the " + self.rule.faces[total - 1].replace("-", " ")
+
+
+def injure(dice: Dice, rules: numbers.Rules, blow: Blow, quality: int) -> int:
+    """The wounds of a hit."""
+    protection = blow.protections[0]
+    if len(blow.protections) > 1:
+        where = LocationRoll(rules.location, blow.protections)
+        protection = dice.roll(where, "ease.location", blow.roller, "hit location", (), blow.target)
+    damage = rules.damage
+    wounds = damage.yields[quality - 1] * max(0, blow.dc - protection) // (100 * damage.divisor)
+    dice.tell(Wounded(blow.target, quality, blow.dc, protection, wounds))
+    return wounds
+
+
+def wound(fight: Fight, fighter: Fighter, wounds: int) -> None:
+    if not wounds:
+        return
+    limits = fight.rules.wounds
+    fighter.wounds = min(fighter.wounds + wounds, max(limits.dead, limits.down))
+    lose_bead(fighter)
+    if fighter.down:
+        return
+    if fighter.wounds >= limits.down:
+        _fall(fight, fighter)
+    elif fight.options.stun:
+        fight.then(Stun(fighter.name))
+
+
+def _fall(fight: Fight, fighter: Fighter) -> None:
+    fight.put_down(fighter)
+    end_turn(fighter)
+    fighter.watch = None
+
+
+class Stun(Step, frozen=True):
+    name: str
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        rules, fighter = fight.rules, fight[self.name]
+        score, lines = base_lines(rules, fighter, "endurance", "ease.stun", rules.stun.base)
+        quality = dice.roll(ease_roll(rules, score, lines), "ease.stun", self.name, "stun", lines)
+        if quality == BOTCH:
+            fighter.senseless = True
+            _fall(fight, fighter)
+        elif quality == FAILURE:
+            fighter.stunned = True
+
+
+def wound_words(limits: numbers.Wounds, wounds: int) -> str:
+    if not wounds:
+        return "unhurt"
+    fate = ", dead" if wounds >= limits.dead else ", dying" if wounds >= limits.dying else ""
+    return counted(wounds, "wound") + fate

@@ -1,0 +1,85 @@
+"""What moves the Ease Factor of an aim, a shot or area fire."""
+
+from enfilade.core.errors import Refused
+from enfilade.core.modifiers import Modifier, Modifiers
+from enfilade.geometry.bodies import Body
+from enfilade.geometry.lengths import show
+from enfilade.geometry.sight import Sight
+from enfilade.rulesets.ease.cover import is_concealed, is_sliver
+from enfilade.rulesets.ease.numbers import Location
+from enfilade.rulesets.ease.roll import base_lines
+from enfilade.rulesets.ease.state import Fight, Fighter, Mark
+
+
+def shooter_lines(fight: Fight, shooter: Fighter) -> tuple[int, Modifiers]:
+    """The shooter's Score, and the lines for balance, handling and recoil."""
+    rules, weapon = fight.rules, shooter.weapon
+    score, lines = base_lines(rules, shooter, weapon.skill, "ease.fire", rules.fire.base)
+    if weapon.pm:
+        lines += (Modifier("ease.handling", weapon.pm, weapon.name),)
+    if shooter.unfamiliar:
+        lines += (Modifier("ease.handling", rules.handling.unfamiliar, "unfamiliar weapon"),)
+    if shooter.braced:
+        lines += (Modifier("ease.balance", rules.balance.braced, "braced"),)
+    if shooter.off_balance:
+        lines += (Modifier("ease.balance", rules.balance.off_balance, "off balance"),)
+    if shooter.recoiling:
+        lines += (Modifier("ease.recoil", -weapon.recoil, "recoil"),)
+    return score, lines
+
+
+def bead_on(shooter: Fighter, mark: Mark) -> int:
+    return shooter.bead if shooter.bead and shooter.bead_on in (None, mark) else 0
+
+
+def fall_of_shot(fight: Fight, shooter: Fighter, mark: Mark) -> Modifiers:
+    if shooter.spotting and shooter.last_shot == mark:
+        return (Modifier("ease.fall-of-shot", fight.rules.fall_of_shot.ease, "saw the last shot"),)
+    return ()
+
+
+def require_range(fight: Fight, shooter: Fighter, body: Body) -> None:
+    weapon = shooter.weapon
+    distance = fight.encounter.terrain.distance(shooter.body(), body)
+    if distance > weapon.range[1]:
+        reach = f"the {weapon.name} reaches {show(weapon.range[1])}"
+        raise Refused("ease.range", f"that is {distance} away, and {reach}")
+
+
+def range_lines(fight: Fight, shooter: Fighter, body: Body) -> tuple[Modifiers, int]:
+    """The line for range, and the Damage Class that is left at it."""
+    weapon, bands = shooter.weapon, fight.rules.range
+    short, long = weapon.range
+    distance = fight.encounter.terrain.distance(shooter.body(), body)
+    if distance <= short:
+        return (), weapon.dc
+    band, name = (bands.medium, "medium") if distance <= long / 2 else (bands.long, "long")
+    return (Modifier("ease.range", band.ease, f"{name} range, {distance}"),), weapon.dc + band.dc
+
+
+def visibility_lines(fight: Fight, sight: Sight) -> Modifiers:
+    ease = fight.rules.visibility.ease.get(sight.visibility)
+    return (Modifier("ease.visibility", ease, f"{sight.visibility} visibility"),) if ease else ()
+
+
+def sight_lines(fight: Fight, target: Fighter, sight: Sight) -> Modifiers:
+    if not is_concealed(target, sight):
+        return visibility_lines(fight, sight)
+    why = f": {sight.why()}" if target.concealed is None and not sight.line else ""
+    return (Modifier("ease.concealed", fight.rules.concealed.ease, f"concealed{why}"),)
+
+
+def called_lines(fight: Fight, location: Location | None) -> Modifiers:
+    return (Modifier("ease.size", fight.rules.size.ease, f"called: {location}"),) if location else ()
+
+
+def target_lines(fight: Fight, target: Fighter, sight: Sight, called: bool) -> Modifiers:
+    """The lines for how the target moves and how little it shows."""
+    rules = fight.rules
+    lines: Modifiers = ()
+    if ease := rules.target_motion.ease.get(target.motion):
+        lines += (Modifier("ease.target-motion", ease, f"target {target.motion}"),)
+    if not called and is_sliver(fight, target, sight):
+        why = f": {sight.why()}" if target.presents is None else ""
+        lines += (Modifier("ease.size", rules.size.ease, f"a sliver{why}"),)
+    return lines

@@ -1,0 +1,191 @@
+"""Moving and diving, and the fire that a fighter draws on the way."""
+
+from math import ceil
+from typing import ClassVar
+
+from enfilade.core.actions import Action
+from enfilade.core.dice import Dice
+from enfilade.core.errors import Refused
+from enfilade.core.moving import walk, way
+from enfilade.core.state import Step
+from enfilade.geometry.bodies import Body, Posture
+from enfilade.geometry.layout import Point
+from enfilade.geometry.lengths import Length
+from enfilade.geometry.paths import Path
+from enfilade.rulesets.ease.ambush import Spring, watchers
+from enfilade.rulesets.ease.area import Rake, is_caught, is_exposed, is_within, live_zones
+from enfilade.rulesets.ease.beats import Split, lose_bead
+from enfilade.rulesets.ease.numbers import Gait, Motion
+from enfilade.rulesets.ease.state import Fight, Fighter, Zone
+
+RULE = "ease.move"
+_MOTIONS: dict[Gait, Motion] = {"walk": "moving", "run": "running", "zigzag": "zigzag"}
+_MOST_STOPS = 24
+
+
+class Move(Action, frozen=True):
+    """Walk, run or zig-zag for a beat."""
+
+    verb = "move"
+    role = "move"
+    rolls = False
+    to: Point
+    gait: Gait = "walk"
+    split: Split = 1
+
+    def _path(self, fight: Fight) -> Path:
+        return way(fight, fight[self.actor], self.to, fight.rules.move.metres[self.gait], RULE)
+
+    def check(self, fight: Fight) -> None:
+        if self.to == fight[self.actor].at:
+            raise Refused(RULE, f"{self.actor} is there already")
+        self._path(fight)
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        _set_off(fight, fight[self.actor], self._path(fight), _MOTIONS[self.gait], "standing")
+
+
+class Dive(Action, frozen=True):
+    """Pre-empt a shot by diving prone, on the spot or to a place close by."""
+
+    verb = "dive"
+    role = "move"
+    rolls = False
+    to: Point | None = None
+
+    def _path(self, fight: Fight) -> Path:
+        diver = fight[self.actor]
+        return way(fight, diver, self.to or diver.at, fight.rules.pre_empt.dive, "ease.pre-empt")
+
+    def check(self, fight: Fight) -> None:
+        pending = fight.scene.pending
+        if pending is None or pending.kind != "reaction" or fight[self.actor].down:
+            raise Refused("ease.pre-empt", "a dive only answers an aim or an ambush; try prone")
+        self._path(fight)
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        diver = fight[self.actor]
+        lose_bead(diver)
+        diver.watch = None
+        _set_off(fight, diver, self._path(fight), "moving", "prone")
+
+
+def _set_off(fight: Fight, mover: Fighter, path: Path, motion: Motion, posture: Posture) -> None:
+    """Follow a path, with a stop wherever a zone or a watcher gets its chance."""
+    mover.motion, mover.moved, mover.posture, mover.braced = motion, True, posture, False
+    zones, waiting = live_zones(fight, mover), watchers(fight, mover)
+    if not zones and not waiting:
+        if path.points[-1] != mover.at:
+            walk(fight, mover, path)
+        return
+    bodies = bodies_along(fight, mover, path)
+    stops: dict[Point, list[Step]] = {body.at: [] for body in bodies}
+    for zone in zones:
+        if place := first_caught(fight, zone, path, bodies):
+            stops[place].append(Rake(zone, mover.name))
+    for watcher in waiting:
+        seen = (fight.terrain.sight(watcher.body(), body).seen for body in bodies)
+        # The watcher takes the best view of the mover, and of equal views the last.
+        _, index = max((share, index) for index, share in enumerate(seen))
+        stops[bodies[index].at].append(Spring(watcher.name))
+    steps: list[Step] = []
+    here = mover.at
+    for place, dangers in stops.items():
+        if place != here and (dangers or place == path.points[-1]):
+            steps.append(Leg(mover.name, here, place, posture))
+            here = place
+        steps += [AtStop(mover.name, place, danger) for danger in dangers]
+    fight.then(*steps)
+
+
+def bodies_along(fight: Fight, mover: Fighter, path: Path) -> list[Body]:
+    """The mover at both ends of a path, and at about every half metre of it."""
+    body, end, metres = mover.body(), path.points[-1], path.cost.metres
+    count = min(ceil(2 * metres), _MOST_STOPS)
+    lengths = (Length(round(100 * metres * stop / count), 100) for stop in range(1, count))
+    between = (fight.terrain.toward(body, end, length) for length in lengths)
+    return [mover.body(place) for place in dict.fromkeys([body.at, *between, end])]
+
+
+def first_caught(fight: Fight, zone: Zone, path: Path, bodies: list[Body]) -> Point | None:
+    """Where a path first lies open to a zone's fire."""
+    inside = [body for body in bodies if is_within(fight, zone, body)]
+    if not inside and path.passes_within(zone.radius, zone.centre):
+        distance, centre = fight.terrain.distance, Body(zone.centre)
+        inside = [min(bodies, key=lambda body: distance(centre, body).metres)]
+    return next((body.at for body in inside if is_exposed(fight, zone, body)), None)
+
+
+class Leg(Step, frozen=True):
+    """Go on to the next stop, unless the mover has fallen or dived."""
+
+    rolls = False
+    name: str
+    start: Point
+    end: Point
+    posture: Posture
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        mover = fight[self.name]
+        if not mover.down and (mover.at, mover.posture) == (self.start, self.posture):
+            path = fight.terrain.path(mover.body(), self.end)
+            if path is not None:
+                walk(fight, mover, path)
+
+
+class AtStop(Step, frozen=True):
+    """A danger at one place of a path, which is met only by a mover who got there."""
+
+    rolls = False
+    name: str
+    place: Point
+    danger: Step
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        if fight[self.name].at == self.place:
+            self.danger.run(fight, dice)
+
+
+class BreakCover(Step, frozen=True):
+    """After an action by someone whom walls had kept safe in a zone."""
+
+    rolls = False
+    zone: Zone
+    name: str
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        if is_caught(fight, self.zone, fight[self.name].body()):
+            fight.then(Rake(self.zone, self.name))
+
+
+class _TakePosture(Action, frozen=True):
+    rolls = False
+    posture: ClassVar[Posture]
+
+    def check(self, fight: Fight) -> None:
+        if fight[self.actor].posture == self.posture:
+            raise Refused(RULE, f"{self.actor} is already {self.posture}")
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        fight[self.actor].posture = self.posture
+
+
+class Prone(_TakePosture, frozen=True):
+    """Lie down, out of sight behind a low wall."""
+
+    verb = "prone"
+    posture = "prone"
+
+
+class Kneel(_TakePosture, frozen=True):
+    """Kneel, to show less over a low wall."""
+
+    verb = "kneel"
+    posture = "kneeling"
+
+
+class Stand(_TakePosture, frozen=True):
+    """Stand up."""
+
+    verb = "stand"
+    posture = "standing"

@@ -1,0 +1,87 @@
+"""Seeing a shot coming, and answering it first."""
+
+from enfilade.core import knowledge
+from enfilade.core.actions import Action, Answer
+from enfilade.core.dice import Dice
+from enfilade.core.modifiers import Modifier
+from enfilade.core.state import Choice, Step
+from enfilade.geometry.layout import Point
+from enfilade.rulesets.ease.ambush import DECLINE, is_possible
+from enfilade.rulesets.ease.cover import sees
+from enfilade.rulesets.ease.movement import Dive
+from enfilade.rulesets.ease.roll import WORST_SUCCESS, base_lines, ease_roll
+from enfilade.rulesets.ease.state import Fight, Fighter
+
+RULE = "ease.pre-empt"
+
+
+class Threat(Step, frozen=True):
+    """An aim or an ambush. `retort` is its target's shot back."""
+
+    rolls = False
+    shooter: str
+    retort: Action
+    aimed: bool
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        target, shooter = fight[self.retort.actor], fight[self.shooter]
+        able = target.aware and not (target.alerted or target.down or shooter.down)
+        if able and sees(fight, target, shooter):
+            target.alerted = True
+            fight.then(Notice(self))
+
+
+class Notice(Step, frozen=True):
+    threat: Threat
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        rules, threat = fight.rules, self.threat
+        target = fight[threat.retort.actor]
+        score, lines = base_lines(rules, target, "initiative", RULE, rules.initiative.base)
+        if threat.aimed:
+            lines += (Modifier(RULE, rules.pre_empt.against_aim, "against an aim"),)
+        roll = ease_roll(rules, score, lines)
+        quality = dice.roll(roll, RULE, target.name, "to pre-empt", lines, threat.shooter)
+        if quality <= WORST_SUCCESS:
+            fight.then(Offer(threat))
+
+
+class Offer(Step, frozen=True):
+    rolls = False
+    threat: Threat
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        threat = self.threat
+        target, shooter = fight[threat.retort.actor], fight[threat.shooter]
+        knowledge.observe(fight)
+        answers: list[Action] = [Dive(target.name, _shelter(fight, target, shooter))]
+        # Whoever lies in wait for this shooter has been offered the shot already, at no cost.
+        waiting = target.watch is not None and target.watch.target == shooter.name
+        if not waiting and is_possible(fight, threat.retort):
+            answers.append(threat.retort)
+        choices = [Choice(Answer(target.name, DECLINE))]
+        choices += [Choice(answer, (Owe(target.name),)) for answer in answers]
+        deed = "take aim" if threat.aimed else "spring an ambush"
+        prompt = f"{target.name} sees {shooter.name} {deed}, and may act first at a cost in beats."
+        fight.ask("reaction", target.name, RULE, prompt, choices)
+
+
+def _shelter(fight: Fight, diver: Fighter, shooter: Fighter) -> Point | None:
+    """The nearest of the best places to dive to; None if that is where the diver stands."""
+    terrain = fight.terrain
+    if terrain.open:
+        return None
+    places = list(terrain.places(diver.body(), fight.rules.pre_empt.dive))
+    eyes, prone = shooter.body(), diver.body()._replace(posture="prone")
+    sights = terrain.sights([(eyes, prone._replace(at=place)) for place in places])
+    safety = [(sight.stopped, sight.hidden) for sight in sights]
+    best = places[safety.index(max(safety))]
+    return None if best == diver.at else best
+
+
+class Owe(Step, frozen=True):
+    rolls = False
+    name: str
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        fight[self.name].owed += fight.rules.pre_empt.beats

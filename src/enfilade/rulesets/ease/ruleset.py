@@ -1,0 +1,194 @@
+"""ease, as the engine sees it."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from enfilade.core.actions import Action
+from enfilade.core.common_actions import Open, Shut
+from enfilade.core.dice import Dice
+from enfilade.core.events import counted, place_text
+from enfilade.core.modifiers import signed
+from enfilade.core.ruleset import Advisor, Claim, Ruleset
+from enfilade.core.state import Step
+from enfilade.geometry.layout import Point
+from enfilade.geometry.lengths import Length, show
+from enfilade.rulesets.ease import advice, area, beats, handling, movement, shooting, tactics, turns
+from enfilade.rulesets.ease.ambush import Spring, watchers
+from enfilade.rulesets.ease.cover import cover_words, sees
+from enfilade.rulesets.ease.damage import wound_words
+from enfilade.rulesets.ease.numbers import Rules
+from enfilade.rulesets.ease.state import (
+    Armour,
+    Fight,
+    Fighter,
+    Mark,
+    Options,
+    Scene,
+    Stats,
+    Weapon,
+)
+
+
+class Ease(Ruleset):
+    name = "ease"
+    title = "d100 under Score × Ease Factor, with aim as a roll of its own"
+    actions = (
+        shooting.Fire,
+        shooting.Aim,
+        area.Area,
+        shooting.Wait,
+        movement.Move,
+        movement.Dive,
+        handling.Brace,
+        handling.Draw,
+        handling.Clear,
+        handling.DropMagazine,
+        handling.Reload,
+        movement.Prone,
+        movement.Kneel,
+        movement.Stand,
+        Open,
+        Shut,
+        beats.End,
+    )
+    fighter = Fighter
+    scene = Scene
+    stats = Stats
+    weapon = Weapon
+    armour = Armour
+    options = Options
+    numbers = Rules
+
+    def prepare(self, fight: Fight) -> None:
+        for fighter in fight.fighters:
+            fighter.down = fighter.senseless or fighter.wounds >= fight.rules.wounds.down
+            if not fighter.bead:
+                fighter.bead_on = None
+            if fighter.weapon is None:
+                fighter.reloading = 0
+
+    def next_turn(self, fight: Fight, dice: Dice) -> None:
+        turns.next_turn(fight)
+
+    def out_of_turn(self, fight: Fight, action: Action) -> None:
+        turns.pass_time(fight, fight[action.actor], action)
+
+    def admit(self, fight: Fight, action: Action) -> None:
+        beats.admit(fight[action.actor], action)
+
+    def begin(self, fight: Fight, action: Action) -> None:
+        actor = fight[action.actor]
+        beats.spend(fight, actor, action)
+        if action.role != "move" and action.verb not in ("aim", "end"):
+            fight.scene.agenda += tuple(_on_showing(fight, actor))
+
+    def veil(self, fight: Fight, side: str) -> None:
+        scene = fight.scene
+        scene.to_act = tuple(name for name in scene.to_act if fight[name].presence == "here")
+        scene.zones = tuple(z for z in scene.zones if fight[z.shooter].presence != "unknown")
+        if scene.turn is not None and fight[scene.turn].presence != "here":
+            scene.turn = None
+        for fighter in fight.fighters:
+            if fighter.presence == "remembered":
+                fighter.motion = "still"
+
+    def candidates(
+        self, fight: Fight, actor: Fighter, targets: Sequence[Fighter]
+    ) -> Iterable[Action]:
+        return tactics.candidates(fight, actor, targets)
+
+    def idle(self, fight: Fight, actor: Fighter) -> Action:
+        return beats.End(actor.name)
+
+    def chore(self, fight: Fight, actor: Fighter) -> Action | None:
+        return handling.chore(actor)
+
+    def tactic(self, fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+        pending = fight.scene.pending
+        if pending is not None and pending.kind == "reaction":
+            return tactics.react(fight, actor, advisor)
+        return tactics.take_beat(fight, actor, advisor)
+
+    def stride(self, fight: Fight, actor: Fighter) -> Length:
+        return fight.rules.move.metres["run"]
+
+    def move(self, fight: Fight, actor: Fighter, to: Point) -> Action:
+        return tactics.move(fight, actor, to)
+
+    def useful_range(self, fight: Fight, actor: Fighter) -> Length:
+        return actor.weapon.range[0] if actor.weapon else super().useful_range(fight, actor)
+
+    def shuns(self, fight: Fight, actor: Fighter, to: Point) -> bool:
+        return tactics.crosses_fire(fight, actor, to)
+
+    def harm(self, fight: Fight, fighter: Fighter) -> float:
+        return 1.0 if fighter.down else fighter.wounds / fight.rules.wounds.down
+
+    def wounds(self, fight: Fight, fighter: Fighter) -> str:
+        return wound_words(fight.rules.wounds, fighter.wounds)
+
+    def notes(self, fight: Fight, fighter: Fighter) -> Iterator[str]:
+        if fighter.down:
+            return iter(["senseless"] * fighter.senseless)
+        watched = _named(fight, "for", fighter.watch.target) if fighter.watch else ""
+        phrases = {
+            f"bead {signed(fighter.bead)}{_named(fight, 'on', fighter.bead_on)}": fighter.bead,
+            "under recoil": fighter.recoiling,
+            "jammed": fighter.jammed,
+            "not drawn": not fighter.drawn,
+            f"reloading, {counted(fighter.reloading, 'more turn')}": fighter.reloading,
+            f"task {fighter.tasks} of {fighter.split} taken": fighter.split,
+            f"lying in wait{watched}": fighter.watch,
+            f"owes {counted(fighter.owed, 'beat')}": fighter.owed,
+            "slower next round": fighter.slowed,
+            "braced": fighter.braced,
+            "off balance": fighter.off_balance,
+            "spotting": fighter.spotting,
+            "unfamiliar weapon": fighter.unfamiliar,
+            fighter.motion: fighter.motion != "still",
+            "concealed": fighter.concealed,
+            "a sliver": fighter.presents == "sliver",
+            f"Protection {fighter.protection}": fighter.protection,
+            "unaware": not fighter.aware,
+            "stunned": fighter.stunned,
+        }
+        return (phrase for phrase, holds in phrases.items() if holds)
+
+    def scene_notes(self, fight: Fight) -> Iterator[str]:
+        for zone in area.live_zones(fight):
+            ground = f"{show(zone.radius)} round {place_text(zone.centre)}"
+            yield f"{zone.shooter} beats {ground} at QR{zone.quality}"
+
+    def markers(self, fight: Fight) -> Iterator[tuple[str, Point, Length]]:
+        for zone in area.live_zones(fight):
+            yield f"beaten, QR{zone.quality}", zone.centre, zone.radius
+
+    def cover(self, fight: Fight, shooter: Fighter, target: Fighter) -> str:
+        return cover_words(fight, target, fight.sight(shooter, target))
+
+    def timeline(self, fight: Fight) -> Iterator[tuple[str, str]]:
+        scene = fight.scene
+        if scene.turn is not None and fight[scene.turn].beats:
+            yield scene.turn, counted(fight[scene.turn].beats, "beat")
+        yield from ((name, "") for name in scene.to_act if not fight[name].down)
+
+    def claims(self, fight: Fight, action: Action) -> Iterable[Claim]:
+        return advice.claims(fight, action)
+
+    def assumptions(self, fight: Fight, actions: Sequence[Action]) -> Iterable[str]:
+        return advice.assumptions(fight, actions)
+
+
+def _on_showing(fight: Fight, actor: Fighter) -> Iterator[Step]:
+    """What awaits someone who is sheltered or unseen now, should this action show them."""
+    for zone in area.live_zones(fight, actor):
+        if not area.is_caught(fight, zone, actor.body()):
+            yield movement.BreakCover(zone, actor.name)
+    for watcher in watchers(fight, actor):
+        if not sees(fight, watcher, actor):
+            yield Spring(watcher.name)
+
+
+def _named(fight: Fight, preposition: str, mark: Mark | None) -> str:
+    if isinstance(mark, tuple):
+        return f" {preposition} {place_text(mark)}"
+    return f" {preposition} {mark}" if mark and fight[mark].presence != "unknown" else ""

@@ -1,0 +1,85 @@
+"""The roll of one aim or one shot, once its numbers are known."""
+
+from typing import NamedTuple
+
+from enfilade.core.dice import Dice, Pool, Roll
+from enfilade.core.modifiers import Modifiers
+from enfilade.core.state import Step
+from enfilade.rulesets.ease.damage import Blow, injure, wound
+from enfilade.rulesets.ease.events import Aimed
+from enfilade.rulesets.ease.handling import jam
+from enfilade.rulesets.ease.numbers import Rules
+from enfilade.rulesets.ease.roll import BOTCH, FAILURE, WORST_SUCCESS, EaseRoll, ease_roll
+from enfilade.rulesets.ease.state import Fight, Mark
+
+RULE = "ease.fire"
+
+
+class TakeBead(Step, frozen=True):
+    shooter: str
+    mark: Mark
+    against: str | None
+    score: int
+    modifiers: Modifiers
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        rules, shooter = fight.rules, fight[self.shooter]
+        roll = ease_roll(rules, self.score, self.modifiers)
+        quality = dice.roll(roll, "ease.aim", self.shooter, "to aim", self.modifiers, self.against)
+        if quality <= WORST_SUCCESS:
+            shooter.recoiling = False
+        if quality <= WORST_SUCCESS or fight.options.failed_aim == "penalty":
+            shooter.bead, shooter.bead_on = rules.aim.bead_from - quality, self.mark
+        fight.tell(Aimed(self.shooter, shooter.bead))
+
+
+class BlindRoll(Roll[int], frozen=True):
+    """A shot at someone unseen. The log and a jam go by what the shooter knows, a hit does not."""
+
+    known: EaseRoll
+    true: EaseRoll
+
+    def pool(self) -> Pool:
+        return self.known.pool()
+
+    def read(self, total: int) -> int:
+        return BOTCH if self.known.read(total) == BOTCH else min(self.true.read(total), FAILURE)
+
+    def describe(self, total: int) -> str:
+        return self.known.describe(total)
+
+
+class Result(NamedTuple):
+    wounds: int | None
+    """None on a miss."""
+    jams: bool
+
+
+class Shot(Step, frozen=True):
+    shooter: str
+    against: str | None
+    score: int
+    modifiers: Modifiers
+    unseen: Modifiers
+    """The lines of a target that the shooter's side knows nothing of."""
+    blow: Blow | None
+    """None if no one is there."""
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        wounds, jams = dice.part(_resolve, fight.rules, self)
+        if jams:
+            jam(fight, fight[self.shooter])
+        elif wounds is not None and self.blow:
+            fight.hit(self.shooter, self.blow.target, RULE)
+            wound(fight, fight[self.blow.target], wounds)
+
+
+def _resolve(dice: Dice, rules: Rules, shot: Shot) -> Result:
+    known = ease_roll(rules, shot.score, shot.modifiers)
+    roll: Roll[int] = known
+    if shot.unseen:
+        roll = BlindRoll(known, ease_roll(rules, shot.score, shot.modifiers + shot.unseen))
+    quality = dice.roll(roll, RULE, shot.shooter, "to hit", shot.modifiers, shot.against)
+    if quality > WORST_SUCCESS or shot.blow is None:
+        return Result(None, jams=quality == BOTCH)
+    return Result(injure(dice, rules, shot.blow, quality), jams=False)

@@ -1,0 +1,132 @@
+"""Stats, gear, options and the state of a fight."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+
+from enfilade.core import fight, gear, state
+from enfilade.core.actions import Action
+from enfilade.core.gear import Count
+from enfilade.core.records import Record
+from enfilade.core.state import Status
+from enfilade.geometry.layout import Point
+from enfilade.geometry.lengths import Length
+from enfilade.rulesets.ease.numbers import Few, Location, Motion, Positive, Rules
+
+Score = Annotated[int, Meta(ge=1, le=100)]
+Mark = str | Point
+"""What a weapon is pointed at: a fighter's name, or a place."""
+
+
+class Stats(Record, frozen=True):
+    firearms: Score = 10
+    archery: Score = 10
+    heavy: Score = 10
+    initiative: Score = 10
+    coordination: Score = 10
+    endurance: Score = 10
+
+
+class Weapon(gear.Weapon, frozen=True, kw_only=True):
+    dc: Count
+    range: tuple[Length, Length]
+    capacity: Positive
+    pm: int = 0
+    recoil: Count = 0
+    skill: Literal["firearms", "archery", "heavy"] = "firearms"
+    burst: Count = 0
+    reload: Few = 0
+
+    def __post_init__(self) -> None:
+        if self.range[0] > self.range[1]:
+            raise ValueError("short range must not be longer than long range")
+
+
+class Armour(gear.Armour, frozen=True, kw_only=True):
+    covers: tuple[Location, ...] | None = None
+    """Left out, it covers the whole body."""
+
+
+class Options(Record, frozen=True):
+    failed_aim: Literal["none", "penalty"] = "none"
+    beats: Literal["fixed", "score"] = "fixed"
+    area: Literal["per-person", "per-round"] = "per-person"
+    initiative: Literal["rolled", "fixed"] = "rolled"
+    stun: bool = False
+
+
+class Watch(Record, frozen=True):
+    """A beat held for a shot, and what the turn's split charges for that shot."""
+
+    target: str
+    shot: Action
+    charge: int
+
+
+class Zone(Record, frozen=True):
+    """Ground that is beaten by area fire."""
+
+    shooter: str
+    centre: Point
+    radius: Length
+    rounds: int
+    dc: int
+    quality: int = 0
+
+
+class Fighter(state.Fighter):
+    stats: Stats
+    weapon: Weapon
+    armour: Armour
+
+    # As a target. None leaves the matter to the map.
+    motion: Status[Motion] = "still"
+    concealed: Status[bool | None] = None
+    presents: Status[Literal["full", "sliver"] | None] = None
+    protection: Status[Count | None] = None
+    aware: Status[bool] = True
+    wounds: Status[Count] = 0
+    stunned: Status[bool] = False
+    senseless: Status[bool] = False
+    moved: bool = False
+    """Whether `motion` comes from a move, and so ends at the next turn. A stated one stays."""
+
+    # As a shooter
+    braced: Status[bool] = False
+    off_balance: Status[bool] = False
+    spotting: Status[bool] = False
+    unfamiliar: Status[bool] = False
+    drawn: Status[bool] = True
+    jammed: Status[bool] = False
+    stowed_jammed: frozenset[str] = frozenset()
+    bead: Status[Annotated[int, Meta(ge=-5, le=4)]] = 0
+    bead_on: Mark | None = None
+    """None for a stated bead, which is on whatever comes next."""
+    recoiling: bool = False
+    last_shot: Mark | None = None
+
+    # Time
+    beats: int = 0
+    split: int = 0
+    tasks: int = 0
+    charge: int = 0
+    """What the split costs the task that has just been begun."""
+    owed: int = 0
+    """Beats taken from the next turn."""
+    reloading: int = 0
+    slowed: bool = False
+    grade: int = 0
+    """The grade of an Initiative roll, 0 the best, until the round's order is fixed."""
+    alerted: bool = False
+    """Whether this round's roll to pre-empt has been made."""
+    watch: Watch | None = None
+
+
+class Scene(state.Scene):
+    turn: str | None = None
+    to_act: tuple[str, ...] = ()
+    """Who has yet to take a turn this round, in order."""
+    zones: tuple[Zone, ...] = ()
+
+
+Fight = fight.Fight[Fighter, Scene, Rules, Options]

@@ -1,0 +1,92 @@
+"""Initiative, and what begins and ends when a fighter's turn comes round."""
+
+from enfilade.core.actions import Action
+from enfilade.core.dice import Dice
+from enfilade.core.events import counted
+from enfilade.core.state import Step
+from enfilade.rulesets.ease.beats import beats_in_turn, end_turn, fits_turn, lose_bead
+from enfilade.rulesets.ease.events import LostTurn
+from enfilade.rulesets.ease.handling import go_on_reloading
+from enfilade.rulesets.ease.roll import QUALITIES, base_lines, ease_roll
+from enfilade.rulesets.ease.state import Fight, Fighter
+
+RULE = "ease.initiative"
+
+
+def next_turn(fight: Fight) -> None:
+    scene = fight.scene
+    while scene.turn is None or not fight[scene.turn].beats or fight[scene.turn].down:
+        if not scene.to_act:
+            scene.turn = None
+            _begin_round(fight)
+            return
+        scene.turn, scene.to_act = scene.to_act[0], scene.to_act[1:]
+        if not fight[scene.turn].down:
+            fight[scene.turn].aware = True
+            _begin_turn(fight, fight[scene.turn])
+    fight.give_turn(scene.turn, f"{counted(fight[scene.turn].beats, 'beat')} left")
+
+
+def pass_time(fight: Fight, fighter: Fighter, action: Action) -> None:
+    """Go through the fighter's own turns until one has room for the action."""
+    while not fighter.beats or not fits_turn(fighter, action):
+        _begin_turn(fight, fighter)
+
+
+def _begin_round(fight: Fight) -> None:
+    first = not fight.scene.round
+    fight.begin_round()
+    names = tuple(f.name for f in fight.fighters if not f.down and (not first or f.aware))
+    rolls = map(RollInitiative, names) if fight.options.initiative == "rolled" else ()
+    fight.then(*rolls, FixOrder(names))
+
+
+class RollInitiative(Step, frozen=True):
+    name: str
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        rules, fighter = fight.rules, fight[self.name]
+        score, lines = base_lines(rules, fighter, "initiative", RULE, rules.initiative.base)
+        quality = dice.roll(ease_roll(rules, score, lines), RULE, self.name, "Initiative", lines)
+        fighter.grade = QUALITIES.index(quality)
+
+
+class FixOrder(Step, frozen=True):
+    rolls = False
+    names: tuple[str, ...]
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        worse = fight.rules.reload.grades_worse
+
+        def rank(name: str) -> tuple[int, int]:
+            fighter = fight[name]
+            grade = min(fighter.grade + worse * fighter.slowed, len(QUALITIES) - 1)
+            return grade, -fighter.stats.initiative
+
+        fight.scene.to_act = tuple(sorted(self.names, key=rank))
+        for name in self.names:
+            fighter = fight[name]
+            fighter.grade = 0
+            fighter.slowed = fighter.alerted = False
+
+
+def _begin_turn(fight: Fight, fighter: Fighter) -> None:
+    scene = fight.scene
+    if scene.zones:
+        scene.zones = tuple(zone for zone in scene.zones if zone.shooter != fighter.name)
+    if fighter.moved:
+        fighter.motion, fighter.moved = "still", False
+    if fighter.watch:
+        fighter.watch = None
+        lose_bead(fighter)
+    end_turn(fighter)
+    beats, fighter.owed = beats_in_turn(fight, fighter) - fighter.owed, 0
+    if fighter.stunned:
+        fighter.stunned = False
+        fight.tell(LostTurn(fighter.name, "stunned"))
+    elif fighter.reloading:
+        go_on_reloading(fight, fighter, fighter.reloading - 1)
+    elif beats <= 0:
+        fight.tell(LostTurn(fighter.name, "it went on pre-empting"))
+    else:
+        fighter.beats = beats
