@@ -49,7 +49,9 @@ class Wounded(Event, frozen=True):
     def say(self) -> str:
         protection = f" less Protection {self.protection}" if self.protection else ""
         wounds = counted(self.wounds, "wound") if self.wounds else "no wound"
-        return f"Damage Class {self.dc}{protection} at QR{self.quality}: {self.target} takes {wounds}."
+        return (
+            f"Damage Class {self.dc}{protection} at QR{self.quality}: {self.target} takes {wounds}."
+        )
 
 
 class Beaten(Event, frozen=True):

@@ -70,7 +70,9 @@ def sight_lines(fight: Fight, target: Fighter, sight: Sight) -> Modifiers:
 
 
 def called_lines(fight: Fight, location: Location | None) -> Modifiers:
-    return (Modifier("ease.size", fight.rules.size.ease, f"called: {location}"),) if location else ()
+    return (
+        (Modifier("ease.size", fight.rules.size.ease, f"called: {location}"),) if location else ()
+    )
 
 
 def target_lines(fight: Fight, target: Fighter, sight: Sight, called: bool) -> Modifiers:

@@ -57,6 +57,7 @@ class Ease(Ruleset):
     armour = Armour
     options = Options
     numbers = Rules
+    wound_fields = ("wounds",)
 
     def prepare(self, fight: Fight) -> None:
         for fighter in fight.fighters:

@@ -151,9 +151,9 @@ class Fire(_Pointing, frozen=True):
     def check(self, fight: Fight) -> None:
         shooter, pending = fight[self.actor], fight.scene.pending
         if pending is not None and pending.kind == "reaction":
-            offers = [c.action.target for c in pending.choices if isinstance(c.action, Fire)]
-            if shooter.down or self.target not in offers or self.split > 1:
-                raise Refused(pending.rule, f"the answer is one shot at {', '.join(offers)}")
+            offer = next(c.action for c in pending.choices if isinstance(c.action, Fire))
+            if shooter.down or self.target != offer.target or self.split > 1:
+                raise Refused(pending.rule, f"the answer is one shot at {offer.target}")
         require_ready(fight, shooter)
         self._check_mark(fight, shooter)
 
@@ -176,7 +176,8 @@ class Fire(_Pointing, frozen=True):
         shooter.last_shot = self.mark
         if blow is not None and against is None:
             fight.tell(Lurked(blow.target, unseen))
-        fight.then(Shot(self.actor, against, score, lines, unseen, blow))
+        shown = lines + unseen if unseen and fight.scene.alone else lines
+        fight.then(Shot(self.actor, against, score, lines, unseen, shown, blow))
 
 
 class Ambush(Step, frozen=True):

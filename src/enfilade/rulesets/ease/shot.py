@@ -62,6 +62,8 @@ class Shot(Step, frozen=True):
     modifiers: Modifiers
     unseen: Modifiers
     """The lines of a target that the shooter's side knows nothing of."""
+    shown: Modifiers
+    """A game's log keeps the unseen lines back; odds, asked of a view, need not."""
     blow: Blow | None
     """None if no one is there."""
 
@@ -79,7 +81,7 @@ def _resolve(dice: Dice, rules: Rules, shot: Shot) -> Result:
     roll: Roll[int] = known
     if shot.unseen:
         roll = BlindRoll(known, ease_roll(rules, shot.score, shot.modifiers + shot.unseen))
-    quality = dice.roll(roll, RULE, shot.shooter, "to hit", shot.modifiers, shot.against)
+    quality = dice.roll(roll, RULE, shot.shooter, "to hit", shot.shown, shot.against)
     if quality > WORST_SUCCESS or shot.blow is None:
         return Result(None, jams=quality == BOTCH)
     return Result(injure(dice, rules, shot.blow, quality), jams=False)

@@ -55,7 +55,9 @@ def _weak_spot(fight: Fight, shooter: Fighter, target: Fighter) -> Part | None:
 def move(fight: Fight, actor: Fighter, to: Point) -> Action:
     """A run or, under an enemy's eye, a zig-zag if that gets there; the turn's tasks all split."""
     zigzag = fight.terrain.path(actor.body(), to, fight.rules.move.metres["zigzag"])
-    return movement.Move(actor.name, to, "zigzag" if zigzag else "run", splits_open(fight, actor)[-1])
+    return movement.Move(
+        actor.name, to, "zigzag" if zigzag else "run", splits_open(fight, actor)[-1]
+    )
 
 
 def crosses_fire(fight: Fight, actor: Fighter, to: Point) -> bool:
