@@ -18,8 +18,11 @@ GET_DOWN = 6 + 6 - 6
 DIFFICULTY = 2  # Short range and light cover.
 
 
-def in_icepool(goal, weapon_dice, armour_dice):
-    """As a practised user would write it: small dice built once, then one Markov chain."""
+def in_icepool(goal, weapon_dice, armour_dice, by_hand):
+    """As a practised user would write it: small dice built once, then one Markov chain.
+
+    With `by_hand`, the chain's step does its own arithmetic on the weights, past icepool.
+    """
     three_d6 = 3 @ icepool.d6
     scoring = icepool.Die({0: 1, 1: 2})
     through_armour = weapon_dice @ scoring - armour_dice @ scoring
@@ -34,18 +37,20 @@ def in_icepool(goal, weapon_dice, armour_dice):
 
     @cache
     def hit_with(net):
-        return (through_armour + net).map(wounds) if net >= 0 else (False, 0, 0)
+        return (through_armour + net).map(wounds, star=False) if net >= 0 else (False, 0, 0)
 
     attack = victory_points(goal) - DIFFICULTY
 
     @cache
     def shot(penalty):
-        return (attack - victory_points(GET_DOWN - penalty)).map(hit_with).simplify()
+        return (attack - victory_points(GET_DOWN - penalty)).map(hit_with, star=False).simplify()
 
     def next_shot(hit, flesh, serious):
         penalty = 2 * serious + flesh // 3
         if penalty >= RESOLVE:
             return hit, flesh, serious
+        if not by_hand:
+            return shot(penalty).map(lambda h, f, s: (hit or h, flesh + f, serious + s), star=True)
         outcomes = Counter()
         for (hits, more_flesh, more_serious), ways in shot(penalty).items():
             outcomes[hit or hits, flesh + more_flesh, serious + more_serious] += ways
@@ -56,7 +61,7 @@ def in_icepool(goal, weapon_dice, armour_dice):
     return end.marginals[0].probability(True), down.probability(True)
 
 
-def cases():
+def cases(by_hand=False):
     for shoot, (weapon, dice), armour in product(
         (3, 8), (("light-pistol", 4), ("assault-rifle", 7)), (0, 2, 6)
     ):
@@ -68,7 +73,7 @@ def cases():
         yield Case(
             f"shoot {shoot}, {weapon}, armour {armour}",
             partial(fresh_odds, encounter, ["Ada: snapshot Bo"] * (SHOTS // 2), "Bo"),
-            partial(in_icepool, 7 + shoot, dice, armour),
+            partial(in_icepool, 7 + shoot, dice, armour, by_hand),
         )
 
 
@@ -81,3 +86,4 @@ def peak_megabytes():
 if __name__ == "__main__":
     print(f"`enfilade odds` peaks at {peak_megabytes():.0f} MB\n")
     race(cases())
+    race(cases(by_hand=True), "icepool, stepped by hand")

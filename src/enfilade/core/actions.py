@@ -2,8 +2,7 @@
 
 from typing import Annotated, Any, ClassVar, Literal
 
-from msgspec import NODEFAULT, Meta
-from msgspec.structs import fields
+from msgspec import Meta
 
 from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
@@ -11,7 +10,7 @@ from enfilade.core.events import place_text
 from enfilade.core.fight import AnyFight
 from enfilade.core.modifiers import Modifier, Modifiers
 from enfilade.core.names import straighten
-from enfilade.core.records import Who
+from enfilade.core.records import Who, field_infos
 from enfilade.core.state import Step
 from enfilade.geometry.lengths import Length
 
@@ -47,8 +46,8 @@ class Action(Step, frozen=True):
         """The action as typed, without its actor."""
         given = {
             info.name: (info.encode_name, value)
-            for info in fields(self)[1:]
-            if (value := getattr(self, info.name)) != info.default or info.default is NODEFAULT
+            for info in field_infos(type(self))[1:]
+            if (value := getattr(self, info.name)) != info.default
         }
         words = [self.verb]
         words += [_spell(given.pop(name)[1], " ") for name in self.positional if name in given]

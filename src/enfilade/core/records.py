@@ -4,6 +4,7 @@ from functools import cache
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
+from msgspec.structs import FieldInfo, fields
 
 
 class Record(Struct, frozen=True, cache_hash=True):
@@ -21,6 +22,11 @@ class Numbers(Struct, frozen=True, eq=False):
 _NAMES_A_FIGHTER = "names a fighter"
 Who = Annotated[str, _NAMES_A_FIGHTER]
 """A fighter's name. The mark lets the core match it when typed and keep it from other sides."""
+
+
+@cache
+def field_infos(cls: type) -> tuple[FieldInfo, ...]:
+    return fields(cls)
 
 
 @cache

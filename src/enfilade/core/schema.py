@@ -12,10 +12,9 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from msgspec import Meta, Struct
-from msgspec.structs import fields
 
 from enfilade.core.names import fold, match, quote, suggest
-from enfilade.core.records import field_types
+from enfilade.core.records import field_infos, field_types
 
 LARGEST_NUMBER = 1_000_000
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
@@ -46,7 +45,7 @@ def below(path: str, key: str) -> str:
 def struct_keys(cls: type) -> dict[str, tuple[str, Any, bool]]:
     """For each key of a struct: its field's name, its type, and whether it is required."""
     types = field_types(cls)
-    return {f.encode_name: (f.name, types[f.name], f.required) for f in fields(cls)}
+    return {f.encode_name: (f.name, types[f.name], f.required) for f in field_infos(cls)}
 
 
 class Reader:

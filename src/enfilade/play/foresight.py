@@ -1,6 +1,6 @@
 """Every way that a row of actions can turn out, with no one else acting."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from math import lcm
 
@@ -14,7 +14,9 @@ from enfilade.core.events import Hit
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.state import AGENDA, PENDING, Decision, State
 
-STATE_BUDGET = 100_000
+_BUDGET = 20_000_000
+"""Rows of state held at once, which comes to a few hundred megabytes."""
+_ROWS_OF_OVERHEAD = 80
 
 Outcome = tuple[State, frozenset[str]]
 """A state, and who has been struck on the way to it."""
@@ -38,9 +40,27 @@ class Foresight:
 
     def play(self, action: Action, *, first: bool) -> None:
         """Take one more action on every branch."""
-        self._merge(list(self._begun(action, first)))
-        while any(state[0][AGENDA] or state[0][PENDING] for state, _ in self.weights):
-            self._merge(list(self._stepped()))
+        done: list[_Branch] = []
+        going = self._sort(self._begun(action, first), done, self.total)
+        while going:
+            weights, total = _merged(going)
+            going = self._sort(self._stepped(weights), done, total)
+        self.weights, self.total = _merged(done)
+
+    def _sort(self, branches: Iterable[_Branch], done: list[_Branch], total: int) -> list[_Branch]:
+        """Add the branches that have come to rest to `done`, and return the others."""
+        going: list[_Branch] = []
+        for outcome, weight, share in branches:
+            scene = outcome[0][0]
+            (going if scene[AGENDA] or scene[PENDING] else done).append(
+                (outcome, weight, share * total)
+            )
+            if (len(going) + len(done)) * (_ROWS_OF_OVERHEAD + len(outcome[0])) > _BUDGET:
+                raise TooLarge(
+                    f"these odds need more than {len(going) + len(done):,} states at once; "
+                    "ask about fewer actions, targets or bystanders"
+                )
+        return going
 
     def _begun(self, action: Action, first: bool) -> Iterator[_Branch]:
         def begin(fight: AnyFight, dice: Dice) -> None:
@@ -55,24 +75,12 @@ class Foresight:
                 self.skipped.setdefault((action, refusal.rule), refusal)
                 yield outcome, weight, 1
 
-    def _stepped(self) -> Iterator[_Branch]:
-        branches = 0
-        for outcome, weight in self.weights.items():
-            scene = outcome[0][0]
-            if scene[PENDING]:
-                self.defaults[scene[PENDING]] = None
-                found = self._branches(outcome, weight, answer_by_default)
-            elif scene[AGENDA]:
-                found = self._branches(outcome, weight, flow.step)
-            else:
-                found = [(outcome, weight, 1)]
-            branches += len(found)
-            if branches > STATE_BUDGET:
-                raise TooLarge(
-                    f"these odds need more than {STATE_BUDGET:,} states at once; "
-                    "ask about fewer actions, targets or bystanders"
-                )
-            yield from found
+    def _stepped(self, weights: dict[Outcome, int]) -> Iterator[_Branch]:
+        for outcome, weight in weights.items():
+            decision = outcome[0][0][PENDING]
+            if decision:
+                self.defaults[decision] = None
+            yield from self._branches(outcome, weight, answer_by_default if decision else flow.step)
 
     def _branches(
         self, outcome: Outcome, weight: int, work: Callable[[AnyFight, Dice], None]
@@ -88,19 +96,23 @@ class Foresight:
             # After a roll, equal states are merged before any more work is done on them.
             while dice.total == 1 and scene.agenda and not (scene.pending or scene.agenda[0].rolls):
                 flow.step(fight, dice)
-            hits = [event.target for event in fight.tally if type(event) is Hit]
-            after = (fight.freeze(), struck.union(hits) if hits else struck)
-            branches.append((after, weight * dice.weight, dice.total))
+            hits = struck
+            for event in fight.tally:
+                if type(event) is Hit and event.target not in hits:
+                    hits |= {event.target}
+            branches.append(((fight.freeze(), hits), weight * dice.weight, dice.total))
             if not dice.advance():
                 return branches
 
-    def _merge(self, branches: list[_Branch]) -> None:
-        common = lcm(*{total for _, _, total in branches})
-        merged: dict[Outcome, int] = {}
-        for outcome, weight, total in branches:
-            merged[outcome] = merged.get(outcome, 0) + weight * (common // total)
-        self.weights = merged
-        self.total *= common
+
+def _merged(branches: list[_Branch]) -> tuple[dict[Outcome, int], int]:
+    """Equal outcomes summed, over one denominator."""
+    common = lcm(*{total for _, _, total in branches})
+    # A state is slow to hash, so each is looked up once.
+    sums: dict[Outcome, list[int]] = {}
+    for outcome, weight, total in branches:
+        sums.setdefault(outcome, []).append(weight * (common // total))
+    return {outcome: sum(parts) for outcome, parts in sums.items()}, common
 
 
 def answer_by_default(fight: AnyFight, dice: Dice) -> None:
