@@ -36,6 +36,7 @@ class Ranks(Ruleset):
     weapon = Weapon
     options = Options
     numbers = Rules
+    wound_fields = ("wounds", "penalty")
 
     def prepare(self, fight: Fight) -> None:
         for fighter in fight.fighters:

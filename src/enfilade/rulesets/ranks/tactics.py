@@ -50,8 +50,9 @@ def on_a_turn(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
                 return verb(actor.name)
             steady = actor.steadied or actor.posture == "prone"
             return Pass(actor.name) if steady else Steady(actor.name)
-    look_round = Pass if actor.posture == "standing" else Stand
-    return advisor.better_place() or look_round(actor.name)
+    if actor.posture != "standing" and fight.encounter.terrain.hides:
+        return Stand(actor.name)  # A look over the wall may be all that it takes.
+    return advisor.better_place() or Pass(actor.name)
 
 
 def _in_reach(fight: Fight, actor: Fighter, posture: Posture) -> list[Fighter]:

@@ -33,8 +33,10 @@ def tick(rule: WoundRule, wounds: Wounds, level: Level) -> tuple[Level, Track]:
         if wounds.count(higher) < rule.boxes[higher]:
             wounds = tuple(sorted((*wounds, higher), key=LEVELS.index, reverse=True))
             break
-    penalty = min([rule.ranks[wound] for wound in wounds])
-    return higher, Track(wounds, penalty, LEVELS.index(wounds[0]) >= LEVELS.index(rule.down))
+    if LEVELS.index(wounds[0]) >= LEVELS.index(rule.down):
+        # Lesser wounds no longer matter, and without them more states merge.
+        return higher, Track(wounds[:1], rule.ranks[wounds[0]], down=True)
+    return higher, Track(wounds, min([rule.ranks[wound] for wound in wounds]))
 
 
 def stated_track(rule: WoundRule, wounds: Wounds) -> Track:

@@ -1,0 +1,40 @@
+import pytest
+
+import enfilade
+from tests.support.ranks import at_a_chance, duel
+
+BARRICADE = {"walls": [{"from": [1, -3], "to": [1, 3], "height": 1.0}]}
+
+
+def choice(game):
+    return game.auto()[0]["text"].removeprefix("Ada: ")
+
+
+def test_it_aims_when_that_pays_and_fires_when_it_does_not():
+    assert choice(at_a_chance(duel(bo={"status": {"posture": "prone"}}))) == "aim Bo"
+    assert choice(at_a_chance(duel({"stats": {"shoot": "Superb"}}, apart=2))).startswith("fire Bo")
+    assert choice(at_a_chance(duel(options={"aim_cap": 0}))).startswith("fire Bo")
+
+
+def test_it_gets_as_low_as_still_leaves_a_shot():
+    assert choice(enfilade.Game(duel())) == "prone"
+    assert choice(enfilade.Game(duel(map=BARRICADE))) == "kneel"
+    assert (
+        choice(enfilade.Game(duel({"status": {"posture": "kneeling"}}, map=BARRICADE))) == "steady"
+    )
+    assert choice(enfilade.Game(duel({"status": {"posture": "prone"}}, map=BARRICADE))) == "stand"
+
+
+def test_it_sees_to_its_weapon_and_closes_in():
+    assert choice(enfilade.Game(duel({"loaded": 0}))) == "reload"
+    assert choice(enfilade.Game(duel({"loaded": 0, "spare": 0, "carries": ["smg"]}))) == "draw smg"
+    assert choice(enfilade.Game(duel(apart=100))) == "run to=15,0"
+
+
+@pytest.mark.parametrize("rate_counts", ["turns", "rounds"])
+def test_the_standoff_is_fought_to_an_end(rate_counts):
+    standoff = enfilade.load("standoff", [f"options.rate_counts={rate_counts}"])
+    for seed in range(4):
+        game = enfilade.Game(standoff, seed=seed)
+        game.finish()
+        assert game.over
