@@ -127,6 +127,8 @@ class Sight:
 
     @cached_property
     def _cover(self) -> list[Crossing]:
+        if not any(self._masks):
+            return []
         covering = (crossing for crossing in self._trace.crossings if crossing.covers)
         return sorted(covering, key=lambda crossing: -crossing.rays.bit_count())
 

@@ -70,10 +70,9 @@ class WallIndex:
         """What each segment does after these changes; 0 where it is open or gone."""
         kinds = list(self._kinds)
         for index, wall in enumerate(self.layout.walls):
-            if wall.door and (wall.door == "open") != (index in changes.toggled):
+            is_open = wall.door and (wall.door == "open") != (index in changes.toggled)
+            if is_open or index in changes.removed:
                 kinds[index] = 0
-        for index in changes.removed:
-            kinds[index] = 0
         return array("q", [kinds[segment.wall] for segment in self.segments])
 
     def look(self, kinds: "array[int]", pairs: "array[float]") -> Sequence[int]:
