@@ -7,9 +7,12 @@ from enfilade.analysis.odds import Odds
 from enfilade.app.asking import attacks, odds
 from enfilade.app.examples import examples
 from enfilade.app.game import Game
+from enfilade.app.json_schema import encounter_schema
 from enfilade.app.loading import load
+from enfilade.app.maps.files import export_map, import_map
 from enfilade.app.reference import rules
 from enfilade.app.starter import starter
+from enfilade.app.tables.files import import_table
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, InputError, Refused, TooLarge
 from enfilade.play.situation import Situation
@@ -24,7 +27,11 @@ __all__ = [
     "Situation",
     "TooLarge",
     "attacks",
+    "encounter_schema",
     "examples",
+    "export_map",
+    "import_map",
+    "import_table",
     "load",
     "odds",
     "rules",

@@ -13,11 +13,14 @@ from enfilade.core.ruleset import Ruleset
 from enfilade.core.schema import FAILED, Reader, struct_keys
 from enfilade.core.state import Decision
 
-LONGEST_ACTION = 10_000
-_QUOTED = r'"(?:[^"\\]|\\.)*"'
+LONGEST_ACTION = 2_000
+_LONGEST_RUN = 4
+_QUOTED = r'"(?:[^"\\]|\\.|"(?<=\s")[^"\s][^"]*"(?=["\s]))*"'
+"""A quoted word. A nickname in quotes inside it, as in "Zoë "Ace"", needs no backslashes."""
 _ACTOR = re.compile(rf"\s*(?:({_QUOTED})\s*|([^:]+)):(.*)", re.DOTALL)
-_WORD = re.compile(rf'\s*(?:([^\s="]+)\s*=\s*)?({_QUOTED}|[^\s"]+)\s*', re.DOTALL)
-_SPACED_PAIR = re.compile(r"(?<=\d),\s+(?=[-+]?\d)")
+_WORD = re.compile(
+    rf'\s*(?:([^\s="]+)\s*=\s*)?({_QUOTED}|(?:\d,\s+(?=[-+]?\d)|[^\s"])+)\s*', re.DOTALL
+)
 
 
 class Phrase(NamedTuple):
@@ -35,7 +38,7 @@ def _unquote(word: str) -> str:
 
 def split_words(text: str) -> tuple[list[str], list[tuple[str, str]]]:
     """The plain words and the `key=value` pairs of a line."""
-    line = _SPACED_PAIR.sub(",", straighten(text)).strip()
+    line = straighten(text).strip()
     words, keys, position = [], [], 0
     while position < len(line):
         found = _WORD.match(line, position)
@@ -91,7 +94,30 @@ def parse_action(
         actor = decision.who
     else:
         raise InputError(f'{quote(text)} has no actor; an action reads "NAME: VERB TARGET"')
+    phrase = _rejoined(phrase, ruleset, names)
     return bind(find_verb(phrase.verb, ruleset), actor, phrase, names)
+
+
+def _rejoined(phrase: Phrase, ruleset: Ruleset, names: Sequence[str]) -> Phrase:
+    """Put together again a verb or a name that was typed with spaces and no quotes."""
+    rest = [phrase.verb, *phrase.words]
+    known: Sequence[str] = [action.verb for action in ruleset.actions]
+    words: list[str] = []
+    while rest:
+        runs = range(min(len(rest), _LONGEST_RUN), 1, -1)
+        is_name = words and match(rest[0], known)
+        run = 1 if is_name else next((n for n in runs if _spells(rest[:n], known)), 1)
+        words.append(_spells(rest[:run], known) or rest[0])
+        rest, known = rest[run:], names
+    return phrase._replace(verb=words[0], words=tuple(words[1:]))
+
+
+def _spells(words: list[str], known: Sequence[str]) -> str | None:
+    """The verb or name that several words spell, with or without a nickname's quotes."""
+    if len(words) == 1:
+        return None
+    typed = fold(" ".join(words))
+    return next((name for name in known if fold(name).replace('"', "") == typed), None)
 
 
 def _answer(phrase: Phrase, decision: Decision) -> Action | None:
@@ -169,7 +195,7 @@ def bind_planned(
     text: str, ruleset: Ruleset, actor: str, target: str, names: Sequence[str]
 ) -> Action:
     """A step of a plan as an action, against `target` if its verb needs one and it names none."""
-    phrase = split_action(text)
+    phrase = _rejoined(split_action(text), ruleset, names)
     verb = find_verb(phrase.verb, ruleset)
     if wants_target(verb) and not phrase.words and not match("at", [k for k, _ in phrase.keys]):
         phrase = phrase._replace(words=(target,))

@@ -1,0 +1,82 @@
+import pytest
+
+import enfilade
+from tests.support.encounters import lines, play, real_dice
+from tests.support.victory import duel
+
+
+def test_the_same_seed_plays_the_same_fight():
+    def story(seed):
+        return enfilade.Game(enfilade.load("crossroads"), seed=seed).finish()
+
+    assert story(5) == story(5) != story(6)
+
+
+def test_undo_and_redo_walk_the_history_and_a_new_action_ends_redo():
+    game = enfilade.Game(duel(), seed=1)
+    start = game.show()
+    game.act("Ada: snapshot Bo")
+    after = game.show(), game.events()
+    game.undo()
+    assert game.show() == start
+    with pytest.raises(enfilade.InputError, match="nothing to undo"):
+        game.undo()
+    game.redo()
+    assert (game.show(), game.events()) == after
+    game.undo()
+    game.act("Ada: pass")
+    with pytest.raises(enfilade.InputError, match="nothing to redo"):
+        game.redo()
+
+
+def test_a_wrong_face_costs_nothing_and_undo_takes_back_a_half_rolled_action():
+    game = real_dice(duel())
+    play(game, "Ada: fire Bo", [1, 2, 3])
+    waiting = game.show(), game.events()
+    assert (waiting[0].next, waiting[0].question.dice) == ("Bo", "3d6")
+    for wrong in (lambda: game.roll([1, 2, 9]), lambda: game.act("Bo: pass"), game.auto):
+        with pytest.raises(enfilade.InputError):
+            wrong()
+    assert (game.show(), game.events()) == waiting
+    game.undo()
+    assert (game.show().next, game.show().fighters["Ada"].loaded) == ("Ada", 20)
+
+
+def test_an_edit_changes_what_it_names_and_keeps_what_has_happened():
+    game = real_dice(duel())
+    play(game, "Ada: fire Bo to=0,2 burst=3", [6, 6, 6])
+    game.set("fighters.ada.stats.shoot=9")
+    game.set("weapons.smg.capacity=10")
+    ada = game.show().fighters["Ada"]
+    assert (ada.at, ada.loaded, ada.spare) == ((0, 2), 10, 47)
+    assert lines(game, "Ada: fire Bo")["victory.attack"] == 16
+    game.set("fighters.Ada.at=[0,0]")
+    assert game.show().fighters["Ada"].at == (0, 0)
+    for _ in range(3):
+        game.undo()
+    assert (lines(game, "Ada: fire Bo")["victory.attack"], game.show().next) == (12, "Bo")
+
+
+def test_an_edit_can_end_a_fight_and_revive_it():
+    game = real_dice(duel())
+    game.set("fighters.Ada.status.serious=3")
+    assert (game.over, game.show().winner) == (True, "red")
+    game.set("fighters.Ada.status.serious=0")
+    assert (game.over, game.show().next) == (False, "Bo")
+
+
+@pytest.mark.parametrize("setting", ["fighters.Bo.status.cover=thick", "fighters.Bo.name=Cy", "x"])
+def test_a_bad_edit_changes_nothing(setting):
+    game = real_dice(duel())
+    before = game.show(), game.events()
+    with pytest.raises(enfilade.InputError):
+        game.set(setting)
+    assert (game.show(), game.events()) == before
+
+
+def test_a_side_acts_only_for_its_own_fighters():
+    game = real_dice(duel())
+    with pytest.raises(enfilade.Refused):
+        game.act("Ada: pass", side="red")
+    assert game.legal_actions("red") == []
+    assert game.act("Ada: pass", side="Blue")[0]["text"] == "Ada: pass"
