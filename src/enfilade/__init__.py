@@ -7,10 +7,13 @@ from enfilade.analysis.odds import Odds
 from enfilade.app.asking import attacks, odds
 from enfilade.app.examples import examples
 from enfilade.app.game import Game
+from enfilade.app.heatmap import Heatmap, heatmap
 from enfilade.app.json_schema import encounter_schema
 from enfilade.app.loading import load
 from enfilade.app.maps.files import export_map, import_map
+from enfilade.app.measure import Measurement, measure
 from enfilade.app.reference import rules
+from enfilade.app.solving import Solution, advise, solve
 from enfilade.app.starter import starter
 from enfilade.app.tables.files import import_table
 from enfilade.core.encounter import Encounter
@@ -21,19 +24,26 @@ __all__ = [
     "Encounter",
     "EnfiladeError",
     "Game",
+    "Heatmap",
     "InputError",
+    "Measurement",
     "Odds",
     "Refused",
     "Situation",
+    "Solution",
     "TooLarge",
+    "advise",
     "attacks",
     "encounter_schema",
     "examples",
     "export_map",
+    "heatmap",
     "import_map",
     "import_table",
     "load",
+    "measure",
     "odds",
     "rules",
+    "solve",
     "starter",
 ]

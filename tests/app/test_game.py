@@ -78,5 +78,7 @@ def test_a_side_acts_only_for_its_own_fighters():
     game = real_dice(duel())
     with pytest.raises(enfilade.Refused):
         game.act("Ada: pass", side="red")
+    with pytest.raises(enfilade.Refused, match="only the GM"):
+        game.act("Ada: fire Bo mod=9", side="blue")
     assert game.legal_actions("red") == []
     assert game.act("Ada: pass", side="Blue")[0]["text"] == "Ada: pass"

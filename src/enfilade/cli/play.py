@@ -9,6 +9,7 @@ from typing import Annotated
 import msgspec
 import typer
 
+from enfilade.analysis.solver.advice import solver_policy
 from enfilade.app.game import ROUNDS, DiceKind, Game
 from enfilade.app.loading import load, locate
 from enfilade.app.recovery import recovery_path
@@ -27,7 +28,11 @@ from enfilade.play.situation import find_side
 
 app = command_app()
 _POLICIES_MEMO = "terminal policies"
-_POLICIES = ("default", "solver", "person")
+_POLICIES: dict[str, Policy | None] = {
+    "default": default_policy,
+    "solver": solver_policy,
+    "person": None,
+}
 
 
 @app.command()
@@ -158,11 +163,7 @@ def _policies(game: Game, given: list[str]) -> dict[str, Policy]:
         chosen[find_side(game.encounter, side) or side] = kind
     if saved and given:
         saved.set_memo(_POLICIES_MEMO, json.dumps(chosen))
-    return {side: _policy(kind) for side, kind in chosen.items() if kind != "person"}
-
-
-def _policy(kind: str) -> Policy:
-    return default_policy
+    return {side: policy for side, kind in chosen.items() if (policy := _POLICIES.get(kind))}
 
 
 def _introduce(sitting: Sitting) -> None:

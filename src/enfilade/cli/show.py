@@ -4,9 +4,11 @@ from typing import Annotated
 
 import typer
 
+from enfilade.app.asking import position
 from enfilade.app.game import Game
 from enfilade.app.opening import open_subject
 from enfilade.cli import output
+from enfilade.cli.map_view import draw_map
 from enfilade.cli.options import FileOrGame, Json, Settings, Side, command_app
 from enfilade.cli.telling import show_situation
 
@@ -28,4 +30,8 @@ def show(
 
 
 def show_game(game: Game, side: str | None) -> None:
-    show_situation(game.show(side))
+    situation = game.show(side)
+    drawing = draw_map(*position(game, side))
+    if drawing is not None:
+        output.show(drawing)
+    show_situation(situation)

@@ -5,9 +5,11 @@ from collections.abc import Callable
 
 from enfilade.app.game import Game
 from enfilade.app.reference import verbs
+from enfilade.app.solving import advise
 from enfilade.cli import odds
 from enfilade.cli.output import say, show, table
 from enfilade.cli.show import show_game
+from enfilade.cli.solve import show_solution
 from enfilade.cli.telling import show_modifiers, tell_events
 from enfilade.core.actions import quoted
 from enfilade.core.errors import InputError
@@ -23,7 +25,7 @@ COMMANDS = {
     "roll": "FACE…: the real dice that are being waited for",
     "set": "PATH=VALUE: a GM's edit, such as fighters.Bo.status.posture=prone",
     "odds": 'ACTION: its exact chances; "odds ? Bo" compares every attack',
-    "advise": "what the solver would do now",
+    "advise": '[GOAL]: what the solver would do now, or for a goal such as "down Bo"',
     "auto": "let the plan or the default policy take this decision",
     "show": "[SIDE]: the situation and the map, as the GM or a side knows them",
     "help": "this list, and the ruleset's verbs",
@@ -117,8 +119,9 @@ class Sitting:
         if not self._quiet:
             odds.answer(self.game, [action])
 
-    def _advise(self, rest: str) -> None:
-        raise InputError("no advice yet")
+    def _advise(self, goal: str) -> None:
+        if not self._quiet:
+            show_solution(advise(self.game, goal=goal) if goal else advise(self.game))
 
     def _show(self, side: str) -> None:
         if not self._quiet:

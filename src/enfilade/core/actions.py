@@ -33,6 +33,8 @@ class Action(Step, frozen=True):
     """The fields typed without `key=`, in order. A last one that is a tuple of names takes all."""
     role: ClassVar[Role] = "other"
     """An attack reveals a hidden fighter; `prepare` marks what improves a later attack."""
+    for_gm: ClassVar[tuple[str, ...]] = ()
+    """The fields that a player may not give."""
 
     actor: Who
 
@@ -61,6 +63,7 @@ class Action(Step, frozen=True):
 class Rolling(Action, frozen=True, kw_only=True):
     """An action with a roll, to which the GM may add a modifier of their own."""
 
+    for_gm: ClassVar[tuple[str, ...]] = ("mod", "why")
     mod: Annotated[int, Meta(ge=-100, le=100)] = 0
     why: str = ""
 

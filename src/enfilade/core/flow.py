@@ -30,12 +30,18 @@ def step(fight: AnyFight, dice: Dice) -> None:
         agenda[0].run(fight, dice)
         return
     look_round(fight)
+    if not end_if_decided(fight):
+        fight.encounter.ruleset.next_turn(fight, dice)
+
+
+def end_if_decided(fight: AnyFight) -> bool:
+    """End the fight if at most one side is up."""
     sides = sides_up(fight)
     if len(sides) > 1:
-        fight.encounter.ruleset.next_turn(fight, dice)
-    else:
-        scene.over = True
-        fight.tell(Ended(sides[0] if sides else None))
+        return False
+    fight.scene.over = True
+    fight.tell(Ended(sides[0] if sides else None))
+    return True
 
 
 def look_round(fight: AnyFight) -> None:

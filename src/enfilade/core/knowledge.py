@@ -57,7 +57,13 @@ def note_places(fight: AnyFight, fighter: Fighter) -> None:
     """Before a fighter moves: whoever sees it now, and then loses it, remembers this place."""
     if fight.encounter.terrain.hides:
         watching = (side for side in fight.encounter.sides if not fighter.trace_for(side))
-        fighter.traces += tuple(Trace(s, fighter.at) for s in watching if s != fighter.side)
+        fighter.traces += tuple(
+            _last_seen(fight, fighter, s) for s in watching if s != fighter.side
+        )
+
+
+def _last_seen(fight: AnyFight, fighter: Fighter, side: str) -> Trace:
+    return Trace(side, fighter.at, fighter.down, since=fight.scene.round)
 
 
 def _trace(fight: AnyFight, fighter: Fighter, side: str, walled: bool) -> Trace | None:
@@ -65,10 +71,12 @@ def _trace(fight: AnyFight, fighter: Fighter, side: str, walled: bool) -> Trace 
         return Trace(side)
     if not walled or _sees(fight, side, fighter.body()):
         return None
-    trace = fighter.trace_for(side) or Trace(side, fighter.at, fighter.down)
-    if trace.at and _sees(fight, side, fighter.body(trace.at)._replace(posture="prone")):
-        return Trace(side)  # The place is in plain view, and empty.
-    return trace
+    trace = fighter.trace_for(side) or _last_seen(fight, fighter, side)
+    if trace.at is None or fight.scene.round <= trace.since + 1:
+        return trace
+    # An older memory is dropped once the very ground there is seen to be empty.
+    ground = fighter.body(trace.at)._replace(posture="prone")
+    return Trace(side) if _sees(fight, side, ground) else trace
 
 
 def _sees(fight: AnyFight, side: str, body: Body) -> bool:
@@ -93,23 +101,32 @@ def traces_for(encounter: Encounter, state: State, side: str) -> dict[str, Trace
 
 
 def view(encounter: Encounter, state: State, side: str) -> State:
-    """The state as `side` knows it.
+    """The state as `side` knows it: `state` itself if there is nothing that it does not know."""
+    if not (state[0][_BELIEVED] or traces_for(encounter, state, side)):
+        return state
+    fight: AnyFight = Fight(encounter, state)
+    veil(fight, side)
+    return fight.freeze()
+
+
+def veil(fight: AnyFight, side: str) -> bool:
+    """Turn a draft into what `side` knows. False if it knows everything, and nothing changed.
 
     An enemy out of sight is "remembered": as it began the fight, but at the place last seen. One
     never seen is "unknown" and counts as down.
     """
-    traces = traces_for(encounter, state, side)
-    if not (traces or state[0][_BELIEVED]):
-        return state
-    rows = list(state)
-    for name, trace in traces.items():
-        if not trace.fooled:
-            rows[encounter.rows[name]] = encounter.start[encounter.rows[name]]
-    fight: AnyFight = Fight(encounter, tuple(rows))
-    for fighter in fight.fighters:
-        fighter.traces = ()  # Who sees a fighter would tell of those unseen.
+    encounter, scene = fight.encounter, fight.scene
+    traces = {one.name: trace for one in fight.fighters if (trace := one.trace_for(side))}
+    if not (traces or scene.believed):
+        return False
     for name, trace in traces.items():
         fighter = fight[name]
+        if not trace.fooled:
+            start = encounter.start[encounter.rows[name]]
+            for field, value in zip(
+                encounter.ruleset.fighter.__struct_fields__, start, strict=True
+            ):
+                setattr(fighter, field, value)
         fighter.hidden = False
         if trace.at is None:
             fighter.presence, fighter.down, fighter.at = "unknown", True, (0, 0)
@@ -117,14 +134,13 @@ def view(encounter: Encounter, state: State, side: str) -> State:
             fighter.at = trace.at
         else:
             fighter.presence, fighter.down, fighter.at = "remembered", trace.down, trace.at
-    scene = fight.scene
+    for fighter in fight.fighters:
+        fighter.traces = ()  # Who sees a fighter would tell of those unseen.
     if scene.believed:
-        scene.changes = replace(
-            dict(scene.believed).get(side, Changes()), zones=scene.changes.zones
-        )
-        scene.believed = ()
+        belief = dict(scene.believed).get(side, Changes())
+        scene.changes, scene.believed = replace(belief, zones=scene.changes.zones), ()
     encounter.ruleset.veil(fight, side)
-    return fight.freeze()
+    return True
 
 
 def known_names(fight: AnyFight) -> list[str]:

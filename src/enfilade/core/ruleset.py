@@ -72,6 +72,9 @@ class Ruleset(ABC):
     """Further top-level keys of an encounter file."""
     needs_places: ClassVar[bool] = True
     """False if an encounter may leave out every `at`."""
+    wound_fields: ClassVar[tuple[str, ...]] = ()
+    """The fighter's fields that hold wounds. The default policy weighs an attack as if, in everyone
+    but the actor, these stood as they began, which leaves it far fewer sums to do."""
 
     @cached_property
     def folder(self) -> Path:

@@ -82,6 +82,8 @@ class Trace(Record, frozen=True):
     at: Point | None = None
     down: bool = False
     fooled: bool = False
+    since: int = 0
+    """The round in which sight was lost."""
 
 
 class Fighter(Struct, gc=False):

@@ -10,6 +10,7 @@ from enfilade.core.errors import InputError, Refused
 from enfilade.core.events import Edited, Event
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.parsing import parse_action
+from enfilade.core.records import field_infos
 from enfilade.core.state import AGENDA, PENDING, Decision, State
 from enfilade.play.history import Deed, Entry, EntryKind, History, Moment
 from enfilade.play.log import LoggedEvent, Told, seen_by, tell
@@ -65,6 +66,10 @@ class Referee:
         self._require_no_roll()
         names = knowledge.known_names(fight)
         action = parse_action(text, self.encounter.ruleset, names, self.decision)
+        for field in field_infos(type(action)) if side is not None else ():
+            if field.name in action.for_gm and getattr(action, field.name) != field.default:
+                reason = f"only the GM can give {field.encode_name}="
+                raise Refused(fight.rule("gm-modifier"), reason)
         flow.check(fight, action)
         if side is not None and not flow.allows(self.fight(), action):
             raise Refused(fight.rule("knowledge"), f"things are not as {side} believes")
