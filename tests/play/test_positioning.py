@@ -145,3 +145,11 @@ def test_the_solvers_places_are_few_legal_and_of_each_kind():
     assert measure(subject, "Bo", closing).cells == 16 - 10  # a stride is 15 m
     for x, y in places:
         enfilade.Game(subject, seed=1).act(f"Ada: move to={x},{y}")
+
+
+@pytest.mark.parametrize("ruleset", ["victory", "ranks", "ease"])
+def test_the_warehouse_starts_out_of_sight_and_comes_to_an_end(ruleset):
+    game = enfilade.Game(enfilade.load("warehouse", [f"ruleset={ruleset}"]), seed=1)
+    assert set(game.show("blue").fighters) == {"Ada", "Cy"}
+    game.finish()
+    assert game.over

@@ -23,7 +23,8 @@ from enfilade.geometry.walking import Ground, Route, TooFar
 _HAIR = 1e-5
 """How far outside a corner the string bends."""
 _ROUNDING = 1e-3
-_MOST_TRIES = 5_000_000
+_MOST_TRIES = 4_000_000
+_TRIES_A_LEG = 10
 _MOST_PLACES = 100_000
 _SAMPLES_ACROSS = 14
 _DOORSTEP = 0.3
@@ -163,8 +164,6 @@ class FreeWalker:
                 break
             if cost > costs[spot] or spot not in bends:
                 continue
-            if (tries := tries + len(points)) > _MOST_TRIES:
-                raise TooFar
             hopeful = [
                 after
                 for point in points
@@ -173,6 +172,8 @@ class FreeWalker:
                 and point.is_tangent(dx := after[0] - spot[0], dy := after[1] - spot[1])
                 and bends[spot].is_tangent(dx, dy)
             ]
+            if (tries := tries + len(points) + _TRIES_A_LEG * len(hopeful)) > _MOST_TRIES:
+                raise TooFar
             for after, leg in zip(hopeful, self._leg_costs(spot, hopeful), strict=True):
                 total = cost + leg
                 if total < costs.get(after, math.inf) and total + left[after] <= bound:

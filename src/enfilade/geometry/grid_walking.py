@@ -16,7 +16,7 @@ from enfilade.geometry.walking import Ground, Route, TooFar
 _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 _SQUARE = (*_SIDES, (1, 1), (-1, 1), (-1, -1), (1, -1))
 _HEX = (*_SIDES, (1, -1), (-1, 1))
-_MOST_CELLS = 100_000
+_MOST_CELLS = 60_000
 # Costs are in half cells, so that an alternating diagonal is 3 and a move's total is rounded
 # down once. The low bits count diagonals: of two equal ways, the straighter is taken.
 _HALF = 1 << 20
