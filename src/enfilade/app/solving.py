@@ -23,7 +23,7 @@ from enfilade.play.situation import find_side
 
 __all__ = ["Solution", "advise", "solve", "solver_policy"]
 
-BUDGET = 1_000_000
+BUDGET = 2_000_000
 MOST_WITHIN = 200
 
 

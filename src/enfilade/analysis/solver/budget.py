@@ -5,9 +5,9 @@ from collections.abc import Callable
 Progress = Callable[[int, int], bool | None]
 """Called now and then with the horizon in hand and the states so far. True stops the search."""
 
-BYTES_PER_STATE = 600
+BYTES_PER_STATE = 350
 """The memory that each state of a budget may take."""
-_BARE_STATE_BYTES = 200
+_BARE_STATE_BYTES = 150
 _BITS_PER_BYTE = 7
 """Python keeps 30 bits of an integer in 4 bytes."""
 _REPORT_EVERY = 500
@@ -43,12 +43,16 @@ class Budget:
         self.limit = self._weighed() + states
         self._next_check = 0
 
+    @property
+    def left(self) -> int:
+        return self.limit - self._weighed()
+
     def _weighed(self) -> int:
         size = _BARE_STATE_BYTES + (self.key_bits + self.value_bits) // _BITS_PER_BYTE
         return self.spent * max(size, BYTES_PER_STATE) // BYTES_PER_STATE
 
     def _check(self) -> None:
-        if self._weighed() > self.limit:
+        if self.left < 0:
             raise OutOfBudget
         if self.progress is not None and self.progress(self.horizon, self.spent):
             raise Stopped

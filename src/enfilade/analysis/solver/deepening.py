@@ -35,16 +35,28 @@ class Deepening:
 def deepen(problem: Problem, within: int, budget: Budget) -> Deepening:
     search = Search(problem, budget)
     found = Deepening(search, within)
+    spent = [0]
     try:
         for horizon in range(1, within + 1):
+            if _is_hopeless(spent, budget.left):
+                break
             budget.horizon = horizon
             value = search.value(horizon)
             first = found.first = Follower(search).first(horizon)
             best = str(first.branches[0].action) if first else None
             found.horizons.append(HorizonValue(horizon, value, best))
+            spent.append(budget.spent)
     except OutOfBudget as why:
         found.stopped = isinstance(why, Stopped)
     return found
+
+
+def _is_hopeless(spent: list[int], left: int) -> bool:
+    """Whether the next horizon would overrun even if growth slowed to half its recent least."""
+    if len(spent) < 4:
+        return False
+    *_, third, second, last = spent
+    return last * min(last / second, second / third) / 2 > last + left
 
 
 def answer(found: Deepening) -> Solution:

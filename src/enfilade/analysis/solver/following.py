@@ -6,7 +6,7 @@ from fractions import Fraction
 from heapq import nlargest
 from typing import NamedTuple
 
-from enfilade.analysis.solver.search import Branch, Search, outcomes
+from enfilade.analysis.solver.search import Branch, Search
 from enfilade.core.state import Decision
 
 
@@ -62,7 +62,7 @@ class Follower:
     def _opening(self) -> dict[int, Fraction]:
         transitions = self._search.transitions
         spread: dict[int, Fraction] = defaultdict(Fraction)
-        for state, chance in outcomes(transitions.start, transitions.opening()):
+        for state, chance in transitions.opening().outcomes(transitions.start):
             spread[state] += chance
         return spread
 

@@ -71,7 +71,7 @@ class Packer:
         return mask
 
     def change(self, writes: Mapping[Slot, Any]) -> tuple[int, int]:
-        """The mask of the slots written, and their new bits."""
+        """The writes as (wrote, flip), which turn a state into `(state | wrote) ^ flip`."""
         wrote = bits = 0
         for slot, value in writes.items():
             field = self._writable(slot)
@@ -83,7 +83,7 @@ class Packer:
                     raise OutOfBudget
             wrote |= field.mask
             bits |= code
-        return wrote, bits
+        return wrote, wrote ^ bits
 
     def unpack(self, packed: int) -> State:
         rows = list(self._base)

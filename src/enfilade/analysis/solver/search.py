@@ -13,7 +13,8 @@ from typing import NamedTuple
 from enfilade.analysis.solver.budget import Budget
 from enfilade.analysis.solver.packing import CLOSING, Table
 from enfilade.analysis.solver.problem import Problem
-from enfilade.analysis.solver.transitions import Menu, Option, Spread, Transitions
+from enfilade.analysis.solver.spreads import Spread
+from enfilade.analysis.solver.transitions import Menu, Option, Transitions
 from enfilade.core.actions import Action
 from enfilade.core.state import Decision
 
@@ -48,13 +49,7 @@ class Branch(NamedTuple):
 
     def outcomes(self) -> Iterator[tuple[int, Fraction]]:
         """The decisions that can come next, with their chances."""
-        return outcomes(self.state, self.spread)
-
-
-def outcomes(state: int, spread: Spread) -> Iterator[tuple[int, Fraction]]:
-    for fork in spread.forks:
-        for flip, weight in fork.edges:
-            yield (state | fork.wrote) ^ flip, Fraction(weight, spread.total)
+        return self.spread.outcomes(self.state)
 
 
 class Search:
@@ -106,9 +101,8 @@ class Search:
     def _expected(self, state: int, spread: Spread, left: int) -> Fraction:
         while True:
             scale, total = self._scale, spread.won * self._scale
-            for fork in spread.forks:
-                for flip, weight in fork.edges:
-                    total += weight * self._scaled((state | fork.wrote) ^ flip, left)
+            for (wrote, flip), weight in spread.changes():
+                total += weight * self._scaled((state | wrote) ^ flip, left)
             if scale == self._scale:
                 return Fraction(total, scale * spread.total)
 
@@ -146,11 +140,11 @@ class Search:
                     break
                 option = menu.fallback
             spread = option.known.get(state & option.mask) or self.transitions.spread(state, option)
-            read, total, won, forks = spread
-            reads |= read
+            total, forks = spread.total, spread.forks
+            reads |= spread.reads
             if not total:
                 continue
-            worth, doubt, unknown = won * scale, 0, []
+            worth, doubt, unknown = spread.won * scale, 0, []
             for wrote, _, pending, edges in forks:
                 below, base = layers[pending], state | wrote
                 mask, known = below.mask, below.known

@@ -8,13 +8,14 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable
 from fractions import Fraction
 from functools import partial
-from math import gcd, lcm
+from math import lcm
 from typing import NamedTuple
 
 from enfilade.analysis.solver.budget import Budget
 from enfilade.analysis.solver.goals import WON
 from enfilade.analysis.solver.packing import CLOSING, EVERYTHING, Packer, Table
 from enfilade.analysis.solver.problem import Problem, take
+from enfilade.analysis.solver.spreads import STAY, Change, Spread, Spreads
 from enfilade.core import flow
 from enfilade.core.actions import Action
 from enfilade.core.dice import Dice
@@ -27,32 +28,11 @@ from enfilade.core.tracking import Reads, TrackedFight
 from enfilade.play.policy import choose
 
 # What each kind of work takes from the budget, in the time and memory of one state.
+_CHANGES_PER_STATE = 16
 _RULE_COST, _POLICY_COST, _PLACES_COST = 2, 25, 25
 _EAGERNESS = {"attack": 0, "prepare": 1, "move": 2, "other": 3}
 """Of actions that are worth the same, the one that gets on with it is preferred."""
 
-Change = tuple[int, int]
-"""The mask of the fields written, and their new bits."""
-
-
-class Fork(NamedTuple):
-    """Outcomes that write the same fields and leave the same decision pending."""
-
-    wrote: int
-    kept: int
-    pending: int
-    edges: tuple[tuple[int, int], ...]
-    """Each has the state `(state | wrote) ^ flip`, as (flip, weight)."""
-
-
-class Spread(NamedTuple):
-    """Where some work leads. Of `total`, `won` meets the goal, and what no fork has is lost."""
-
-    reads: int
-    total: int
-    """0 if the rules refuse it."""
-    won: int
-    forks: tuple[Fork, ...]
 
 
 class Option(Table[Spread]):
@@ -84,7 +64,8 @@ class Transitions:
         scene, *fighters = problem.start
         blank = (*scene[:PENDING], None, *scene[PENDING + 1 :])
         self.packer = Packer((blank, *fighters), budget)
-        self.start = self.packer.change({(0, PENDING): scene[PENDING]})[1]
+        wrote, flip = self.packer.change({(0, PENDING): scene[PENDING]})
+        self.start = wrote ^ flip
         self.struck: set[str] = set()
         """Everyone whom some line of play has hit."""
         self.moved = False
@@ -93,6 +74,7 @@ class Transitions:
         self.refusals: dict[Action, Refused] = {}
         """The first refusal of each of the fighter's own attacks."""
         self.asked: dict[Decision, None] = {}
+        self._spreads = Spreads(self.packer.pending, budget)
         self._options: dict[Action, Option] = {}
         self._steps: dict[int, Table[Spread]] = defaultdict(Table)
         self._menus: dict[int, Table[Menu]] = defaultdict(Table)
@@ -100,8 +82,7 @@ class Transitions:
 
     def opening(self) -> Spread:
         """The way from the start to the first decision."""
-        nothing = Fork(0, EVERYTHING, 0, ((0, 1),))
-        return self._run_on(self.start, Spread(0, 1, 0, (nothing,)))
+        return self._run_on(self.start, STAY)
 
     def menu(self, state: int) -> Menu:
         table = self._menus[state & self.packer.pending]
@@ -233,53 +214,41 @@ class Transitions:
             elif type(end) is Fraction:
                 won += weight * parts // end.denominator * end.numerator
         mask = packer.mask(reads)
-        return table.keep(state, mask, self._forked(mask, total * parts, won, changes))
-
-    # From one decision to the next
+        return table.keep(state, mask, self._spreads.make(mask, total * parts, won, changes))
 
     def _run_on(self, state: int, first: Spread) -> Spread:
-        packer = self.packer
+        """Follow some work's outcomes, step by step, until a decision is pending in each."""
+        packer, steps = self.packer, self._steps
+        pending, control = packer.pending, packer.control
         advance = partial(self._advance, bool(state & CLOSING))
-        reads, total, won = first.reads | packer.control, first.total, first.won
-        running = {
-            (fork.wrote, fork.wrote ^ flip): weight
-            for fork in first.forks
-            for flip, weight in fork.edges
-        }
-        resting: dict[Change, int] = {}
+        reads, total, won = first.reads | control, first.total, first.won
+        running, resting = dict(first.changes()), dict[Change, int]()
         while running:
-            steps = []
+            taken, common = [], 1
             for change, weight in running.items():
-                wrote, bits = change
-                now = (state | wrote) ^ wrote | bits
-                if now & packer.pending:
+                wrote, flip = change
+                now = (state | wrote) ^ flip
+                if now & pending:
                     resting[change] = resting.get(change, 0) + weight
-                else:
-                    step = self._learn(self._steps[now & packer.control], now, advance)
-                    reads |= step.reads & ~wrote
-                    steps.append((wrote, bits, weight, step))
-            common = lcm(*{step.total for *_, step in steps})
+                    continue
+                table = steps[now & control]
+                step = table.known.get(now & table.mask) or self._learn(table, now, advance)
+                reads |= (step.reads | wrote) ^ wrote
+                taken.append((wrote, wrote ^ flip, weight, step))
+                if step.total != common:
+                    common = lcm(common, step.total)
             if common > 1:
                 total, won = total * common, won * common
                 resting = {change: weight * common for change, weight in resting.items()}
             running = {}
-            for wrote, bits, weight, step in steps:
+            for wrote, bits, weight, step in taken:
                 share = weight * (common // step.total)
                 won += share * step.won
-                for fork in step.forks:
-                    both, base = wrote | fork.wrote, bits | fork.wrote
-                    for flip, part in fork.edges:
+                for also, _, _, edges in step.forks:
+                    both = wrote | also
+                    base = (bits | also) ^ both
+                    for flip, part in edges:
                         change = both, base ^ flip
                         running[change] = running.get(change, 0) + share * part
-            self.budget.spend(len(running) // 4)
-        self.budget.spend(1 + len(resting) // 2)
-        return self._forked(reads, total, won, resting)
-
-    def _forked(self, reads: int, total: int, won: int, changes: dict[Change, int]) -> Spread:
-        common = gcd(total, won, *changes.values()) or 1
-        groups: dict[Change, list[tuple[int, int]]] = {}
-        for (wrote, bits), weight in changes.items():
-            group = groups.setdefault((wrote, bits & self.packer.pending), [])
-            group.append((wrote ^ bits, weight // common))
-        forks = (Fork(wrote, ~wrote, pending, tuple(e)) for (wrote, pending), e in groups.items())
-        return Spread(reads, total // common, won // common, tuple(forks))
+            self.budget.spend(len(running) // _CHANGES_PER_STATE)
+        return self._spreads.make(reads, total, won, resting)

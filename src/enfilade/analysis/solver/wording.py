@@ -8,7 +8,7 @@ from enfilade.analysis.solver.facts import Condition, Facts, conditions
 from enfilade.analysis.solver.solution import PlanLine
 
 MOST_LINES = 10
-ENOUGH_LINES, SMALL_SHARE = 4, 0.01
+ENOUGH_LINES, SMALL_SHARE = 6, 0.01
 """Past this many lines, no more are spent on so small a share of the decisions."""
 MOST_CONDITIONS = 4
 _DEFAULTS_TRIED = 3
