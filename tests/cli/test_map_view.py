@@ -60,3 +60,12 @@ def test_any_map_fits_the_terminal_and_shows_everyone(width, grid, far):
     assert max(map(len, lines)) <= width
     assert len(lines) < 70
     assert (picture.count("Q"), picture.count("Z")) == (1, 1)
+
+
+def test_a_door_opened_out_of_sight_stays_shut_on_a_sides_map():
+    game = enfilade.Game(enfilade.load("warehouse", ["fighters.Bo.at=[17,3]"]), seed=1)
+    before = drawn(game, "blue")
+    for action in ("Ada: pass", "Cy: pass", "Bo: open"):
+        game.act(action)
+    assert "open door" in "".join(drawn(game))
+    assert drawn(game, "blue") == before
