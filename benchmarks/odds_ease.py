@@ -21,7 +21,9 @@ def in_icepool(score, trunk, elsewhere):
 
     @cache
     def quality(ease):
-        chance = score * ease if ease > 0 else {0: (score + 1) // 2, -1: (score + 2) // 4}.get(ease, 0)
+        chance = (
+            score * ease if ease > 0 else {0: (score + 1) // 2, -1: (score + 2) // 4}.get(ease, 0)
+        )
 
         def read(face):
             if face > chance:

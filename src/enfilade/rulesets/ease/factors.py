@@ -1,14 +1,17 @@
 """What moves the Ease Factor of an aim, a shot or area fire."""
 
+from functools import lru_cache
+
 from enfilade.core.errors import Refused
 from enfilade.core.modifiers import Modifier, Modifiers
 from enfilade.geometry.bodies import Body
+from enfilade.geometry.distance import Distance
 from enfilade.geometry.lengths import show
 from enfilade.geometry.sight import Sight
 from enfilade.rulesets.ease.cover import is_concealed, is_sliver
-from enfilade.rulesets.ease.numbers import Location
+from enfilade.rulesets.ease.numbers import Location, Range
 from enfilade.rulesets.ease.roll import base_lines
-from enfilade.rulesets.ease.state import Fight, Fighter, Mark
+from enfilade.rulesets.ease.state import Fight, Fighter, Mark, Weapon
 
 
 def shooter_lines(fight: Fight, shooter: Fighter) -> tuple[int, Modifiers]:
@@ -48,13 +51,18 @@ def require_range(fight: Fight, shooter: Fighter, body: Body) -> None:
 
 def range_lines(fight: Fight, shooter: Fighter, body: Body) -> tuple[Modifiers, int]:
     """The line for range, and the Damage Class that is left at it."""
-    weapon, bands = shooter.weapon, fight.rules.range
-    short, long = weapon.range
     distance = fight.encounter.terrain.distance(shooter.body(), body)
+    return _at_range(fight.rules.range, shooter.weapon, distance)
+
+
+@lru_cache(maxsize=4096)
+def _at_range(bands: Range, weapon: Weapon, distance: Distance) -> tuple[Modifiers, int]:
+    short, long = weapon.range
     if distance <= short:
         return (), weapon.dc
     band, name = (bands.medium, "medium") if distance <= long / 2 else (bands.long, "long")
-    return (Modifier("ease.range", band.ease, f"{name} range, {distance}"),), weapon.dc + band.dc
+    line = Modifier("ease.range", band.ease, f"{name} range, {distance}")
+    return (line,), max(0, weapon.dc + band.dc)
 
 
 def visibility_lines(fight: Fight, sight: Sight) -> Modifiers:

@@ -23,14 +23,22 @@ class TakeBead(Step, frozen=True):
     modifiers: Modifiers
 
     def run(self, fight: Fight, dice: Dice) -> None:
-        rules, shooter = fight.rules, fight[self.shooter]
-        roll = ease_roll(rules, self.score, self.modifiers)
-        quality = dice.roll(roll, "ease.aim", self.shooter, "to aim", self.modifiers, self.against)
-        if quality <= WORST_SUCCESS:
+        bead, found = dice.part(_take_bead, fight.rules, fight.options.failed_aim, self)
+        shooter = fight[self.shooter]
+        if bead:
+            shooter.bead, shooter.bead_on = bead, self.mark
+        if found:
             shooter.recoiling = False
-        if quality <= WORST_SUCCESS or fight.options.failed_aim == "penalty":
-            shooter.bead, shooter.bead_on = rules.aim.bead_from - quality, self.mark
-        fight.tell(Aimed(self.shooter, shooter.bead))
+
+
+def _take_bead(dice: Dice, rules: Rules, failed_aim: str, aim: TakeBead) -> tuple[int, bool]:
+    """The new bead, and whether the aim succeeded."""
+    roll = ease_roll(rules, aim.score, aim.modifiers)
+    quality = dice.roll(roll, "ease.aim", aim.shooter, "to aim", aim.modifiers, aim.against)
+    found = quality <= WORST_SUCCESS
+    bead = rules.aim.bead_from - quality if found or failed_aim == "penalty" else 0
+    dice.tell(Aimed(aim.shooter, bead))
+    return bead, found
 
 
 class BlindRoll(Roll[int], frozen=True):
@@ -84,4 +92,4 @@ def _resolve(dice: Dice, rules: Rules, shot: Shot) -> Result:
     quality = dice.roll(roll, RULE, shot.shooter, "to hit", shot.shown, shot.against)
     if quality > WORST_SUCCESS or shot.blow is None:
         return Result(None, jams=quality == BOTCH)
-    return Result(injure(dice, rules, shot.blow, quality), jams=False)
+    return Result(dice.part(injure, rules, shot.blow, quality), jams=False)
