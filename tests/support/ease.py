@@ -1,8 +1,7 @@
 """Small ease fights for tests. Ada shoots at Bo, and by default no one rolls Initiative."""
 
-from support.encounters import encounter, real_dice
-
 import enfilade
+from tests.support.encounters import encounter, real_dice
 
 
 def ada(status=None, stats=None, **keys):

@@ -29,6 +29,14 @@ def next_turn(fight: Fight) -> None:
 
 def pass_time(fight: Fight, fighter: Fighter, action: Action) -> None:
     """Go through the fighter's own turns until one has room for the action."""
+    pending = fight.scene.pending
+    if pending and pending.kind == "reaction" and pending.who == fighter.name:
+        # The answer is given at once, with the bead and the charge that it would have in play.
+        watch, fighter.watch = fighter.watch, None
+        end_turn(fighter)
+        fighter.beats = 1
+        if watch and action.verb == "fire" and pending.rule == "ease.wait":
+            fighter.charge = watch.charge
     while not fighter.beats or not fits_turn(fighter, action):
         _begin_turn(fight, fighter)
 

@@ -1,10 +1,10 @@
 from fractions import Fraction
 
 import pytest
-from support.ease import ada, bo, fight, game, odds_on, wall
-from support.encounters import lines, play, refusal, state_of
 
 import enfilade
+from tests.support.ease import ada, bo, fight, game, odds_on, wall
+from tests.support.encounters import lines, play, refusal, state_of
 
 pytestmark = pytest.mark.rule("ease.area-fire")
 QUALITIES = {1: Fraction(4, 100), 2: Fraction(6, 100), 3: Fraction(10, 100), 4: Fraction(20, 100)}

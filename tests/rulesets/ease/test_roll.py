@@ -1,10 +1,10 @@
 from fractions import Fraction
 
 import pytest
-from support.ease import ada, bo, fight, game, odds_on, percent
-from support.encounters import lines, play, refusal
 
 import enfilade
+from tests.support.ease import ada, bo, fight, game, odds_on, percent
+from tests.support.encounters import lines, play, refusal
 
 
 def quality(score, mod, face):
@@ -31,8 +31,17 @@ def test_the_top_of_the_die_is_never_good():
 @pytest.mark.rule("ease.factor", "ease.fire")
 @pytest.mark.parametrize(
     ("score", "mod", "chance"),
-    [(13, -3, 13), (13, -4, 7), (13, -5, 3), (14, -5, 4), (13, -6, 0), (5, 20, 75)]
-    + [(22, -2, 40), (23, -2, 60), (26, -4, 40)],
+    [
+        (13, -3, 13),
+        (13, -4, 7),
+        (13, -5, 3),
+        (14, -5, 4),
+        (13, -6, 0),
+        (5, 20, 75),
+        (22, -2, 40),
+        (23, -2, 60),
+        (26, -4, 40),
+    ],
 )
 def test_the_success_chance(score, mod, chance):
     assert percent(fight(ada(stats={"firearms": score}), bo()), f"fire Bo mod={mod}") == chance
@@ -107,8 +116,13 @@ def test_concealment_stands_in_for_visibility(visibility, concealed, chance):
 @pytest.mark.rule("ease.balance", "ease.handling", "ease.wounds")
 @pytest.mark.parametrize(
     ("status", "chance"),
-    [({}, 60), ({"braced": True}, 70), ({"off_balance": True}, 50), ({"unfamiliar": True}, 50)]
-    + [({"wounds": 2}, 40)],
+    [
+        ({}, 60),
+        ({"braced": True}, 70),
+        ({"off_balance": True}, 50),
+        ({"unfamiliar": True}, 50),
+        ({"wounds": 2}, 40),
+    ],
 )
 def test_the_shooter_moves_the_factor(status, chance):
     assert percent(fight(ada(status, weapon="sniper-rifle"), bo()), "fire Bo") == chance

@@ -1,8 +1,8 @@
 import pytest
-from support.ease import ada, bo, fight, game, wall
-from support.encounters import play, refusal, state_of
 
 import enfilade
+from tests.support.ease import ada, bo, fight, game, wall
+from tests.support.encounters import play, refusal, state_of
 
 MISS = 95
 
@@ -130,6 +130,16 @@ def test_a_runner_between_two_walls_is_shot_at_in_the_gap():
     assert abs(table.show("blue").fighters["Bo"].at[1]) <= 1.5
     play(table, "Ada: fire Bo", MISS, MISS)
     assert state_of(table, "Bo").at == (10, 3)
+
+
+@pytest.mark.rule("ease.wait", "ease.intense-action")
+def test_the_odds_of_a_held_shot_are_those_that_it_is_rolled_at():
+    table = game(ada({"bead": 3}), bo())
+    play(table, "Ada: wait Bo split=2")
+    play(table, "Bo: move to=10,3")
+    assert 100 * enfilade.odds(table, "Ada: fire Bo").targets["Bo"].hit == 50
+    events = play(table, "Ada: fire Bo", MISS, 51)
+    assert "51 against 50 is QR7, a failure" in [event.get("reading") for event in events]
 
 
 @pytest.mark.rule("ease.wait")

@@ -1,10 +1,10 @@
 from fractions import Fraction
 
 import pytest
-from support.ease import ada, bo, fight, game, odds_on, percent, wall
-from support.encounters import lines, play, state_of
 
 import enfilade
+from tests.support.ease import ada, bo, fight, game, odds_on, percent, wall
+from tests.support.encounters import lines, play, state_of
 
 
 def wounds(table, action, *faces):

@@ -2,10 +2,10 @@ from fractions import Fraction
 from functools import cache
 
 import pytest
-from support.ease import ada, bo, fight, game, odds_on, percent
-from support.encounters import lines, play, state_of
 
 import enfilade
+from tests.support.ease import ada, bo, fight, game, odds_on, percent
+from tests.support.encounters import lines, play, state_of
 
 UNAWARE = {"aware": False}
 
@@ -96,7 +96,7 @@ def test_recoil_does_not_add_up_and_lasts_until_an_aim_succeeds():
     play(table, "Ada: fire Bo", 95)
     play(table, "Ada: aim Bo", 21)
     assert lines(table, "Ada: aim Bo")["ease.recoil"] == -2
-    play(table, "Ada: aim Bo", 20, 99)
+    play(table, "Ada: aim Bo", 20)
     assert lines(table, "Ada: fire Bo") == {"ease.fire": 4, "ease.bead": 1}
 
 

@@ -1,8 +1,9 @@
 from fractions import Fraction
 
 import pytest
-from support.ease import ada, bo, fight, game, odds_on, percent
-from support.encounters import lines, play, refusal, state_of
+
+from tests.support.ease import ada, bo, fight, game, odds_on, percent
+from tests.support.encounters import lines, play, refusal, state_of
 
 ROLLED = {"initiative": "rolled"}
 
