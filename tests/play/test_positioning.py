@@ -62,6 +62,19 @@ def test_an_enemy_behind_cover_is_flanked():
     assert measure(after_one_choice(subject), "Ada", "Bo").cover == "none"
 
 
+def test_a_fighter_who_cannot_hit_through_cover_leaves_its_own_to_flank():
+    walls = wall(1, -1, 1, 2, height=1.1), wall(7, -2, 7, 3, height=1.1)
+    subject = duel(
+        [0, 0],
+        [7, 0],
+        *walls,
+        ada={"stats": {"dexterity": 6, "shoot": 1}, "status": {"serious": 2}},
+        bo={"stats": {"dexterity": 1}},
+    )
+    assert all(odds.targets["Bo"].hit == 0 for odds in enfilade.attacks(subject, "Ada", "Bo"))
+    assert measure(after_one_choice(subject), "Ada", "Bo").cover == "none"
+
+
 def test_a_fighter_far_out_of_range_closes_and_then_shoots():
     subject = duel([0, 0], [70, 0], grid="none", ada={"weapon": "light-pistol"})
     assert after_one_choice(subject).show().fighters["Ada"].at[0] > 0

@@ -77,12 +77,16 @@ def _manoeuvre(advisor: "Advisor", enemies: list[Any]) -> Action | None:
     """Among walls, with enemies in the side's sight: take cover, flank, or find a line."""
     fight, actor = advisor.fight, advisor.actor
     attack = advisor.best_attack()
-    if attack and fight.scene.round % ROUNDS_BETWEEN_MOVES != 1:
+    restless = fight.scene.round % ROUNDS_BETWEEN_MOVES == 1
+    if attack and not restless:
         return None
     found = _survey(fight, actor, [enemy.body() for enemy in enemies])
     here, good = found.here, [one for one in found.best if one.shot >= FAIR_SHOT]
     if attack or here.shot >= FAIR_SHOT:
-        better = (one for one in good if one.score > here.score + WORTH_A_TURN)
+        better = [one for one in good if one.score > here.score + WORTH_A_TURN]
+        if restless and not attack and actor.loaded:
+            # A fair shot is not enough for this fighter, so a clearer one is worth the danger.
+            better += [one for one in good if one.shot > here.shot + WORTH_A_TURN]
         places = (one.place for one in better if _counts(fight, actor, enemies, one.place))
         return _first_move(advisor, places) or _close_in(advisor, enemies[0])
     stride = advisor.encounter.ruleset.stride(fight, actor)
