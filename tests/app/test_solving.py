@@ -110,7 +110,8 @@ def test_an_unknown_enemy_changes_nothing_but_the_stated_assumption():
 @pytest.mark.parametrize("goal", ["win", "survive", "hit Bo"])
 def test_past_the_budget_the_bounds_hold_the_true_value(goal):
     def attempt(**budget):
-        return solve(duels.frail(), "Ada", goal, 6, against="plan", only="precise,fire", **budget)
+        only = "precise,reload-shoot"
+        return solve(duels.frail(), "Ada", goal, 6, against="plan", only=only, **budget)
 
     whole = attempt()
     cut = attempt(budget=whole.states // 2)
@@ -142,7 +143,7 @@ def test_a_game_is_solved_as_it_stands():
 
 def test_advice_is_for_whoever_must_decide():
     game = enfilade.Game(duels.frail(), seed=1)
-    advice = advise(game, "red", budget=3_000)
+    advice = advise(game, "red")
     assert (advice.by, advice.method) == ("Bo", "exact")
     assert advice.horizon >= 2
     with pytest.raises(enfilade.InputError, match="blue has nothing to decide"):

@@ -89,7 +89,9 @@ class BruteForce:
         actions = [*flow.candidates(fight, actor, None), idle]
         if self.moves:
             actions += [ruleset.move(fight, actor, to) for to in useful_places(fight, actor)]
-        actions = [a for a in dict.fromkeys(actions) if a and (not self.only or a.verb in self.only)]
+        actions = [
+            a for a in dict.fromkeys(actions) if a and (not self.only or a.verb in self.only)
+        ]
         left -= name == self.by
         values = self._tried(state, left, actions, act) or self._tried(state, left, [idle], act)
         return max(values) if name == self.by else min(values)

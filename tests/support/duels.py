@@ -40,7 +40,9 @@ def knife_and_pistol():
     """ranks: a thrown weapon, so that Ada has a reaction to choose."""
     ada = {"weapon": "pistol", "stats": {"shoot": "Good", "toughness": -3, "dodge": 1, "catch": 2}}
     bo = {"weapon": "throwing-knife", "stats": {"throw": "Superb", "toughness": -2}}
-    return _pair("ranks", 5, ada, bo, weapons={"throwing-knife": {"like": "throwing-knife", "rate": 1}})
+    return _pair(
+        "ranks", 5, ada, bo, weapons={"throwing-knife": {"like": "throwing-knife", "rate": 1}}
+    )
 
 
 def quick_draw():

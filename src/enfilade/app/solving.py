@@ -50,7 +50,8 @@ def solve(
         raise InputError(f"within: expected 1 to {MOST_WITHIN} actions, found {within!r}")
     _check_budget(budget)
     encounter, state = position(subject)
-    aim = _goal(encounter, state, find_fighter(by, encounter.names), goal, encounter.names)
+    names = knowledge.known_names(Fight(encounter, state))  # The subject may be a side's view.
+    aim = _goal(encounter, state, find_fighter(by, names), goal, names)
     verbs = _verbs(encounter, only)
     if moves is None:
         moves = "map" in encounter.document or verbs is not None
@@ -107,7 +108,8 @@ def _goal(encounter: Encounter, state: State, by: str, text: str, names: Iterabl
     goal = parse_goal(text, by, list(names))
     truth: AnyFight = Fight(encounter, state)
     known: AnyFight = Fight(encounter, knowledge.view(encounter, state, truth[by].side))
-    blind = truth.enemies(truth[by]) and not known.enemies(known[by])
+    others = truth.enemies(truth[by]) or any(one.presence == "unknown" for one in truth.fighters)
+    blind = others and not truth.scene.over and not known.enemies(known[by])
     return replace(goal, knows_an_enemy=not blind)
 
 

@@ -11,10 +11,12 @@ def lines(plan):
 
 
 def test_the_sniper_is_told_which_bead_to_settle_for():
-    # With two beats left, +1 fires for 48% and aims for 50.9%; +2 fires for 60% and aims for 57.6%.
-    solution = solve(duels.last_round(), "Ada", "hit Bo", 3, only="aim,fire")
+    # With two beats left, no bead fires for 36% or aims for 43.9%; +1 fires for 48% or aims
+    # for 46.6%. With three left, +1 aims for 50.7%; +2 fires for 60%.
+    solution = solve(duels.last_round(), "Ada", "hit Bo", 4, only="aim,fire")
     assert lines(solution.plan) == [
-        ({"2 or more actions left", "bead +1 or worse on Bo"}, "Ada: aim Bo"),
+        ({"2 or more actions left", "no bead on Bo"}, "Ada: aim Bo"),
+        ({"3 or more actions left", "bead +1 or worse on Bo"}, "Ada: aim Bo"),
         (set(), "Ada: fire Bo"),
     ]
     assert solution.plan_covers == 1

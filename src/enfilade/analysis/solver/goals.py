@@ -46,7 +46,8 @@ class Goal:
             ended = closing or fighter.down or fight.scene.over or not fight.enemies(fighter)
             return _advantage(fight, fighter) if ended else None
         if self.target is not None and fight[self.target].down:
-            return WON if self.kind == "down" else LOST
+            unknown = fight[self.target].presence == "unknown"
+            return WON if self.kind == "down" and not unknown else LOST
         if fighter.down:
             return LOST
         if self.kind == "win" and not fight.enemies(fighter):

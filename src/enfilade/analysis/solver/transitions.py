@@ -34,7 +34,6 @@ _EAGERNESS = {"attack": 0, "prepare": 1, "move": 2, "other": 3}
 """Of actions that are worth the same, the one that gets on with it is preferred."""
 
 
-
 class Option(Table[Spread]):
     """An action, with where it has been found to lead."""
 
