@@ -1,0 +1,177 @@
+"""What the page shows of whatever is pointed at: a turn, a target or a place."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from msgspec import Struct
+
+from enfilade.analysis.odds import Odds, compare_actions
+from enfilade.core import flow
+from enfilade.core.actions import Action
+from enfilade.core.errors import InputError, Refused, TooLarge
+from enfilade.core.fight import AnyFight
+from enfilade.core.records import mentions
+from enfilade.core.schema import struct_keys
+from enfilade.geometry.layout import Point
+from enfilade.web.forms import shown_value
+from enfilade.web.scenery import rounded
+from enfilade.web.views import Look
+
+
+class Option(Struct, frozen=True):
+    """An action, as it is sent and as a button reads."""
+
+    action: str
+    verb: str
+    words: str
+    arguments: dict[str, Any]
+    refusal: str | None = None
+    """Why it cannot be taken at this moment."""
+
+
+class Turn(Struct, frozen=True):
+    options: tuple[Option, ...] = ()
+    """The legal actions that need neither a target nor a place, or the answers to a question."""
+    reach: tuple[Point, ...] = ()
+    """The places within one move."""
+
+
+class Ray(Struct, frozen=True):
+    row: int
+    column: int
+    start: Point
+    end: Point
+    hidden: bool
+    shots: str
+
+
+class Attack(Struct, frozen=True):
+    option: Option
+    odds: Odds
+
+
+class Target(Struct, frozen=True):
+    separation: str
+    cover: str
+    why: str
+    rays: tuple[Ray, ...]
+    attacks: tuple[Attack, ...]
+    refusal: str | None
+    """Why there are no attacks."""
+    others: tuple[Option, ...]
+    """The other legal actions that name the target."""
+
+
+class Way(Struct, frozen=True):
+    spots: tuple[Point, ...] = ()
+    cost: str = ""
+    moves: tuple[Option, ...] = ()
+    refusal: str | None = None
+
+
+class Band(Struct, frozen=True):
+    """The fighters that the game puts at one distance from another."""
+
+    words: str
+    fighters: tuple[str, ...]
+
+
+def turn(look: Look) -> Turn:
+    if not look.decides:
+        return Turn()
+    fight = look.fight()
+    options = tuple(_option(look, fight, action) for action in flow.legal_actions(fight, []))
+    decision = fight.scene.pending
+    if decision.kind != "turn" or not look.encounter.placed:
+        return Turn(options)
+    actor = fight[decision.who]
+    stride = look.encounter.ruleset.stride(fight, actor)
+    return Turn(options, tuple(fight.terrain.places(actor.body(), stride)) if stride else ())
+
+
+def target(look: Look, shooter_name: str, target_name: str) -> Target:
+    fight, ruleset = look.fight(), look.encounter.ruleset
+    shooter, victim = look.fighter(fight, shooter_name), look.fighter(fight, target_name)
+    if shooter is victim:
+        raise InputError(f"{shooter.name} cannot be their own target")
+    naming = [a for a in flow.candidates(fight, shooter, [victim]) if victim.name in mentions(a)]
+    by_text = {str(action): action for action in naming}
+    try:
+        table, refusal = (
+            compare_actions(look.encounter, look.state, shooter.name, victim.name),
+            None,
+        )
+    except (Refused, TooLarge, InputError) as error:
+        table, refusal = [], error.reason if isinstance(error, Refused) else str(error)
+    others = (_option(look, fight, action) for action in naming if action.role != "attack")
+    sight = fight.sight(shooter, victim) if look.encounter.placed else None
+    return Target(
+        separation=ruleset.separation(fight, shooter, victim)[1],
+        cover=ruleset.cover(fight, shooter, victim),
+        why=sight.why() if sight else "",
+        rays=tuple(
+            Ray(ray.row, ray.column, rounded(ray.start), rounded(ray.end), ray.hidden, ray.shots)
+            for ray in (sight.rays if sight else ())
+        ),
+        attacks=tuple(Attack(_option(look, fight, by_text[o.actions[0]]), o) for o in table),
+        refusal=refusal,
+        others=tuple(option for option in others if option.refusal is None),
+    )
+
+
+def way(look: Look, name: str, to: Point) -> Way:
+    fight, layout = look.fight(), look.encounter.terrain.layout
+    fighter = look.fighter(fight, name)
+    try:
+        layout.check_place(to)
+        path = fight.terrain.path(fighter.body(), to)
+    except ValueError as error:
+        return Way(refusal=str(error))
+    if path is None:
+        return Way(refusal=f"{fighter.name} has no way there")
+    options = [_option(look, fight, move) for move in dict.fromkeys(_moves(fight, fighter, to))]
+    legal = tuple(option for option in options if option.refusal is None)
+    return Way(
+        spots=tuple(rounded(layout.place_to_metres(p, fighter.frame.size)) for p in path.points),
+        cost=str(path.cost),
+        moves=legal,
+        refusal=None if legal else options[0].refusal if options else "this game has no such move",
+    )
+
+
+def _moves(fight: AnyFight, fighter: Any, to: Point) -> Iterator[Action]:
+    """The ruleset's own move, then every verb of movement that needs a place and no more."""
+    ruleset = fight.encounter.ruleset
+    if usual := ruleset.move(fight, fighter, to):
+        yield usual
+    for verb in ruleset.actions:
+        keys = struct_keys(verb)
+        needed = {key for key, (_, _, required) in keys.items() if required}
+        if verb.role == "move" and "to" in keys and needed <= {"actor", "to"}:
+            with suppress(ValueError):
+                yield verb(fighter.name, **{keys["to"][0]: to})
+
+
+def bands(look: Look, name: str) -> list[Band]:
+    """Everyone else by their distance from a fighter, nearest first."""
+    fight, separation = look.fight(), look.encounter.ruleset.separation
+    centre = look.fighter(fight, name)
+    others = [one for one in look.situation.fighters if one != centre.name]
+    apart = {one: separation(fight, centre, fight[one]) for one in others}
+    rings: dict[str, list[str]] = {}
+    for one in sorted(others, key=lambda one: apart[one][0]):
+        rings.setdefault(apart[one][1], []).append(one)
+    return [Band(words, tuple(names)) for words, names in rings.items()]
+
+
+def _option(look: Look, fight: AnyFight, action: Action) -> Option:
+    refusal = None if look.decides else f"it is not {action.actor}'s turn to choose"
+    if look.decides:
+        try:
+            flow.check(fight, action)
+        except Refused as error:
+            refusal = error.reason
+    keys = struct_keys(type(action)).items()
+    arguments = {key: shown_value(getattr(action, field)) for key, (field, _, _) in keys}
+    return Option(str(action), action.verb, action.words(), arguments, refusal)

@@ -1,0 +1,78 @@
+"""Running the table."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from enfilade.web.routes.play import Guarded
+from enfilade.web.routing import Call, Routes
+from enfilade.web.table import Outcome
+
+route = Routes("gm", gm=True)
+
+
+class Edit(Guarded):
+    setting: Annotated[str, Meta(examples=["fighters.Bo.status.cover=heavy"])]
+
+
+class Arrangement(Struct, forbid_unknown_fields=True):
+    """What is left out stays as it is."""
+
+    automatic: Annotated[
+        list[str] | None, Meta(description="The sides that the default policy plays.")
+    ] = None
+    dice: Literal["seeded", "ask"] | None = None
+
+
+class Revocation(Struct, forbid_unknown_fields=True):
+    side: Annotated[str | None, Meta(description="Null for the GM's own token.")]
+
+
+class Tokens(Struct):
+    tokens: dict[str, str]
+
+
+@route("POST", "/api/auto")
+def auto(call: Call, body: Guarded) -> Outcome:
+    """Let the fighter's plan, or else the default policy, answer the pending decision."""
+    return call.table.auto(body.attempt(call))
+
+
+@route("POST", "/api/edits")
+def edit(call: Call, body: Edit) -> Outcome:
+    """Change one value in mid-fight, given as PATH=VALUE."""
+    return call.table.edit(body.attempt(call), body.setting)
+
+
+@route("POST", "/api/undo")
+def undo(call: Call, body: Guarded) -> Outcome:
+    """Take back the last action or edit.
+
+    While a side is automatic, this goes back to the last one that a person made.
+    """
+    return call.table.undo(body.attempt(call))
+
+
+@route("POST", "/api/redo")
+def redo(call: Call, body: Guarded) -> Outcome:
+    """Do again what was undone."""
+    return call.table.redo(body.attempt(call))
+
+
+@route("POST", "/api/arrangement")
+def arrange(call: Call, body: Arrangement) -> Outcome:
+    """Leave sides to the default policy, or change between seeded and real dice."""
+    return call.table.arrange(body.automatic, body.dice)
+
+
+@route("GET", "/api/tokens")
+def tokens(call: Call) -> Tokens:
+    """The GM's token and each side's."""
+    return Tokens(call.table.tokens())
+
+
+@route("POST", "/api/revocations")
+def revoke(call: Call, body: Revocation) -> Tokens:
+    """Replace a token. The old one stops working at once, and its streams end."""
+    call.table.revoke(body.side)
+    return Tokens(call.table.tokens())

@@ -1,0 +1,144 @@
+"""What the page needs to draw the fight and to offer choices."""
+
+from typing import Any
+
+from msgspec import Struct
+from starlette.responses import Response
+
+from enfilade.analysis.odds import Odds
+from enfilade.app.asking import odds
+from enfilade.app.maps import pictures
+from enfilade.core.encounter import Encounter
+from enfilade.core.errors import EnfiladeError
+from enfilade.web import forms, pointing
+from enfilade.web.errors import Rejected
+from enfilade.web.routing import Call, Routes
+from enfilade.web.scenery import Scenery, scenery
+from enfilade.web.views import Look
+
+route = Routes("page", lane="questions")
+PICTURES = ("image/png", "image/jpeg", "image/webp")
+
+
+class Which(Struct, kw_only=True):
+    draft: bool = False
+
+    def look(self, call: Call) -> Look:
+        """The fight or, for the GM who asks, the encounter being prepared."""
+        if self.draft and call.viewer is not None:
+            raise Rejected(403, "only the GM can see the draft")
+        return call.room.draft.look() if self.draft else call.look
+
+
+class Someone(Which):
+    fighter: str
+
+
+class Pair(Struct):
+    shooter: str
+    target: str
+
+
+class Destination(Struct):
+    fighter: str
+    x: float
+    y: float
+
+
+class Written(Struct):
+    action: str
+
+
+class Preview(Struct):
+    odds: Odds | None
+    refusal: str | None
+
+
+class Stated(Struct):
+    sheet: forms.Sheet
+    values: dict[str, Any]
+    """The fighter as it is now, in the shape of a `[[fighters]]` table."""
+
+
+@route("GET", "/api/ruleset")
+def ruleset(call: Call) -> forms.Reference:
+    """The verbs with their arguments, and the rules."""
+    return forms.reference(call.look.encounter.ruleset)
+
+
+@route("GET", "/api/map", answers=Scenery)
+def drawn_map(call: Call, query: Which) -> bytes:
+    """The walls and zones, in metres."""
+    return scenery(query.look(call).encounter).json
+
+
+@route("GET", "/api/picture", answers=PICTURES)
+def picture(call: Call, query: Which) -> Response:
+    """The map's picture."""
+    content = query.look(call).encounter.picture
+    if content is None:
+        raise Rejected(404, "this map has no picture")
+    with pictures.opened(content) as image:
+        kind = {"PNG": "png", "WEBP": "webp"}.get(image.format or "", "jpeg")
+    return Response(content, media_type=f"image/{kind}")
+
+
+@route("GET", "/api/turn")
+def turn(call: Call) -> pointing.Turn:
+    """The actions that need no target, and the places within reach."""
+    return pointing.turn(call.look)
+
+
+@route("GET", "/api/target")
+def target(call: Call, query: Pair) -> pointing.Target:
+    """The rays to a target, its cover, and the odds of each attack on it."""
+    return pointing.target(call.look, query.shooter, query.target)
+
+
+@route("GET", "/api/preview")
+def preview(call: Call, query: Written) -> Preview:
+    """The odds of an action that is still being put together, or what is wrong with it."""
+    try:
+        return Preview(odds(call.look.game, [query.action]), None)
+    except EnfiladeError as error:
+        return Preview(None, str(error))
+
+
+@route("GET", "/api/way")
+def way(call: Call, query: Destination) -> pointing.Way:
+    """The path to a place, its cost, and the moves that take it."""
+    return pointing.way(call.look, query.fighter, (query.x, query.y))
+
+
+@route("GET", "/api/bands")
+def bands(call: Call, query: Someone) -> list[pointing.Band]:
+    """The others by their distance from one fighter, in the game's words."""
+    return pointing.bands(query.look(call), query.fighter)
+
+
+@route("GET", "/api/fighter", gm=True)
+def fighter(call: Call, query: Someone) -> Stated:
+    """What can be edited of a fighter, with the present values."""
+    look = query.look(call)
+    sheet = forms.sheet(look.encounter)
+    return Stated(sheet, _values(look.encounter, look.fighter(look.fight(), query.fighter), sheet))
+
+
+def _values(encounter: Encounter, fighter: Any, sheet: forms.Sheet) -> dict[str, Any]:
+    def held(holder: Any, fields: tuple[forms.Field, ...]) -> dict[str, Any]:
+        keys = (field.key for field in fields if hasattr(holder, field.key))
+        return {key: forms.shown_value(getattr(holder, key)) for key in keys}
+
+    return (
+        held(fighter, sheet.keys)
+        | held(fighter.frame, sheet.keys)
+        | {
+            "at": fighter.at if encounter.placed else None,
+            "weapon": fighter.weapon.name if fighter.weapon else None,
+            "carries": [stowed.weapon.name for stowed in fighter.stowed],
+            "armour": fighter.armour.name or fighter.armour.value,
+            "plan": [step.text for step in fighter.plan],
+            "stats": held(fighter.stats, sheet.stats),
+            "status": held(fighter, sheet.status),
+        }
+    )

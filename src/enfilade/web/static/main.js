@@ -1,0 +1,102 @@
+// Following the table, and changing between playing and preparing.
+
+import { Board } from "./board/board.js";
+import { button, byId, fill } from "./dom.js";
+import { Play } from "./play/play.js";
+import { Prepare } from "./prepare/prepare.js";
+import { follow, get, reported, token } from "./server.js";
+
+const board = new Board();
+/** @type {Play | null} */
+let play = null;
+/** @type {Prepare | null} */
+let preparing = null;
+let arrived = false;
+
+/** @param {Update} update */
+async function onupdate({ view, first, events }) {
+  const reference = play?.reference.name === view.situation.ruleset ? play.reference : await get("ruleset");
+  if (!preparing) await board.load(view, false);
+  const opening = !play;
+  play ??= new Play(board, view, reference, prepare);
+  const [fresh, same] = [!opening && first === play.log.length, !opening && view.version === play.view.version];
+  [play.view, play.reference, play.log.rules] = [view, reference, reference.rules];
+  if (same) return;
+  if (opening) {
+    byId("table").hidden = false;
+    play.enter();
+  }
+  play.log.replaceFrom(first, events);
+  if (preparing) return;
+  showPlay(play, fresh ? events : []);
+  if (opening && view.controls && (!view.controls.sides.length || sessionStorage.getItem("preparing") === token())) await prepare();
+}
+
+/** @param {Play} play @param {LoggedEvent[]} fresh */
+function showPlay(play, fresh) {
+  const { name, ruleset, next } = play.view.situation;
+  play.show(fresh);
+  entitle(name, `${ruleset} · ${play.reference.title}`, next !== null && play.view.side !== null ? "Your turn · " : "");
+  tabs({ act: "Act", fighters: "Fighters", log: "Log" });
+}
+
+async function prepare() {
+  const opened = await reported(Prepare.open(board, entitle, resume));
+  if (!opened) return;
+  play?.leave();
+  preparing = opened;
+  sessionStorage.setItem("preparing", token());
+  document.body.classList.add("preparing");
+  tabs({ act: "Encounter", fighters: "Fighters" });
+  await preparing.enter();
+}
+
+async function resume() {
+  if (!play) return;
+  sessionStorage.removeItem("preparing");
+  // A fight that has just begun may have arrived while its map was being fetched.
+  for (let view; view !== play.view; ) await board.load((view = play.view), false);
+  preparing = null;
+  document.body.classList.remove("preparing");
+  board.reframe();
+  play.enter();
+  showPlay(play, []);
+}
+
+/** @param {string} title @param {string} subtitle */
+function entitle(title, subtitle, alert = "") {
+  fill(byId("title"), title);
+  fill(byId("subtitle"), subtitle);
+  document.title = `${alert}${title} · Enfilade`;
+}
+
+/** The panels that a phone shows one at a time. @param {Record<string, string>} panels */
+function tabs(panels) {
+  const { dataset } = document.body;
+  if (!((dataset.tab ?? "") in panels)) dataset.tab = "act";
+  const open = (/** @type {string} */ id) => {
+    dataset.tab = id;
+    tabs(panels);
+  };
+  fill(byId("tabs"), Object.entries(panels).map(([id, words]) => button(words, () => open(id), { "aria-pressed": String(id === dataset.tab) })));
+}
+
+/** @param {import("./server.js").Failure | null} failure */
+function onstatus(failure) {
+  const shutOut = failure !== null && (failure.status === 401 || failure.status === 403 || !arrived);
+  arrived ||= failure === null;
+  byId("table").hidden = shutOut;
+  fill(byId("notice"), shutOut && failure.message.replace(/^t/, "T"));
+  fill(byId("connection"), failure && !shutOut && "Reconnecting…");
+}
+
+addEventListener("hashchange", () => location.reload());
+addEventListener("keydown", (event) => {
+  if (event.key === "Escape") (preparing ?? play)?.putAway();
+});
+// A file dropped by mistake must not replace the page.
+for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event.preventDefault());
+addEventListener("drop", (event) => preparing?.takeFiles([...(event.dataTransfer?.files ?? [])]));
+
+if (token()) follow(onupdate, onstatus);
+else fill(byId("notice"), "This table is entered by a link of your own. Ask the GM for yours; the GM’s is printed where the table was started.");

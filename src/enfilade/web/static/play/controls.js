@@ -1,0 +1,89 @@
+// The GM's dialogs: who has which link, and how the table is run.
+
+import { button, dialog, fill, html, select, toast } from "../dom.js";
+import { reported, get, send } from "../server.js";
+import { badge } from "../sides.js";
+
+/** @param {string[]} sides */
+export async function showLinks(sides) {
+  const answer = await reported(get("tokens"));
+  if (!answer) return;
+  const list = html("div", { class: "links" });
+
+  /** @param {Record<string, string>} tokens */
+  function show(tokens) {
+    const row = (/** @type {string | null} */ side) => {
+      const key = side === null ? "gm" : side === "gm" ? "side:gm" : side;
+      const url = `${location.origin}${location.pathname}#${tokens[key]}`;
+      // The GM's own link is masked, for a GM who is sharing the screen.
+      const box = html("input", { value: url, readonly: true, type: side === null ? "password" : "text", "aria-label": `The link for ${side ?? "the GM"}` });
+      return [
+        html("h3", {}, side === null ? "GM" : [badge(side), side]),
+        html("div", { class: "row" }, box, button("Copy", () => copy(url)), button("Revoke", () => revoke(side), { "aria-label": `Revoke ${side ?? "the GM"}’s link` })),
+      ];
+    };
+    fill(list, [...sides, null].map(row));
+  }
+
+  /** @param {string | null} side */
+  async function revoke(side) {
+    if (!confirm(`Replace the link for ${side ?? "the GM"}? Everyone who is using it is cut off.`)) return;
+    const now = await reported(send("revocations", { side }));
+    if (now && side === null) location.hash = now.tokens.gm;
+    else if (now) show(now.tokens);
+  }
+
+  /** @param {string} url */
+  async function copy(url) {
+    // Over plain HTTP on a network, a browser offers only the older way.
+    if (navigator.clipboard) await navigator.clipboard.writeText(url);
+    else {
+      const scratch = list.appendChild(html("input", { value: url }));
+      scratch.select();
+      document.execCommand("copy");
+      scratch.remove();
+    }
+    toast("Copied.", "news");
+  }
+
+  show(answer.tokens);
+  const local = /^(localhost|127\.|\[::1\])/.test(location.hostname);
+  const hint = local ? " These work on this machine only; start the table with --host 0.0.0.0 to let others in." : "";
+  dialog("Links", html("p", { class: "hint" }, "Give each side its link. It shows only what that side knows.", hint), list);
+}
+
+/** @param {import("./play.js").Play} play @param {Controls} controls */
+export function showSettings(play, controls) {
+  const setting = html("input", { "aria-label": "An edit", placeholder: "map.visibility=poor", required: true, autocapitalize: "off" });
+
+  /** @param {Event} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    if (await play.change("edits", { setting: setting.value })) box.close();
+  }
+
+  const box = dialog(
+    "Settings",
+    html("h3", {}, "Dice"),
+    select("Dice", [["seeded", "The table rolls"], ["ask", "We roll real dice and enter the faces"]], controls.dice, (dice) => reported(send("arrangement", { dice }))),
+    html("h3", {}, "Change any value"),
+    html("p", { class: "hint" }, "Write PATH=VALUE, as for --set. The edit is logged, and can be undone."),
+    html("form", { class: "row", onsubmit }, setting, html("button", {}, "Set")),
+  );
+}
+
+/** The switch that leaves a side to the default policy. @param {string} side @param {string[]} automatic */
+export function autopilot(side, automatic) {
+  const on = automatic.includes(side);
+  const toggled = on ? automatic.filter((one) => one !== side) : [...automatic, side];
+  return button("Auto", () => reported(send("arrangement", { automatic: toggled })), {
+    class: "switch",
+    role: "switch",
+    "aria-checked": String(on),
+    "aria-label": `Leave ${side} to the default policy`,
+    title: `Leave ${side} to the default policy`,
+  });
+}
+
+/** A value as TOML; nothing at all removes the key. @param {any} value @returns {string} */
+export const toml = (value) => (value === null ? "" : Array.isArray(value) ? `[${value.map(toml).join(", ")}]` : JSON.stringify(value));

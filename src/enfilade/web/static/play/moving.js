@@ -1,0 +1,97 @@
+// The board's gestures during a fight: choosing, pointing, and planning a move.
+
+import { route } from "../board/overlays.js";
+import { fill, html } from "../dom.js";
+import { Latest, get } from "../server.js";
+import { moveOffer } from "./prompt.js";
+
+/** @implements {Gestures} */
+export class Moving {
+  element = html("div", { class: "tray offer", role: "status" });
+  #latest = new Latest();
+  #asked = "";
+  /** @type {Way | null} */
+  #way = null;
+
+  /** @param {import("./play.js").Play} play */
+  constructor(play) {
+    this.play = play;
+  }
+
+  /** @param {string | null} name */
+  grabs(name) {
+    return name !== null && this.play.board.placed && this.play.commands(name);
+  }
+
+  /** @param {string | null} name @param {Point} _ @param {Point} to @param {boolean} done */
+  drag(name, _, to, done) {
+    if (name !== this.play.selected) this.play.select(name);
+    this.#plan(to, done);
+  }
+
+  /** @param {string | null} name @param {Point} spot */
+  tap(name, spot) {
+    const { play } = this;
+    const at = play.board.spotOf(name) ?? spot;
+    if (play.board.placed && this.#fillForm(at)) return;
+    if (name !== null) play.choose(name);
+    else this.#plan(spot, true);
+  }
+
+  /** @param {string | null} name */
+  hover(name) {
+    if (name !== null && !this.play.pinned && this.play.enemies().includes(name)) this.play.aim(name, false);
+  }
+
+  /** @param {Point} spot */
+  step(spot) {
+    if (!this.#fillForm(spot)) this.#plan(spot, true);
+  }
+
+  /** @param {string} key */
+  key(key) {
+    const { play } = this;
+    const after = (/** @type {string[]} */ names, /** @type {string | null} */ name) => names[(names.indexOf(name ?? "") + 1) % names.length] ?? null;
+    if (key === "enter" && this.#way?.moves.length) play.act(this.#way.moves[0].action);
+    else if (key === "t") play.aim(after(play.enemies(), play.target), true);
+    else if (key === "n") play.select(after(Object.keys(play.view.situation.fighters).filter((name) => play.commands(name)), play.selected));
+    else return false;
+    return true;
+  }
+
+  clear() {
+    this.#latest.cancel();
+    [this.#asked, this.#way] = ["", null];
+    this.play.board.clear("route");
+    fill(this.element);
+  }
+
+  /** @param {Point} spot */
+  #fillForm(spot) {
+    const { board, composer } = this.play;
+    const place = board.plane.placeAt(spot);
+    if (!composer?.takePlace(place)) return false;
+    fill(board.layers.route, route(board.plane, place, null));
+    return true;
+  }
+
+  /** Show the way to a spot and, once it is `chosen`, the moves that take it. @param {Point} spot @param {boolean} chosen */
+  #plan(spot, chosen) {
+    const { play } = this;
+    const { board, selected } = play;
+    if (selected === null || !board.placed || !play.commands(selected)) return;
+    const place = board.plane.placeAt(spot);
+    if (String(place) === String(play.view.situation.fighters[selected].at)) return this.clear();
+    if (this.#asked === (this.#asked = `${place} ${chosen}`)) return;
+    [board.cursor, this.#way] = [board.plane.placeToMetres(place), null];
+    fill(this.element);
+    this.#latest.ask(
+      () => get("way", { fighter: selected, x: place[0], y: place[1] }),
+      (/** @type {Way} */ way) => {
+        this.#way = way;
+        fill(board.layers.route, route(board.plane, place, way));
+        if (chosen) fill(this.element, moveOffer(play, selected, place, way));
+      },
+    );
+  }
+}

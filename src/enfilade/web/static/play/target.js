@@ -1,0 +1,83 @@
+// The card of whoever is pointed at: what shows of them, and the odds of each attack.
+
+import { fate } from "../board/overlays.js";
+import { button, html, svg } from "../dom.js";
+import { chance, label } from "../words.js";
+import { chances, risks, working } from "./working.js";
+
+const FIGURE =
+  "M20 1a6.5 6.5 0 0 1 0 13a6.5 6.5 0 0 1 0-13zM9 16h22q7 0 7 7v21h-6V26h-2v45h-8V48h-4v23h-8V26H8v18H2V23q0-7 7-7z";
+const FATES = { clear: "exposed", hidden: "hidden but not protected", slowed: "behind thin cover", stopped: "protected" };
+
+/** The body, coloured where each of the rays lands. @param {Ray[]} rays */
+function silhouette(rays) {
+  const shares = Object.entries(FATES).flatMap(([kind, words]) => {
+    const count = rays.filter((ray) => fate(ray) === kind).length;
+    return count ? [`${count} of ${rays.length} ${words}`] : [];
+  });
+  const cells = rays.map((ray) => svg("rect", { class: fate(ray), x: ray.column * 10, y: (3 - ray.row) * 18, width: 10.2, height: 18.2 }));
+  return svg(
+    "svg",
+    { class: "silhouette", viewBox: "0 0 40 72", role: "img" },
+    svg("title", {}, shares.join(", ")),
+    svg("clipPath", { id: "figure" }, svg("path", { d: FIGURE })),
+    svg("g", { "clip-path": "url(#figure)" }, cells),
+  );
+}
+
+/** A choice's words without the target's name, which the card already shows. @param {Choice} choice @param {string} name */
+function title({ words, verb }, name) {
+  const named = [name, `"${name}"`].map((spelling) => `${verb} ${spelling}`).find((start) => `${words} `.startsWith(`${start} `));
+  const rest = words.slice((named ?? verb).length);
+  return label(verb) + (named && /^ [^=]*( |$)/.test(rest) && !/^ \S+=/.test(rest) ? words.slice(verb.length) : rest);
+}
+
+/** @param {import("./play.js").Play} play @param {string} name @param {Target} target */
+export function targetCard(play, name, target) {
+  const { rules, verbs } = play.reference;
+  const worth = (/** @type {Odds} */ { targets }) => chance(targets[name].down) + chance(targets[name].hit) / 4;
+  const attacks = [...target.attacks].sort((a, b) => Number(!!a.option.refusal) - Number(!!b.option.refusal) || worth(b.odds) - worth(a.odds));
+  const barred = attacks.length > 0 && play.view.situation.next === play.selected && attacks[0].option.refusal;
+  const rows = attacks.map(({ option, odds }, index) =>
+    html(
+      "div",
+      { class: "attack" },
+      html(
+        "details",
+        { name: "attack", open: index === 0 },
+        html(
+          "summary",
+          { "data-key": `odds ${option.action}`, title: verbs.find((verb) => verb.verb === option.verb)?.help },
+          html("span", { class: "verb" }, title(option, name)),
+          chances(odds.targets[name]),
+          risks(odds, name),
+        ),
+        working(odds, name, rules),
+        button("Adjust…", () => play.compose(option.verb, option.arguments), { class: "quiet", "data-key": `adjust ${option.action}` }),
+      ),
+      button("Go", () => play.act(option.action), {
+        class: index === 0 ? "primary go" : "go",
+        disabled: option.refusal !== null,
+        title: option.refusal,
+        "aria-label": option.action,
+      }),
+    ),
+  );
+  return [
+    html(
+      "div",
+      { class: "sighting" },
+      target.rays.length > 0 && silhouette(target.rays),
+      html(
+        "div",
+        {},
+        html("h3", {}, play.selected, " → ", name),
+        html("p", {}, html("b", {}, label(target.separation)), " · cover: ", html("b", {}, target.cover)),
+        html("p", { class: "hint" }, label(target.why)),
+      ),
+    ),
+    (target.refusal ?? barred) && html("p", { class: "refusal" }, label(target.refusal ?? String(barred))),
+    target.others.length > 0 && html("div", { class: "chips" }, target.others.map((other) => button(title(other, name), () => play.act(other.action)))),
+    rows,
+  ];
+}

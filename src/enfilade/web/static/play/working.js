@@ -1,0 +1,70 @@
+// Showing the working: modifiers, chances and the rules behind them.
+
+import { html } from "../dom.js";
+import { chance, label, percent, signed } from "../words.js";
+
+/** @typedef {Reference["rules"]} Rules */
+
+/** @param {Rules} rules @param {string} id */
+export const ruleText = (rules, id) => (rules[id] ? `${id} (${rules[id].origin}): ${rules[id].summary}` : id);
+
+/** @param {Modifier[]} modifiers @param {Rules} rules */
+export function modifierLines(modifiers, rules) {
+  const units = [...new Set(modifiers.map((one) => one.unit))];
+  return units.map((unit) => {
+    const lines = modifiers.filter((one) => one.unit === unit);
+    const sum = lines.reduce((total, one) => total + one.value, 0);
+    return html(
+      "ul",
+      { class: "lines" },
+      lines.map(({ rule, value, label: words }) =>
+        html("li", { title: ruleText(rules, rule) }, html("span", {}, label(words)), html("b", { class: value < 0 ? "bad" : "" }, signed(value))),
+      ),
+      (lines.length > 1 || unit) && html("li", { class: "sum" }, html("span", {}, unit ? `Total, ${unit}` : "Total"), html("b", {}, signed(sum))),
+    );
+  });
+}
+
+/** @param {string} exact */
+const figure = (exact) => html("b", { title: `Exactly ${exact}` }, percent(exact));
+
+/** The bar and the two figures of an attack. @param {TargetOdds | undefined} odds */
+export const chances = (odds) =>
+  odds &&
+  html(
+    "span",
+    { class: "chances" },
+    html("span", { class: "hit" }, figure(odds.hit), " hit"),
+    html("span", { class: "fall" }, figure(odds.down), " down"),
+    html("span", { class: "meter", style: { "--share": chance(odds.hit), "--inner": chance(odds.down) } }),
+  );
+
+/** Who else may be struck. @param {Odds} odds @param {string | undefined} target */
+export function risks(odds, target) {
+  const others = Object.entries(odds.targets).filter(([name, one]) => name !== target && one.hit !== "0");
+  return others.length > 0 && html("span", { class: "risk" }, "May also hit ", others.map(([name, one]) => `${name} ${percent(one.hit)}`).join(", "));
+}
+
+/** @param {Odds} odds @param {string | undefined} target @param {Rules} rules */
+export function working(odds, target, rules) {
+  const ends = Object.entries(target === undefined ? {} : (odds.targets[target]?.wounds ?? {}));
+  const bonuses = odds.unclaimed.map((claim) =>
+    html(
+      "li",
+      { title: ruleText(rules, claim.rule) },
+      html("span", {}, label(claim.label)),
+      html("b", { class: chance(claim.gain) > 0 ? "good" : "" }, `${percent(claim.hit)} hit`),
+    ),
+  );
+  return [
+    modifierLines(odds.modifiers, rules),
+    bonuses.length > 0 && [html("h4", {}, "Not yet claimed"), html("ul", { class: "lines" }, bonuses)],
+    html(
+      "details",
+      { class: "fine" },
+      html("summary", {}, "Wounds and assumptions"),
+      html("ul", { class: "lines" }, ends.map(([words, exact]) => html("li", {}, html("span", {}, label(words)), figure(exact)))),
+      odds.assumptions.map((sentence) => html("p", {}, sentence)),
+    ),
+  ];
+}

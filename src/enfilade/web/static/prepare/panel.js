@@ -1,0 +1,98 @@
+// The encounter as a whole: where it starts from, its rules and map, and whether it is fair.
+
+import { button, dialog, html } from "../dom.js";
+import { field, grid, input, inputs } from "../fields.js";
+import { badge, lookOf } from "../sides.js";
+import { label, percent } from "../words.js";
+import { put, valueAt } from "./document.js";
+
+/** @typedef {import("./prepare.js").Prepare} Prepare */
+
+const MAP_FIELDS = [
+  field("grid", "choice", { choices: ["none", "square", "hex"], default: "none" }),
+  field("visibility", "choice", { choices: ["clear", "poor", "dense"], default: "clear" }),
+  field("cell", "length", { default: 1.5 }),
+  field("size", "place"),
+];
+const PICTURE_FIELDS = [field("image_size", "place"), field("image_at", "place")];
+
+/** @param {Prepare} prepare */
+export function panel(prepare) {
+  const { document: data, sheet, view } = prepare.draft;
+
+  /** @param {Field[]} fields @param {string[]} path */
+  function bound(fields, ...path) {
+    const table = path.length ? data[path[0]] : data;
+    const all = inputs(fields, Object.fromEntries(fields.map(({ key }) => [key, valueAt(table, key)])));
+    for (const one of all) {
+      one.element.addEventListener("change", () => {
+        const value = one.read();
+        if (one.field.key === "grid") prepare.changeGrid(value);
+        else prepare.alter((changed) => put(changed, [...path, one.field.key], value));
+      });
+    }
+    return all;
+  }
+
+  const ruleset = input(field("ruleset", "choice", { choices: prepare.shelf.rulesets, required: true }), view.situation.ruleset);
+  ruleset.element.addEventListener("change", () => prepare.take("ruleset", ruleset.read()));
+  const chooser = html("input", { type: "file", multiple: true, hidden: true, onchange: () => prepare.takeFiles([...(chooser.files ?? [])]) });
+  return [
+    html("h2", {}, "Start from"),
+    html(
+      "div",
+      { class: "chips" },
+      button("An example…", () => showExamples(prepare)),
+      button("A file…", () => chooser.click()),
+      button("Nothing", () => prepare.replace({ name: "New encounter", ruleset: view.situation.ruleset, map: { grid: "square", size: [24, 16] } })),
+      button("The present fight", () => prepare.forget()),
+      chooser,
+    ),
+    html("p", { class: "hint" }, "Or drop a file on the page: a Universal VTT map, a Foundry scene, a picture or an encounter."),
+    html("h2", {}, "Encounter"),
+    grid([...bound([field("name", "text")]), ruleset, ...bound(sheet.options, "options")]),
+    html("h2", {}, "Map"),
+    grid(bound([...MAP_FIELDS, ...(prepare.board.scenery.picture ? PICTURE_FIELDS : [])], "map")),
+    html("h2", {}, "Balance"),
+    html("div", { class: "chips" }, button("Is this fair?", () => prepare.weigh())),
+    prepare.verdict,
+  ];
+}
+
+/** @param {Prepare} prepare */
+export function showExamples(prepare) {
+  const cards = prepare.shelf.examples.map(({ name, ruleset, description }) =>
+    button([html("strong", {}, label(name)), html("small", {}, ruleset), html("span", {}, description)], () => {
+      box.close();
+      prepare.take("example", name);
+    }),
+  );
+  const box = dialog("Start from an example", html("div", { class: "examples" }, cards));
+}
+
+/** @param {Summary} summary */
+export function showSummary({ format, taken, approximated, left_out }) {
+  const parts = Object.entries({ Taken: taken, Approximated: approximated, "Left out": left_out });
+  dialog(format, parts.map(([title, lines]) => lines.length > 0 && [html("h3", {}, title), html("ul", {}, lines.map((line) => html("li", {}, line)))]));
+}
+
+/** @param {{fights: number, wins: Record<string, number>, draws: number}} simulation */
+export function verdict({ fights, wins, draws }) {
+  const shares = Object.entries(wins).map(([side, count]) => ({ side, share: count / fights }));
+  const [best, second] = [...shares].sort((a, b) => b.share - a.share);
+  const lead = best.share - (second?.share ?? 0);
+  const words =
+    draws > fights / 2 ? "Most of these fights are never decided." : lead < 0.1 ? "An even fight." : `${label(best.side)} ${lead < 0.4 ? "has the edge" : "is far stronger"}.`;
+  const margin = (196 * Math.sqrt(0.25 / fights)).toFixed(1);
+  return [
+    html("h3", {}, words),
+    html("div", { class: "split" }, shares.map(({ side, share }) => html("i", { style: { width: `${share * 100}%`, background: lookOf(side).colour } }))),
+    html(
+      "ul",
+      { class: "lines" },
+      shares.map(({ side, share }) => html("li", {}, html("span", {}, badge(side), ` ${side} wins`), html("b", {}, percent(share)))),
+      draws > 0 && html("li", {}, html("span", {}, "Undecided"), html("b", {}, percent(draws / fights))),
+    ),
+    html("p", { class: "hint" }, `${fights.toLocaleString("en")} sampled fights by plans and the default policy; within ${margin} points, 19 times in 20.`),
+  ];
+}

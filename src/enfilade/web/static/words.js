@@ -1,0 +1,39 @@
+// Numbers and names as people read and type them.
+
+/** The value of an exact chance such as "5/8". Its terms can be too long for a float. @param {string} exact */
+export function chance(exact) {
+  const [top, bottom = "1"] = exact.split("/");
+  return Number((BigInt(top) * 10n ** 12n) / BigInt(bottom)) / 1e12;
+}
+
+/** Only what is impossible or certain reads as 0% or 100%. @param {string | number} given */
+export function percent(given) {
+  if (String(given) === "0" || String(given) === "1") return `${Number(given) * 100}%`;
+  const share = typeof given === "string" ? chance(given) : given;
+  if (share < 0.001) return "<0.1%";
+  return share > 0.999 ? ">99.9%" : `${(share * 100).toFixed(1)}%`;
+}
+
+/** @param {number} value */
+export const signed = (value) => (value > 0 ? `+${value}` : value < 0 ? `−${-value}` : "0");
+
+/** A name or a value as it must be typed in an action or a setting. @param {string} word */
+export const quoted = (word) => `"${word.replace(/["\\“”„‟]/g, "\\$&")}"`;
+
+/** A key or a verb as a label. @param {string} key */
+export function label(key) {
+  const words = key.replace(/[-_]/g, " ");
+  return words.charAt(0).toUpperCase() + words.slice(1);
+}
+
+/** @param {string} name */
+export function initials(name) {
+  const words = name.match(/[\p{L}\p{N}]+/gu) ?? [name];
+  const last = words[words.length - 1];
+  if (words.length === 1) return [...last].slice(0, 2).join("");
+  return [...words[0]][0] + (/^\d{1,2}$/.test(last) ? last : [...last][0]);
+}
+
+/** @param {string} text @param {number} most */
+export const shortened = (text, most) =>
+  [...text].length > most ? `${[...text].slice(0, most - 1).join("")}…` : text;
