@@ -6,16 +6,14 @@ from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
 from enfilade.analysis.odds import Odds
-from enfilade.analysis.simulation.results import Simulation
 from enfilade.analysis.solver.solution import Solution
 from enfilade.app import asking
 from enfilade.app.heatmap import Heatmap, heatmap
 from enfilade.app.measure import Measurement, measure
-from enfilade.app.simulating import simulate
 from enfilade.app.solving import advise, solve
 from enfilade.core.errors import InputError
 from enfilade.web.errors import Rejected
-from enfilade.web.routes.page import Pair, Which
+from enfilade.web.routes.page import Pair
 from enfilade.web.routing import Call, Routes
 
 route = Routes("questions", lane="analysis")
@@ -56,11 +54,6 @@ class Puzzle(Struct, forbid_unknown_fields=True):
     within: Annotated[int, Meta(ge=1, le=20)]
     against: Literal["idle", "plan", "best"] = "idle"
     only: list[str] | None = None
-
-
-class Trials(Which, forbid_unknown_fields=True):
-    fights: Annotated[int, Meta(ge=1, le=100_000)] = 1000
-    seed: int | None = None
 
 
 @route("GET", "/api/odds", lane="questions")
@@ -108,9 +101,3 @@ def solution(call: Call, body: Puzzle) -> bytes:
     if look.side not in (None, look.fighter(look.fight(), body.by).side):
         raise Rejected(403, "a side can ask only for its own fighters")
     return call.room.worker.ask(solve, look, **asdict(body), budget=SOLVER_STATES)
-
-
-@route("POST", "/api/simulations", gm=True, answers=Simulation)
-def simulation(call: Call, body: Trials) -> bytes:
-    """Many fights from the present situation or, with `draft`, from the one being prepared."""
-    return call.room.worker.ask(simulate, body.look(call), body.fights, seed=body.seed, workers=1)

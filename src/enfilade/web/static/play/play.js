@@ -132,13 +132,13 @@ export class Play {
     );
   }
 
-  /** @param {string | null} name @param {boolean} pinned */
+  /** @param {string | null} name @param {boolean} pinned @returns {void} */
   aim(name, pinned) {
     if (name !== this.target) return this.#setTarget(name, pinned);
     this.pinned = pinned;
   }
 
-  /** @param {string | null} name @param {boolean} pinned */
+  /** @param {string | null} name @param {boolean} pinned @returns {void} */
   #setTarget(name, pinned) {
     const { board, selected, view } = this;
     const parts = this.#parts;

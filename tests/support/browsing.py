@@ -1,0 +1,43 @@
+"""A real Chromium: the one on PATH, or else Playwright's own."""
+
+import shutil
+
+_QUIET = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+    "--disable-quic",
+    "--no-proxy-server",
+]
+DESKTOP = {"viewport": {"width": 1440, "height": 860}}
+PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
+
+
+def launch(playwright):
+    found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
+    return playwright.chromium.launch(executable_path=next(found, None), args=_QUIET)
+
+
+def counter(page, name):
+    """A fighter's counter on the board."""
+    escaped = name.replace("\\", "\\\\").replace('"', '\\"')
+    return page.locator(f'[data-fighter="{escaped}"] .shape')
+
+
+def pixel(page, x, y):
+    """Where a spot, in metres, is in the window."""
+    return page.evaluate(
+        """([x, y]) => {
+            const spot = new DOMPoint(x, y).matrixTransform(document.querySelector(".world").getScreenCTM());
+            return [spot.x, spot.y];
+        }""",
+        [x, y],
+    )
+
+
+def drag(page, start, end):
+    """Drag between two spots, given in metres."""
+    page.mouse.move(*pixel(page, *start))
+    page.mouse.down()
+    page.mouse.move(*pixel(page, *end), steps=3)
+    page.mouse.up()
