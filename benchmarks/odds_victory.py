@@ -3,7 +3,6 @@
 import resource
 import subprocess
 import sys
-from collections import Counter
 from functools import cache, partial
 from itertools import product
 
@@ -18,10 +17,10 @@ GET_DOWN = 6 + 6 - 6
 DIFFICULTY = 2  # Short range and light cover.
 
 
-def in_icepool(goal, weapon_dice, armour_dice, by_hand):
+def in_icepool(goal, weapon_dice, armour_dice, remember):
     """As a practised user would write it: small dice built once, then one Markov chain.
 
-    With `by_hand`, the chain's step does its own arithmetic on the weights, past icepool.
+    `remember` wraps the dice that depend on one number, so that each is built only once.
     """
     three_d6 = 3 @ icepool.d6
     scoring = icepool.Die({0: 1, 1: 2})
@@ -35,13 +34,13 @@ def in_icepool(goal, weapon_dice, armour_dice, by_hand):
             return True, int(damage > 0), 0
         return True, 0, 1 + (damage - STRENGTH) // 4
 
-    @cache
+    @remember
     def hit_with(net):
         return (through_armour + net).map(wounds, star=False) if net >= 0 else (False, 0, 0)
 
     attack = victory_points(goal) - DIFFICULTY
 
-    @cache
+    @remember
     def shot(penalty):
         return (attack - victory_points(GET_DOWN - penalty)).map(hit_with, star=False).simplify()
 
@@ -49,19 +48,14 @@ def in_icepool(goal, weapon_dice, armour_dice, by_hand):
         penalty = 2 * serious + flesh // 3
         if penalty >= RESOLVE:
             return hit, flesh, serious
-        if not by_hand:
-            return shot(penalty).map(lambda h, f, s: (hit or h, flesh + f, serious + s), star=True)
-        outcomes = Counter()
-        for (hits, more_flesh, more_serious), ways in shot(penalty).items():
-            outcomes[hit or hits, flesh + more_flesh, serious + more_serious] += ways
-        return icepool.Die(outcomes)
+        return shot(penalty).map(lambda h, f, s: (hit or h, flesh + f, serious + s), star=True)
 
     end = icepool.Die([(False, 0, 0)]).map(next_shot, star=True, repeat=SHOTS)
     down = end.map(lambda _, flesh, serious: 2 * serious + flesh // 3 >= RESOLVE, star=True)
     return end.marginals[0].probability(True), down.probability(True)
 
 
-def cases(by_hand=False):
+def cases(remember=cache):
     for shoot, (weapon, dice), armour in product(
         (3, 8), (("light-pistol", 4), ("assault-rifle", 7)), (0, 2, 6)
     ):
@@ -73,7 +67,7 @@ def cases(by_hand=False):
         yield Case(
             f"shoot {shoot}, {weapon}, armour {armour}",
             partial(fresh_odds, encounter, ["Ada: snapshot Bo"] * (SHOTS // 2), "Bo"),
-            partial(in_icepool, 7 + shoot, dice, armour, by_hand),
+            partial(in_icepool, 7 + shoot, dice, armour, remember),
         )
 
 
@@ -86,4 +80,4 @@ def peak_megabytes():
 if __name__ == "__main__":
     print(f"`enfilade odds` peaks at {peak_megabytes():.0f} MB\n")
     race(cases())
-    race(cases(by_hand=True), "icepool, stepped by hand")
+    race(cases(remember=lambda build: build), "icepool, not memoised")

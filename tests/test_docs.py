@@ -1,0 +1,66 @@
+"""The examples in the README and the docs run, and print what they show."""
+
+import doctest
+import re
+import shlex
+from pathlib import Path
+
+import pytest
+
+import enfilade
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def transcripts():
+    for page in (ROOT / "README.md", ROOT / "docs/odds.md"):
+        for block in blocks(page, "console"):
+            for command, shown in re.findall(r"^\$ enfilade (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
+                yield pytest.param(command, shown, id=f"{page.name}: {command}")
+
+
+@pytest.mark.parametrize(("command", "shown"), list(transcripts()))
+def test_a_transcript_is_what_the_command_prints(cli, command, shown):
+    ran = cli(*shlex.split(command))
+    printed = "".join(f"{line.rstrip()}\n" for line in ran.out.splitlines())
+    # A line that is only "…" stands for any lines.
+    parts = re.split(r"^…\n", shown.rstrip("\n") + "\n", flags=re.M)
+    assert ran.code == 0
+    assert re.fullmatch("(?:.*\n)*?".join(map(re.escape, parts)), printed), printed
+
+
+@pytest.mark.parametrize("page", [p for p in PAGES if blocks(p, "pycon")], ids=lambda p: p.name)
+def test_python_examples(page):
+    source = "\n".join(blocks(page, "pycon"))
+    test = doctest.DocTestParser().get_doctest(source, {}, page.name, str(page), 0)
+    results = doctest.DocTestRunner().run(test)
+    assert (results.failed, results.attempted > 0) == (0, True)
+
+
+def test_the_encounter_in_the_manual_loads_with_its_house_rules(tmp_path):
+    fight, house = blocks(ROOT / "docs/encounters.md", "toml")
+    (tmp_path / "house.toml").write_text(house, "utf-8")
+    (tmp_path / "fight.toml").write_text(f'include = ["house.toml"]\n{fight}', "utf-8")
+    overridden = [
+        rule.id
+        for rule in enfilade.rules(enfilade.load(tmp_path / "fight.toml"))
+        if rule.overridden
+    ]
+    assert overridden == ["victory.precise", "victory.get-down"]
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", page.read_text("utf-8"))
+    assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def test_the_library_page_names_every_export():
+    page = (ROOT / "docs/library.md").read_text("utf-8")
+    functions = [name for name in enfilade.__all__ if name.islower()]
+    assert [name for name in functions if f"`{name}" not in page] == []
