@@ -98,3 +98,9 @@ def test_the_default_policy_keeps_out_of_the_zone():
         return state_of(table, "Bo").at[0]
 
     assert first_place(95) < 47 < first_place(1)
+
+
+def test_a_side_is_not_shown_the_zone_of_a_shooter_it_does_not_know_of():
+    table = game(gunner(), bo(), map=wall("curtain"))
+    play(table, "Ada: area 10,5", 1)
+    assert (len(table.show("blue").notes), table.show("red").notes) == (1, ())
