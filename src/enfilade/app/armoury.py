@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any
 
 from enfilade.app.settings import merged
-from enfilade.core.names import fold, quote, suggest
+from enfilade.core.names import fold, quote
 from enfilade.core.registry import belongs_elsewhere
 from enfilade.core.ruleset import Ruleset
 from enfilade.core.schema import FAILED, Reader, shown, struct_keys
@@ -68,8 +68,10 @@ def _resolved(
         del table[like_key]
         model = fold(str(like))
         if model not in own and model not in stock:
-            names = [name for name, _ in (stock | own).values()]
-            return reader.fail(path, f"unknown name {shown(like)}; {suggest(str(like), names)}")
+            names = (name for entries in (stock, own) for name, _ in entries.values())
+            return reader.fail(
+                path, f"unknown name {shown(like)}; {reader.suggest(str(like), names)}"
+            )
         if model in chain or len(chain) > _LONGEST_CHAIN or (model == key and not base):
             return reader.fail(path, f"{quote(name)} is like itself in the end")
         if model != key:

@@ -14,7 +14,7 @@ from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.names import match
 from enfilade.core.registry import belongs_elsewhere, find_ruleset, ruleset_names
 from enfilade.core.ruleset import Ruleset
-from enfilade.core.schema import FAILED, Reader, shown, struct_keys
+from enfilade.core.schema import FAILED, MOST_PROBLEMS, Reader, shown, struct_keys
 from enfilade.geometry.layout import Layout
 from enfilade.geometry.terrain import Terrain
 
@@ -31,7 +31,6 @@ KEYS = (
     "armour",
     "fighters",
 )
-_MOST_PROBLEMS = 100
 
 
 def build(
@@ -47,8 +46,8 @@ def build(
     encounter = _build(reader, document, default_name, like)
     if encounter is None:
         problems = [f"{source}: {problem}" for problem in dict.fromkeys(reader.problems)]
-        if len(problems) > _MOST_PROBLEMS:
-            problems[_MOST_PROBLEMS:] = [f"and {len(problems) - _MOST_PROBLEMS:,} more"]
+        if len(problems) > MOST_PROBLEMS:
+            problems[MOST_PROBLEMS:] = [f"and {len(problems) - MOST_PROBLEMS:,} more"]
         raise InputError(*problems)
     encounter.picture = picture
     return encounter

@@ -99,7 +99,7 @@ class _Trial:
         self._check_events(events)
 
     def _check_events(self, events: list[dict[str, Any]]) -> None:
-        self._enter_faces([event["faces"] for event in events if event["type"] == "rolled"])
+        self._enter_faces([event["faces"] for event in events if event.get("faces")])
         _require(self.mirror._referee.moment.state == self.referee.moment.state, "real dice agree")
         for event in events:
             _require(event["text"], f"a {event['type']} event has a sentence")

@@ -9,7 +9,7 @@ from enfilade.app.settings import name_of
 from enfilade.core import limits
 from enfilade.core.errors import InputError
 from enfilade.core.gear import Count, Stowed
-from enfilade.core.names import fold, match, quote, suggest
+from enfilade.core.names import fold, match, quote
 from enfilade.core.parsing import bind_planned
 from enfilade.core.records import field_types, marked_fields
 from enfilade.core.registry import belongs_elsewhere
@@ -20,6 +20,7 @@ from enfilade.geometry.layout import Layout, Point
 from enfilade.geometry.lengths import Elevation, Length
 
 _Name = Annotated[str, Meta(min_length=1, max_length=200)]
+_Words = Annotated[tuple[str, ...], Meta(max_length=200)]
 _COMMON_KEYS: dict[str, Any] = {
     "name": _Name,
     "side": _Name,
@@ -28,13 +29,13 @@ _COMMON_KEYS: dict[str, Any] = {
     "base": Length,
     "size": Annotated[int, Meta(ge=1, le=100)],
     "weapon": str,
-    "carries": tuple[str, ...],
+    "carries": _Words,
     "armour": Any,
     "loaded": Count,
     "spare": Count,
     "stats": Any,
     "status": Any,
-    "plan": tuple[str, ...],
+    "plan": _Words,
 }
 SPARE_LOADS = 2
 _GROUND, _BASE = Elevation.parse(0), Length.parse(0.5)
@@ -72,6 +73,7 @@ class Roster:
         self._reader = reader
         self._ruleset = ruleset
         self._gear = {"weapons": weapons, "armour": armour}
+        self._gear_names = {key: {fold(n): n for n in gear} for key, gear in self._gear.items()}
         self._layout = layout
         self._names: list[str] = []
         self._sides: dict[str, str] = {}
@@ -148,14 +150,14 @@ class Roster:
         if word is FAILED:
             return FAILED
         gear = self._gear[section]
-        name = word if word in gear else match(word, gear)
+        name = self._gear_names[section].get(fold(word))
         if name is None:
             aside = belongs_elsewhere(
                 word, self._ruleset, lambda other: other.gear.get(section, {})
             )
             noun = section.removesuffix("s")
             return self._reader.fail(
-                path, f"unknown {noun} {quote(word)}{aside}; {suggest(word, gear)}"
+                path, f"unknown {noun} {quote(word)}{aside}; {self._reader.suggest(word, gear)}"
             )
         return gear[name]
 

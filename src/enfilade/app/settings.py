@@ -9,7 +9,7 @@ from enfilade.core.errors import InputError
 from enfilade.core.names import fold, match, quote, straighten, suggest
 
 Document = dict[str, Any]
-_KEY = re.compile(r'\s*(?:"((?:[^"\\]|\\.)*)"|\[(\d{1,9})\]|([^.=\[]+))\s*\.?')
+_KEY = re.compile(r'\s*(?:"((?:[^"\\]|\\.|"(?!\s*[.=\[]))*)"|\[(\d{1,9})\]|([^.=\[]+))\s*\.?')
 _DEEPEST = 10
 
 

@@ -1,6 +1,6 @@
 """The `enfilade` command."""
 
-import os
+import codecs
 import sys
 from importlib import import_module
 from typing import Annotated, Any
@@ -37,8 +37,7 @@ COMMANDS = {
 
 class LazyCommands(TyperGroup):
     def list_commands(self, ctx: Any) -> list[str]:
-        here = os.path.dirname(__file__)  # noqa: PTH120
-        return [n for n, m in COMMANDS.items() if os.path.exists(f"{here}/{m}.py")]  # noqa: PTH110
+        return list(COMMANDS)
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in COMMANDS:
@@ -70,7 +69,8 @@ def main(arguments: list[str] | None = None) -> None:
     """Run a command and exit: 0 on success, 2 on bad input or a refused action."""
     for stream in (sys.stdout, sys.stderr):
         if hasattr(stream, "reconfigure"):
-            stream.reconfigure(errors="replace")
+            in_ascii = codecs.lookup(stream.encoding).name == "ascii"
+            stream.reconfigure(encoding="utf-8" if in_ascii else None, errors="replace")
     try:
         typer.main.get_command(app).main(arguments, prog_name="enfilade")
     except EnfiladeError as error:

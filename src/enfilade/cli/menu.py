@@ -85,5 +85,6 @@ def _show_other_actions(advisor: Advisor) -> None:
     stride = ruleset.stride(fight, actor)
     move = ruleset.move(fight, actor, actor.at) if stride and advisor.encounter.placed else None
     if move is not None:
-        words.append(f"{usage(type(move))} (up to {lengths.show(stride)})")
+        verbs = [usage(verb) for verb in ruleset.actions if issubclass(verb, type(move))]
+        words.append(f"{' | '.join(verbs)} (up to {lengths.show(stride)})")
     say("Also: " + " | ".join(words))

@@ -146,9 +146,9 @@ class FaceDice(Dice):
         against: str | None = None,
     ) -> Grade:
         pool = roll.pool()
-        if not pool.count:
+        if not (pool.count or modifiers):
             return roll.read(0)
-        faces = tuple(self.faces(pool, rule, by, label))
+        faces = tuple(self.faces(pool, rule, by, label)) if pool.count else ()
         total = pool.total(faces)
         if self.log is not None:
             reading = roll.describe(total)

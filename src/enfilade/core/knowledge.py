@@ -7,6 +7,7 @@ from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.state import Fighter, Scene, State, Trace
 from enfilade.geometry.bodies import Body
 from enfilade.geometry.changes import Changes
+from enfilade.geometry.terrain import Terrain
 
 _TRACES = Fighter.__struct_fields__.index("traces")
 _BELIEVED = Scene.__struct_fields__.index("believed")
@@ -21,10 +22,11 @@ def begin_unknown(fight: AnyFight) -> None:
 def observe(fight: AnyFight) -> None:
     """Update who sees whom by line of sight. A side that loses sight keeps the last place."""
     walled = fight.encounter.terrain.hides
+    eyes = _eyes(fight) if walled else None
     for fighter in fight.fighters:
         if walled or fighter.hidden or fighter.traces:
             others = (side for side in fight.encounter.sides if side != fighter.side)
-            traces = (_trace(fight, fighter, side, walled) for side in others)
+            traces = (_trace(fight, fighter, side, eyes[side] if eyes else None) for side in others)
             fighter.traces = tuple(trace for trace in traces if trace)
 
 
@@ -34,23 +36,23 @@ def observe_walls(fight: AnyFight) -> None:
     actual, believed = scene.changes, dict(scene.believed)
     if not (believed or actual.toggled or actual.removed):
         return
-    for side in fight.encounter.sides:
+    for side, eyes in _eyes(fight).items():
         belief = believed.get(side, Changes())
         for door in set(actual.toggled) ^ set(belief.toggled):
-            belief = belief.toggle_door(door) if _sees_wall(fight, side, door) else belief
+            belief = belief.toggle_door(door) if _sees_wall(fight, eyes, door) else belief
         for wall in set(actual.removed) - set(belief.removed):
-            belief = belief.remove_wall(wall) if _sees_wall(fight, side, wall) else belief
+            belief = belief.remove_wall(wall) if _sees_wall(fight, eyes, wall) else belief
         believed[side] = belief
     scene.believed = tuple(believed.items())
 
 
-def _sees_wall(fight: AnyFight, side: str, wall: int) -> bool:
+def _sees_wall(fight: AnyFight, eyes: list[Body], wall: int) -> bool:
     terrain = fight.encounter.terrain
     layout, without = terrain.layout, terrain.changed(fight.scene.changes.remove_wall(wall))
     (x0, y0), (x1, y1) = layout.walls[wall].start, layout.walls[wall].end
     dx, dy = layout.place_to_point((0, 0))
     middle = Body(((x0 + x1) / 2 - dx, (y0 + y1) / 2 - dy))
-    return any(without.line(watcher.body(), middle) for watcher in _watchers(fight, side))
+    return _sees(without, eyes, middle)
 
 
 def note_places(fight: AnyFight, fighter: Fighter) -> None:
@@ -66,28 +68,32 @@ def _last_seen(fight: AnyFight, fighter: Fighter, side: str) -> Trace:
     return Trace(side, fighter.at, fighter.down, since=fight.scene.round)
 
 
-def _trace(fight: AnyFight, fighter: Fighter, side: str, walled: bool) -> Trace | None:
+def _trace(fight: AnyFight, fighter: Fighter, side: str, eyes: list[Body] | None) -> Trace | None:
     if fighter.hidden:
         return Trace(side)
-    if not walled or _sees(fight, side, fighter.body()):
+    if eyes is None or _sees(fight.terrain, eyes, fighter.body()):
         return None
     trace = fighter.trace_for(side) or _last_seen(fight, fighter, side)
     if trace.at is None or fight.scene.round <= trace.since + 1:
         return trace
     # An older memory is dropped once the very ground there is seen to be empty.
     ground = fighter.body(trace.at)._replace(posture="prone")
-    return Trace(side) if _sees(fight, side, ground) else trace
+    return Trace(side) if _sees(fight.terrain, eyes, ground) else trace
 
 
-def _sees(fight: AnyFight, side: str, body: Body) -> bool:
-    terrain = fight.terrain
-    return any(terrain.line(watcher.body(), body) for watcher in _watchers(fight, side))
+def _sees(terrain: Terrain, eyes: list[Body], body: Body) -> bool:
+    return any(terrain.line(watcher, body) for watcher in eyes)
 
 
-def _watchers(fight: AnyFight, side: str) -> list[Fighter]:
-    members = [member for member in fight.fighters if member.side == side]
-    # A side with no one up still learns how the fight ended.
-    return [member for member in members if not member.down] or members
+def _eyes(fight: AnyFight) -> dict[str, list[Body]]:
+    """Who looks out for each side. One with no one up still learns how the fight ended."""
+    sides: dict[str, list[Fighter]] = {}
+    for fighter in fight.fighters:
+        sides.setdefault(fighter.side, []).append(fighter)
+    return {
+        side: [one.body() for one in [one for one in members if not one.down] or members]
+        for side, members in sides.items()
+    }
 
 
 def traces_for(encounter: Encounter, state: State, side: str) -> dict[str, Trace]:

@@ -4,11 +4,14 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
+from itertools import islice
 
 _STRAIGHT_QUOTES = str.maketrans("‘’‚‛ʼ“”„‟", "'''''\"\"\"\"")
 _SEPARATORS = re.compile(r"[\s_\-‐‑–]+")
-_MOST_LISTED = 16
+_MOST_LISTED = 24
+_MOST_COMPARED = 1000
 
 
 def straighten(text: str) -> str:
@@ -19,6 +22,8 @@ def straighten(text: str) -> str:
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which two spellings of one word are equal."""
+    with suppress(UnicodeError):  # Under an ASCII locale, arguments arrive as undecoded bytes.
+        text = text.encode("utf-8", "surrogateescape").decode("utf-8")
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", text).casefold())
     return _SEPARATORS.sub("-", straighten(plain).strip())
 
@@ -31,7 +36,7 @@ def match(word: str, known: Iterable[str]) -> str | None:
 
 def suggest(word: str, known: Iterable[str]) -> str:
     """What would do instead of `word`: the near miss, or else the choices."""
-    by_fold = {fold(candidate): candidate for candidate in known}
+    by_fold = {fold(candidate): candidate for candidate in islice(known, _MOST_COMPARED)}
     near = difflib.get_close_matches(fold(word[:100]), by_fold, n=1, cutoff=0.6)
     if near:
         return f"did you mean {quote(by_fold[near[0]])}?"

@@ -7,6 +7,7 @@ from importlib.metadata import EntryPoint, entry_points
 from enfilade.core.errors import EnfiladeError, InputError
 from enfilade.core.names import match, quote, suggest
 from enfilade.core.ruleset import Ruleset
+from enfilade.core.schema import Reader
 
 
 @cache
@@ -22,9 +23,21 @@ def ruleset_names() -> list[str]:
 def _load(name: str) -> Ruleset:
     try:
         ruleset: Ruleset = _entry_points()[name].load()()
-    except (ImportError, AttributeError, TypeError) as error:
-        raise InputError(f"the ruleset {name} is installed but will not load: {error}") from error
+        _check_data(ruleset)
+    except Exception as error:  # Whatever is wrong in a plug-in must not stop the other games.
+        cause = f"{type(error).__name__}: {error}"
+        raise InputError(f"the ruleset {name} is installed but will not load: {cause}") from error
     return ruleset
+
+
+def _check_data(ruleset: Ruleset) -> None:
+    """Read the ruleset's own files now, so that no encounter is blamed for a fault in them."""
+    reader = Reader()
+    numbers = {short: rule.numbers for short, rule in ruleset.rulebook.items() if rule.numbers}
+    reader.struct(numbers, ruleset.numbers, "rules.toml", "rule")
+    reader.table(ruleset.gear, {"weapons": None, "armour": None}, "gear.toml")
+    if reader.problems:
+        raise ValueError("; ".join(reader.problems))
 
 
 def find_ruleset(name: str) -> Ruleset:

@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from enfilade.core.records import Numbers
 
@@ -28,6 +28,10 @@ def read_rules(ruleset: str, path: Path) -> dict[str, Rule]:
     tables = read_data(path)
     for short_id, table in read_data(Path(__file__).with_name("shared_rules.toml")).items():
         tables.setdefault(short_id, table)
+    for short_id, table in tables.items():
+        if table.get("origin") not in get_args(Origin) or "summary" not in table:
+            origins = ", ".join(get_args(Origin))
+            raise ValueError(f"{path.name}: [{short_id}] needs a summary and an origin: {origins}")
     return {
         short_id: Rule(f"{ruleset}.{short_id}", table.pop("origin"), table.pop("summary"), table)
         for short_id, table in tables.items()

@@ -6,7 +6,7 @@ keys and values in any spelling, and a hint for a near miss; so the annotations 
 
 import math
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
@@ -17,6 +17,7 @@ from enfilade.core.names import fold, match, quote, suggest
 from enfilade.core.records import field_infos, field_types
 
 LARGEST_NUMBER = 1_000_000
+MOST_PROBLEMS = 100
 _TRUTHS = {"true": True, "yes": True, "false": False, "no": False}
 _NUMBER = re.compile(r"[+-]?(\d{1,20}(\.\d{0,20})?|\.\d{1,20})")
 
@@ -59,6 +60,10 @@ class Reader:
         self.problems.append(f"{path}: {cause}" if path else cause)
         return FAILED
 
+    def suggest(self, word: str, known: Iterable[str]) -> str:
+        """A hint, while problems are still few enough to be shown: finding one is slow."""
+        return suggest(word, known) if len(self.problems) < MOST_PROBLEMS else "…"
+
     def _expected(self, path: str, wanted: str, value: object) -> Any:
         return self.fail(path, f"expected {wanted}, found {shown(value)}")
 
@@ -79,7 +84,8 @@ class Reader:
             key = given if given in keys else match(given, keys)
             if key is None:
                 self.fail(
-                    path, f"unknown {noun} {quote(given)}{aside(given)}; {suggest(given, keys)}"
+                    path,
+                    f"unknown {noun} {quote(given)}{aside(given)}; {self.suggest(given, keys)}",
                 )
             elif key in entries:
                 self.fail(path, f"the {noun} {quote(key)} is given twice")
@@ -187,7 +193,9 @@ class Reader:
             return self._expected(path, f"one of {', '.join(by_word)}", value)
         word = match(str(value), by_word)
         if word is None:
-            return self.fail(path, f"unknown value {shown(value)}; {suggest(str(value), by_word)}")
+            return self.fail(
+                path, f"unknown value {shown(value)}; {self.suggest(str(value), by_word)}"
+            )
         return by_word[word]
 
     def _union(self, value: Any, members: tuple[Any, ...], path: str) -> Any:
