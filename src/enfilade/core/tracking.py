@@ -1,6 +1,6 @@
 """Learning which fields of the state a piece of work reads, so that its result can be reused."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Mapping
 from functools import cache
 from typing import Any, Generic, TypeVar
 
@@ -17,13 +17,33 @@ Reads = dict[Slot, None]
 Result = TypeVar("Result")
 
 
+@cache
+def slots_of(row: int, fields: int) -> tuple[Slot, ...]:
+    return tuple((row, field) for field in range(fields))
+
+
+def with_values(state: State, changes: Mapping[Slot, Any]) -> State:
+    """A state like this one, but for some slots."""
+    rows: dict[int, list[Any]] = {}
+    for (row, field), value in changes.items():
+        if state[row][field] is not value:
+            if row not in rows:
+                rows[row] = list(state[row])
+            rows[row][field] = value
+    changed = list(state)
+    for row, values in rows.items():
+        changed[row] = tuple(values)
+    return tuple(changed)
+
+
 class _Spy:
     """Stands in for a draft, and notes each field that is read before it is written."""
 
-    __slots__ = ("_reads", "_row", "_values", "_written")
+    __slots__ = ("_reads", "_row", "_slots", "_values", "_written")
 
     def __init__(self, row: int, values: tuple[Any, ...], reads: Reads) -> None:
         self._row = row
+        self._slots = slots_of(row, len(values))
         self._values = values
         self._reads = reads
         self._written: dict[int, Any] = {}
@@ -41,7 +61,7 @@ def _watched(index: int) -> property:
     def read(spy: _Spy) -> Any:
         if index in spy._written:
             return spy._written[index]
-        spy._reads[spy._row, index] = None
+        spy._reads[spy._slots[index]] = None
         return spy._values[index]
 
     def write(spy: _Spy, value: Any) -> None:
@@ -88,7 +108,7 @@ class TrackedFight(Fight[Any, Any, Any, Any]):
 
     def writes(self) -> dict[Slot, Any]:
         return {
-            (spy._row, index): value
+            spy._slots[index]: value
             for spy in (self.scene, *self._drafts.values())
             for index, value in spy._written.items()
         }

@@ -1,97 +1,114 @@
-"""What the default policy works out about one decision, by the exact odds."""
+"""What the default policy works out about one decision."""
 
-from functools import cached_property, partial
-from typing import Any
+from typing import Any, Self
 
 from enfilade.core import flow
 from enfilade.core.actions import Action, Role
 from enfilade.core.encounter import Encounter
-from enfilade.core.errors import Refused, TooLarge
-from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.records import mentions
 from enfilade.core.state import State
-from enfilade.core.tracking import ReadMemo, Reads, TrackedFight
 from enfilade.play import positioning
-from enfilade.play.foresight import foresee
+from enfilade.play.recall import Inquiry
+from enfilade.play.worth import worth
 
 NEAREST_TARGETS = 4
-FRIEND_WEIGHT = 2.0
-"""Harm to a friend counts this many times harm to an enemy."""
-DOWN_BONUS = 0.5
-"""What putting someone down is worth beyond the harm."""
+_Actions = tuple[Action, ...]
+_Best = tuple[float, Action | None]
 
 
 class Advisor:
-    """Holds a view in which a decision is pending."""
+    """Holds a view in which a decision is pending. Its answers are remembered across states."""
 
     def __init__(self, encounter: Encounter, state: State) -> None:
-        self.encounter = encounter
-        self.state = state
-        self.fight: AnyFight = Fight(encounter, state)
-        self.actor = self.fight[self.fight.scene.pending.who]
+        self._hold(Inquiry(encounter, state))
 
-    @cached_property
+    @classmethod
+    def within(cls, fight: Inquiry) -> Self:
+        """An advisor whose every question goes on the trail of this fight."""
+        advisor = cls.__new__(cls)
+        advisor._hold(fight)
+        return advisor
+
+    def _hold(self, fight: Inquiry) -> None:
+        self.fight = fight
+        self.encounter = fight.encounter
+        self.actor = fight[fight.scene.pending.who]
+
+    @property
+    def state(self) -> State:
+        return self.fight.freeze()
+
+    @property
     def targets(self) -> list[Any]:
         """The nearest few enemies in sight, those to whom the actor has a line first."""
-        fight, actor = self.fight, self.actor
-        separation = self.encounter.ruleset.separation
-        seen = [enemy for enemy in fight.enemies(actor) if enemy.presence == "here"]
-        seen.sort(key=lambda enemy: separation(fight, actor, enemy)[0])
-        if self.encounter.terrain.hides:
-            seen.sort(key=lambda enemy: not fight.terrain.line(actor.body(), enemy.body()))
-        return seen[:NEAREST_TARGETS]
-
-    @cached_property
-    def _legal(self) -> list[Action]:
-        return flow.legal_actions(self.fight, self.targets)
+        return [self.fight[name] for name in self.fight.recall(_targets, self.actor.name)]
 
     def allows(self, action: Action) -> bool:
-        return flow.allows(self.fight, action)
+        return self.fight.recall(flow.allows, action)
 
     def legal(self, role: Role | None = None) -> list[Action]:
-        return [action for action in self._legal if role in (None, action.role)]
+        return list(self.fight.recall(_legal, self.actor.name, role))
 
     def worth(self, *actions: Action) -> float:
-        return worth(self.encounter, self.state, actions)
-
-    @cached_property
-    def _best_attack(self) -> Action | None:
-        best = max(self.legal("attack"), key=self.worth, default=None)
-        return best if best and self.worth(best) > 0 else None
+        return self.fight.recall(worth, actions)
 
     def best_attack(self) -> Action | None:
-        return self._best_attack
+        return self.fight.recall(_best_attack, self.actor.name)
 
     def better_place(self) -> Action | None:
         return positioning.better_place(self)
 
 
-def worth(encounter: Encounter, state: State, actions: tuple[Action, ...]) -> float:
-    """The expected harm that these actions do to enemies, less that to the actor's side."""
-    if worth not in encounter.memos:
-        encounter.memos[worth] = ReadMemo[float]()
-    memo: ReadMemo[float] = encounter.memos[worth]
-    return memo.get(actions, state, partial(_weigh, encounter, state, actions))
+def _targets(fight: Inquiry, name: str) -> tuple[str, ...]:
+    actor, separation = fight[name], fight.encounter.ruleset.separation
+    seen = [enemy for enemy in fight.enemies(actor) if enemy.presence == "here"]
+    seen.sort(key=lambda enemy: separation(fight, actor, enemy)[0])
+    if fight.encounter.terrain.hides:
+        seen.sort(key=lambda enemy: not fight.terrain.line(actor.body(), enemy.body()))
+    return tuple(enemy.name for enemy in seen[:NEAREST_TARGETS])
 
 
-def _weigh(encounter: Encounter, state: State, actions: tuple[Action, ...], reads: Reads) -> float:
-    opener = partial(TrackedFight, reads=reads)
-    try:
-        foresight = foresee(encounter, state, actions, opener)
-    except (Refused, TooLarge):
-        return 0.0
-    before = opener(encounter, state)
-    side = before[actions[0].actor].side
+def _listed(fight: Inquiry, name: str, role: Role | None) -> _Actions:
+    """The candidates of one role against the nearest few enemies, legal or not."""
+    decision = fight.scene.pending
+    if decision.kind == "turn":
+        targets = [fight[target] for target in fight.recall(_targets, name)]
+        actions = flow.candidates(fight, fight[name], targets)
+    else:
+        actions = [choice.action for choice in decision.choices]
+    return tuple(action for action in actions if role in (None, action.role))
 
-    def loss(fight: AnyFight, name: str) -> float:
-        fighter = fight[name]
-        lost = encounter.ruleset.harm(fight, fighter) + DOWN_BONUS * fighter.down
-        return float(-FRIEND_WEIGHT * lost if fighter.side == side else lost)
 
-    expected = 0.0
-    for (end, struck), weight in foresight.weights.items():
-        if struck:
-            after = opener(encounter, end)
-            gain = sum(loss(after, name) - loss(before, name) for name in sorted(struck))
-            expected += gain * (weight / foresight.total)
-    # Rounded, so that equal chances tie however their terms were ordered.
-    return round(expected, 10)
+def _allowed(fight: Inquiry, actions: _Actions) -> _Actions:
+    return tuple(action for action in actions if flow.allows(fight, action))
+
+
+def _legal(fight: Inquiry, name: str, role: Role | None) -> _Actions:
+    return _allowed(fight, fight.recall(_listed, name, role))
+
+
+def _best_attack(fight: Inquiry, name: str) -> Action | None:
+    by_target: dict[tuple[str, ...], list[Action]] = {}
+    for action in fight.recall(_listed, name, "attack"):
+        by_target.setdefault(mentions(action), []).append(action)
+    return _best_among(fight, tuple(map(tuple, by_target.values())))[1]
+
+
+def _best_among(fight: Inquiry, groups: tuple[_Actions, ...]) -> _Best:
+    """A knock-out, so that no answer depends on how every target stands at once."""
+    if len(groups) < 2:
+        return fight.recall(_best_of, groups[0]) if groups else (0.0, None)
+    half = len(groups) // 2
+    first, second = (
+        fight.recall(_best_among, part) if len(part) > 1 else fight.recall(_best_of, part[0])
+        for part in (groups[:half], groups[half:])
+    )
+    return second if second[0] > first[0] else first
+
+
+def _best_of(fight: Inquiry, actions: _Actions) -> _Best:
+    best: _Best = (0.0, None)
+    for action in fight.recall(_allowed, actions):
+        if (value := worth(fight, (action,))) > best[0]:
+            best = (value, action)
+    return best

@@ -56,6 +56,7 @@ class Victory(Ruleset):
     armour = Armour
     options = Options
     numbers = Rules
+    wound_fields = ("flesh", "serious", "penalty")
 
     def prepare(self, fight: Fight) -> None:
         for fighter in fight.fighters:
