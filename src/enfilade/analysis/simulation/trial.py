@@ -1,0 +1,57 @@
+"""What is to be simulated."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Literal
+from uuid import uuid4
+
+from enfilade.analysis.simulation.counts import Ledger
+from enfilade.core.encounter import Encounter
+from enfilade.core.state import ROUND, State
+
+Engine = Literal["auto", "plain"]
+Builder = Callable[[dict[str, Any], str], Encounter]
+"""Makes an encounter from its document, in another process."""
+
+_STEPS_IN_A_ROUND = 2000
+"""For each fighter. Only a ruleset whose rounds never end comes near it."""
+
+
+@dataclass(eq=False)
+class Trial:
+    """Fights from one state. The seed and its number settle all that happens in a fight."""
+
+    encounter: Encounter
+    start: State
+    seed: int
+    rounds: int
+    engine: Engine
+    build: Builder
+    key: str = field(default_factory=lambda: uuid4().hex)
+    """Tells a worker whether the tables that it holds are this trial's."""
+
+    @cached_property
+    def last_round(self) -> int:
+        return int(self.start[0][ROUND]) + self.rounds
+
+    @cached_property
+    def most_steps(self) -> int:
+        return min(_STEPS_IN_A_ROUND * len(self.encounter.names) * (self.rounds + 1), 1 << 30)
+
+    @cached_property
+    def ledger(self) -> Ledger:
+        return Ledger(self.encounter, self.start, self.last_round)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        encounter = self.encounter
+        start = None if self.start is encounter.start else self.start
+        settings = (self.seed, self.rounds, self.engine, self.build, self.key)
+        return _rebuilt, (self.build, encounter.document, encounter.name, start, settings)
+
+
+def _rebuilt(
+    build: Builder, document: dict[str, Any], name: str, start: State | None, settings: Any
+) -> Trial:
+    encounter = build(document, name)
+    return Trial(encounter, start or encounter.start, *settings)
