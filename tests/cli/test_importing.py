@@ -6,8 +6,7 @@ from PIL import Image
 
 from enfilade import load
 from enfilade.core.registry import ruleset_names
-
-SAMPLES = sorted((Path(__file__).parents[3] / "shared" / "samples" / "maps").glob("*"))
+from tests.support.encounters import SAMPLES
 
 
 @pytest.fixture
@@ -117,7 +116,7 @@ def test_a_table(cli, here):
     assert load("guns.toml").weapons["[bold]Gun\x1b[0m"].dice == 9
 
 
-@pytest.mark.parametrize("sample", SAMPLES, ids=lambda path: path.name)
+@pytest.mark.parametrize("sample", sorted(SAMPLES.glob("maps/*")), ids=lambda path: path.name)
 def test_real_maps_load_once_imported(cli, here, sample):
     assert cli("import", "map", sample, "-o", "out.toml").code == 0
     assert (load("out.toml").picture is None) == sample.name.startswith("foundry")

@@ -161,6 +161,10 @@ def _of_class(cls: Any, whole: bool) -> Schema:
             "pattern": r"^\s*[-+−]?[0-9.]",
             "description": 'Metres, or a number with a unit: "45 ft", "10 yd".',
         }
+    if hasattr(cls, "parse"):
+        return (
+            {"description": cls.parse.__doc__.partition(" Raises")[0]} if cls.parse.__doc__ else {}
+        )
     if not (isinstance(cls, type) and issubclass(cls, Struct)):
         return {}
     keys = struct_keys(cls)

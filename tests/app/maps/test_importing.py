@@ -3,15 +3,13 @@ import io
 import json
 import math
 import random
-from pathlib import Path
 
 import pytest
 from PIL import Image
 
 from enfilade.app.maps.importing import convert_map
 from enfilade.core.errors import InputError
-
-SAMPLES = Path(__file__).parents[4] / "shared" / "samples" / "maps"
+from tests.support.encounters import SAMPLES, needs_samples
 
 
 def picture(format="PNG", side=8):
@@ -101,7 +99,11 @@ def test_a_picture_is_named_for_what_it_is(format, name):
     assert convert(document).document["map"]["image"] == name
 
 
-@pytest.mark.parametrize("content", [b"<svg/>", picture(side=50)[:-200]])
+@pytest.mark.parametrize(
+    "content",
+    [b"<svg/>", *(picture(format, 50)[:-200] for format in ("PNG", "JPEG", "WEBP"))],
+    ids=range(4),
+)
 def test_a_bad_picture_is_reported_and_the_walls_are_kept(content):
     image = base64.b64encode(content).decode()
     converted = convert(uvtt(image=image, line_of_sight=[line((0, 0), (1, 0))]))
@@ -239,9 +241,7 @@ def test_a_bad_map_is_refused_by_name(document, message):
 
 
 def sample(name):
-    if not SAMPLES.is_dir():
-        pytest.skip("the public sample maps are not beside this checkout")
-    return convert_map((SAMPLES / name).read_bytes(), name, ruleset="victory").document
+    return convert_map((SAMPLES / "maps" / name).read_bytes(), name, ruleset="victory").document
 
 
 @pytest.mark.parametrize(
@@ -256,10 +256,12 @@ def sample(name):
         ("foundry-v07-garden-padded.json", [3, 4], [1, 4]),
     ],
 )
+@needs_samples
 def test_real_maps(name, start, end):
     assert (start, end) in [(wall["from"], wall["to"]) for wall in sample(name)["map"]["walls"]]
 
 
+@needs_samples
 def test_real_tokens_on_legacy_hexes():
     grenadier, officer, *_ = sample("foundry-v9-hex-ambush.json")["fighters"]
     assert [b - a for a, b in zip(grenadier["at"], officer["at"], strict=True)] == [2, 0]

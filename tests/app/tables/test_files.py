@@ -1,7 +1,6 @@
 import datetime
 import tomllib
 import zipfile
-from pathlib import Path
 
 import openpyxl
 import pytest
@@ -9,8 +8,8 @@ import pytest
 from enfilade import InputError, load
 from enfilade.app.tables.files import import_table
 from enfilade.core.registry import find_ruleset, ruleset_names
+from tests.support.encounters import SAMPLES, needs_samples
 
-SAMPLES = Path(__file__).parents[4] / "shared" / "samples" / "tables"
 CLEAN = "name,dice,range,capacity,automatic\nZoë’s gun,5,4.5 / 30,10,yes\nBow,4,20 / 30,1,\n"
 WEAPONS = {
     "Zoë’s gun": {"dice": 5, "range": [4.5, 30], "capacity": 10, "automatic": True},
@@ -233,9 +232,9 @@ def test_every_rulesets_own_weapons_survive_a_trip_through_a_table(imported, tmp
         assert repr(weapons[f"my {name}"]).replace(f"my {name}", name) == repr(weapons[name])
 
 
-@pytest.mark.skipif(not SAMPLES.is_dir(), reason="the public samples are not beside this checkout")
+@needs_samples
 def test_a_real_table_of_another_games_enemies(imported):
-    table = (SAMPLES / "gmtoolkit-enemies.csv").read_bytes()
+    table = (SAMPLES / "tables" / "gmtoolkit-enemies.csv").read_bytes()
     columns = {"S": "strength", "WEAPON": "", "ARMOR": ""}
     section, summary = imported(table, "fighters", columns=columns, skip_bad=True)
     strengths = {fighter["name"]: fighter["stats"]["strength"] for fighter in section}

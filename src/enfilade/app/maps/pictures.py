@@ -35,5 +35,10 @@ def describe(picture: bytes) -> tuple[str, tuple[int, int]]:
     """The file suffix that suits a sound picture, and its size in pixels."""
     with opened(picture) as image:
         found = _SUFFIXES[image.format or ""], image.size
-        image.verify()
+        if found[0] == ".jpg":
+            # Only decoding shows that a JPEG is cut off. At an eighth of the size that is cheap.
+            image.draft(None, (1, 1))
+            image.load()
+        else:
+            image.verify()
     return found

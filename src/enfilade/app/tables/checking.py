@@ -56,7 +56,7 @@ def section(entries: list[Entry], kind: Kind) -> Any:
     """The `weapons` or `fighters` of a document, from the entries that are sound."""
     sound = [entry for entry in entries if not entry.problems]
     if kind == "fighters":
-        return [{"name": entry.name} | entry.table for entry in sound]
+        return [entry.table for entry in sound]
     return {e.name: {key: value for key, value in e.table.items() if key != "name"} for e in sound}
 
 

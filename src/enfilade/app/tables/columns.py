@@ -65,6 +65,11 @@ class Columns:
     def names(self) -> list[str]:
         return [column.path[-1] for column in self._all if column.part is None]
 
+    def in_order(self, table: dict[str, Any]) -> dict[str, Any]:
+        """The table with its keys in the schema's order, whatever the order of the columns."""
+        keys = (column.path[0] for column in self._all)
+        return {key: table[key] for key in keys if key in table}
+
     def named(self, ours: str, option: str) -> Column:
         column = _look_up(ours, self._by_spelling)
         if column is None:

@@ -63,6 +63,8 @@ def convert_table(data: bytes, source: str, reading: Reading) -> tuple[Any, Summ
     # Leaving one entry out can break another that refers to it.
     while checking.mark_refused(entries, kind, base, source) and reading.skip_bad:
         pass
+    for entry in entries:
+        entry.table = columns.in_order(entry.table)
     section, problems = checking.section(entries, kind), _problems(entries)
     if problems and not (reading.skip_bad and section):
         advice = ["--skip-bad imports the other rows"] if section else []

@@ -1,6 +1,7 @@
 """Numbers as people write them in a table, with either decimal mark."""
 
 import re
+import unicodedata
 from collections.abc import Iterable
 from decimal import Decimal
 from typing import Literal
@@ -13,6 +14,7 @@ _THOUSANDS = {
     for mark, other in (".,", ",.")
 }
 _DECIMAL = {mark: re.compile(rf"(?:\d+\{mark}?\d*|\{mark}\d+)(?:[eE][+-]?\d\d?)?") for mark in ".,"}
+_FULL_WIDTH = re.compile("[０-９]")
 _LONGEST = 40
 
 
@@ -43,6 +45,7 @@ def _readings(text: str) -> dict[Mark, Decimal]:
     """What the text comes to under each decimal mark that makes sense of it."""
     if len(text) > _LONGEST:
         return {}
+    text = unicodedata.normalize("NFKC", text) if _FULL_WIDTH.search(text) else text
     sign = -1 if text.startswith(("-", "−", "–")) else 1
     digits = text[1:].lstrip() if text.startswith(("-", "−", "–", "+")) else text
     if _SPACED_THOUSANDS.fullmatch(digits):
