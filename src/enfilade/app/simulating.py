@@ -103,17 +103,16 @@ def replay(subject: Subject, fight: int, *, seed: int, rounds: int = ROUNDS) -> 
     return Replay(result.name, seed, fight, winner, result.rounds.median, down, told)
 
 
-def simulate_each(trials: Sequence[Trial], fights: int, crew: Crew) -> list[Simulation]:
-    """One result for each trial. On Ctrl-C, `partial` has None for those not begun."""
+def simulate_each(
+    trials: Sequence[Trial], fights: int, crew: Crew
+) -> tuple[list[Simulation | None], bool]:
+    """A result for each trial, and whether Ctrl-C came; those not begun by then have None."""
     try:
-        counts = crew.play([(trial, range(1, fights + 1)) for trial in trials])
+        counts, interrupted = crew.play([(trial, range(1, fights + 1)) for trial in trials]), False
     except CutShort as cut:
-        partial = [
-            summarise(trial, done, interrupted=done.fights < fights) if done.fights else None
-            for trial, done in zip(trials, cut.counts, strict=True)
-        ]
-        raise Interrupted(partial) from None
-    return [summarise(trial, done) for trial, done in zip(trials, counts, strict=True)]
+        counts, interrupted = cut.counts, True
+    pairs = zip(trials, counts, strict=True)
+    return [summarise(trial, done) if done.fights else None for trial, done in pairs], interrupted
 
 
 def trial_of(subject: Subject, seed: int, rounds: int, engine: Engine) -> Trial:
