@@ -99,6 +99,24 @@ def test_a_map_goes_out_and_comes_back(cli, here):
     assert load("b.toml").terrain.layout.walls == load("a.toml").terrain.layout.walls
 
 
+def test_fighters_join_an_imported_map_only_beside_its_picture(cli, here):
+    write_scene()
+    write_picture("yard.png")
+    cli("import", "map", "scene.json", "-o", "yard.toml")
+    Path("gang.csv").write_text("name,side\nCy,blue\nDi,red\n")
+    command = [
+        "import",
+        "table",
+        "gang.csv",
+        "--as=fighters",
+        "--ruleset=ease",
+        "--include=yard.toml",
+    ]
+    assert "write it beside yard.toml" in cli(*command, "-o", "../gang.toml").err
+    assert cli(*command, "-o", "gang.toml").code == 0
+    assert cli("measure", "gang.toml", "Cy", "Di", "--json").json["line"] is False
+
+
 def test_a_table(cli, here):
     Path("guns.csv").write_text("Item,DMG\n[bold]Gun\x1b[0m,9\n")
     command = [

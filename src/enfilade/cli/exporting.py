@@ -17,5 +17,8 @@ def exporting() -> None:
 def map_command(
     file: File, out: Output, settings: Settings = None, force: Force = False, as_json: Json = False
 ) -> None:
-    """Export the map as Universal VTT. Name the file .dd2vtt: every importer knows that ending."""
+    """Export the map as Universal VTT.
+
+    Name the file .dd2vtt: every importer knows that ending.
+    """
     print_summary(export_map(load(file, settings or ()), out, force=force), as_json)

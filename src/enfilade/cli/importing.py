@@ -44,7 +44,10 @@ def map_command(
     force: Force = False,
     as_json: Json = False,
 ) -> None:
-    """Import a Universal VTT map (.dd2vtt, .uvtt, .df2vtt) or a Foundry VTT scene."""
+    """Import a Universal VTT map or a Foundry VTT scene.
+
+    FILE is a .dd2vtt, .uvtt or .df2vtt file, or the .json of Foundry's Export Data.
+    """
     summary = import_map(
         file, out, ruleset=ruleset, cell=cell, level=level, image=image, force=force
     )

@@ -124,7 +124,7 @@ def _look_up(heading: str, by_spelling: Mapping[str, Column]) -> Column | None:
 
 def _keys(ruleset: Ruleset, kind: Kind) -> dict[str, Any]:
     if kind == "weapons":
-        return _struct_types(ruleset.weapon) | {"like": str}
+        return {"name": str, "like": str} | _struct_types(ruleset.weapon)
     return fighter_keys(ruleset) | {
         "armour": field_types(ruleset.armour)["value"] | str,
         "stats": ruleset.stats,

@@ -55,7 +55,10 @@ def import_table(
         included = locate(include).resolve()
         if included == output.resolve():
             raise InputError(f"{output}: a file cannot include itself; write to another")
-        base = load(include, [f"ruleset={game.name}"]).document
+        encounter = load(include, [f"ruleset={game.name}"])
+        if encounter.picture is not None and included.parent != output.resolve().parent:
+            raise InputError(f"{output}: write it beside {include}, where the map's picture is")
+        base = encounter.document
         document["include"] = [Path(os.path.relpath(included, output.resolve().parent)).as_posix()]
     mark = _MARKS[decimal] if decimal else None
     reading = Reading(kind, game, columns or {}, defaults or {}, sheet, mark, skip_bad, base)
