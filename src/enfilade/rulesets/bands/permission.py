@@ -1,0 +1,63 @@
+"""Whether a weapon may be used at a band, and at what pressure."""
+
+from collections.abc import Set
+from typing import NamedTuple
+
+from enfilade.core.errors import Refused
+from enfilade.rulesets.bands.numbers import Profile
+from enfilade.rulesets.bands.state import Fight, Weapon
+from enfilade.rulesets.bands.tags import Kit
+from enfilade.rulesets.bands.vocabulary import BANDS, RANK, Band, Means, either, title
+
+RULE = "bands.permission"
+
+
+class Permission(NamedTuple):
+    pressure: int
+    reason: str
+
+
+def permission(
+    fight: Fight, weapon: Weapon, kit: Kit, band: Band, means: Set[Means], *, guided: bool = False
+) -> Permission:
+    """Raises `Refused`, with what would grant it. `guided` is for guidance that is intact."""
+    profile = fight.rules.permission.profiles[weapon.form]
+    at = f"{weapon.form} at {title(band)}"
+    if profile.needs and means.isdisjoint(profile.needs):
+        raise Refused(RULE, f"the {weapon.name} needs {_conditions(profile.needs)}")
+    if band in kit.refused:
+        raise Refused(RULE, f"a tag forbids the {weapon.name} at {title(band)}; change the band")
+    if band in kit.comfortable and band not in profile.comfortable:
+        return Permission(0, f"{at}, by a tag")
+    furthest = max(map(RANK.__getitem__, profile.comfortable), default=len(BANDS))
+    if guided and RANK[band] > furthest:
+        band, at = BANDS[max(RANK[band] - fight.rules.guidance.bands, furthest)], f"{at}, guided"
+    if band in profile.comfortable:
+        return Permission(0, at)
+    if band in profile.pressured:
+        return Permission(profile.pressured[band], at)
+    for condition in profile.conditional.get(band, ()):
+        if condition in means:
+            return Permission(fight.rules.permission.conditional, f"{at}, with {condition}")
+    raise Refused(RULE, _refusal(weapon, profile, band, at))
+
+
+def _refusal(weapon: Weapon, profile: Profile, band: Band, at: str) -> str:
+    ways = []
+    if profile.conditional.get(band):
+        ways.append(_conditions(profile.conditional[band]))
+    if weapon.profile == "sensor-guided" and not at.endswith("guided") and RANK[band] > 1:
+        ways.append("a lock, for one band more")
+    if usable := [title(b) for b in BANDS if b in profile.comfortable or b in profile.pressured]:
+        ways.append(f"a target at {either(usable)}")
+    return f"the {weapon.name} is refused as {at}: it needs {'; or '.join(ways) or 'a tag'}"
+
+
+def _conditions(conditions: tuple[Means, ...]) -> str:
+    return f"{either(conditions)} (from a tag, a talent, the map or with={conditions[0]})"
+
+
+def require(verb: str, who: str, needs: tuple[Means, ...], means: Set[Means], rule: str) -> None:
+    """Refuse a verb for which none of its conditions is at hand."""
+    if needs and means.isdisjoint(needs):
+        raise Refused(rule, f"{who} cannot {verb} without {_conditions(needs)}")

@@ -1,0 +1,199 @@
+"""bands, as the engine sees it."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+
+from enfilade.core.actions import Action
+from enfilade.core.common_actions import Open, Pass, Shut
+from enfilade.core.dice import Dice
+from enfilade.core.errors import Refused
+from enfilade.core.events import counted
+from enfilade.core.rulebook import Rule, read_data, read_rules
+from enfilade.core.ruleset import Advisor, Claim, Ruleset
+from enfilade.geometry.layout import Point
+from enfilade.geometry.lengths import Length
+from enfilade.rulesets.bands import (
+    area,
+    attacks,
+    closing,
+    conditions,
+    crossing,
+    detection,
+    distance,
+    moves,
+    observing,
+    setting_up,
+    stealth,
+    support,
+    tactics,
+    threats,
+    travel,
+    turns,
+    upkeep,
+    views,
+)
+from enfilade.rulesets.bands.cover import cover_of
+from enfilade.rulesets.bands.groups import group_round
+from enfilade.rulesets.bands.numbers import Rules
+from enfilade.rulesets.bands.state import Extras, Fight, Fighter, Options, Scene, Stats, Weapon
+from enfilade.rulesets.bands.vocabulary import RANK, either, title
+
+# fmt: off
+_VERBS: tuple[type[Action], ...] = (
+    attacks.Attack, attacks.Strike, attacks.Hurl, attacks.Bluff, attacks.Overload, support.SetUp,
+    area.Suppress, area.Sweep, area.Breach, area.Saturate, area.Flush,
+    moves.ShortStep, moves.Move, moves.Rush, moves.Sprint,
+    closing.Close, closing.Retreat, closing.Flank, crossing.Cross, crossing.TakeCover,
+    stealth.Hide, stealth.Sneak, stealth.BreakLock, stealth.Spoof,
+    detection.Reveal, detection.GainLock, detection.Confirm,
+    support.Smoke, support.Shield, support.Ward, support.Jam,
+    upkeep.Reload, upkeep.Cool, upkeep.Resupply, upkeep.Draw,
+    threats.Call, threats.Shelter, threats.Disrupt,
+    Open, Shut, Pass,
+)
+# fmt: on
+
+
+class Bands(Ruleset):
+    name = "bands"
+    title = "Permission, pressure and consequence; our 2d6 or your own dice"
+    actions = _VERBS
+    fighter = Fighter
+    scene = Scene
+    stats = Stats
+    weapon = Weapon
+    options = Options
+    numbers = Rules
+    extras = Extras
+    needs_places = False
+    wound_fields = ("wounds", "minor")
+
+    @cached_property
+    def rulebook(self) -> dict[str, Rule]:
+        """The rules, and then each row of the game's tables as a rule of its own."""
+        rows = {
+            f"{table}-{row}": summary
+            for table, entries in read_data(self.folder / "tables.toml").items()
+            for row, summary in entries.items()
+        }
+        return read_rules(self.name, self.folder / "rules.toml") | {
+            row: Rule(f"{self.name}.{row}", "source", summary, {}) for row, summary in rows.items()
+        }
+
+    def problems(self, fight: Fight) -> Iterator[str]:
+        return setting_up.problems(fight)
+
+    def prepare(self, fight: Fight) -> None:
+        setting_up.prepare(fight)
+
+    def next_turn(self, fight: Fight, dice: Dice) -> None:
+        turns.next_turn(fight)
+
+    def admit(self, fight: Fight, action: Action) -> None:
+        if owner := fight[action.actor].owner:
+            reason = f"{action.actor} is {owner}'s drone: give {owner} the action, with via="
+            raise Refused("bands.scale", reason)
+
+    def begin(self, fight: Fight, action: Action) -> None:
+        turns.begin(fight, action)
+
+    def observe(self, fight: Fight) -> None:
+        observing.observe(fight)
+
+    def veil(self, fight: Fight, side: str) -> None:
+        views.veil(fight, side)
+
+    def candidates(
+        self, fight: Fight, actor: Fighter, targets: Sequence[Fighter]
+    ) -> Iterator[Action]:
+        yield from tactics.candidates(fight, actor, targets)
+        yield Pass(actor.name)
+
+    def chore(self, fight: Fight, actor: Fighter) -> Action | None:
+        return tactics.chore(fight, actor)
+
+    def tactic(self, fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+        return tactics.tactic(fight, actor, advisor)
+
+    def stride(self, fight: Fight, actor: Fighter) -> Length:
+        return travel.reach_of(fight, actor, "sprint") if fight.encounter.placed else Length(0)
+
+    def move(self, fight: Fight, actor: Fighter, to: Point) -> Action | None:
+        """The gentlest category that gets there, or `cross` if the way is under fire."""
+        for verb in (moves.Move, moves.Rush, moves.Sprint):
+            try:
+                leg = travel.walk_to(fight, actor, to, travel.reach_of(fight, actor, verb.category))
+            except Refused:
+                continue
+            barred = travel.is_barred(fight, actor, leg)
+            return (crossing.Cross if barred else verb)(actor.name, to=to)
+        return None
+
+    def useful_range(self, fight: Fight, actor: Fighter) -> Length:
+        form = actor.weapon.form if actor.weapon else "close-melee"
+        bands = fight.rules.permission.profiles[form].comfortable or ("engaged",)
+        furthest = min(max(bands, key=RANK.__getitem__), "far", key=RANK.__getitem__)
+        return distance.length_of(fight, fight.rules.band.cells[furthest])
+
+    def shuns(self, fight: Fight, actor: Fighter, to: Point) -> bool:
+        return bool(fight.scene.zones) and isinstance(self.move(fight, actor, to), crossing.Cross)
+
+    def harm(self, fight: Fight, fighter: Fighter) -> float:
+        return 1.0 if fighter.down else fighter.wounds / fighter.stats.grit
+
+    def wounds(self, fight: Fight, fighter: Fighter) -> str:
+        if not fighter.wounds:
+            return "unhurt"
+        worst = "Serious" if conditions.is_seriously_hurt(fight, fighter) else "Minor"
+        return f"{worst}, {fighter.wounds} of {counted(fighter.stats.grit, 'point')}"
+
+    def notes(self, fight: Fight, fighter: Fighter) -> Iterator[str]:
+        return views.notes(fight, fighter)
+
+    def scene_notes(self, fight: Fight) -> Iterator[str]:
+        return views.scene_notes(fight)
+
+    def markers(self, fight: Fight) -> Iterator[tuple[str, Point, Length]]:
+        return views.markers(fight)
+
+    def cover(self, fight: Fight, shooter: Fighter, target: Fighter) -> str:
+        return cover_of(fight, shooter, target).state
+
+    def separation(
+        self, fight: Fight, one: Fighter, other: Fighter
+    ) -> tuple[tuple[int, float], str]:
+        band = distance.band_between(fight, one, other)
+        words = title(band) if band else "no stated band"
+        if fight.encounter.placed:
+            words += f", {distance.length_text(fight, fight.distance(one, other))}"
+        return distance.rank_between(fight, one, other), words
+
+    def timeline(self, fight: Fight) -> Iterator[tuple[str, str]]:
+        pending = fight.scene.pending
+        present = (pending.who,) if pending and pending.kind == "turn" else ()
+        names = dict.fromkeys(present + fight.scene.to_act + turns.turn_order(fight))
+        return ((name, "") for name in names if not fight[name].down)
+
+    def claims(self, fight: Fight, action: Action) -> Iterator[Claim]:
+        if isinstance(action, attacks.Attack) and action.outcome is None:
+            if "set-up" not in action.doer(fight).marks:
+                first = support.SetUp(action.actor, via=action.via)
+                yield Claim("bands.edge", "set up first", (first,))
+            lock = detection.GainLock(action.actor, action.target, via=action.via)
+            if not fight[action.target].locks:
+                yield Claim("bands.detection", "try for a lock first", (lock,))
+
+    def assumptions(self, fight: Fight, actions: Sequence[Action]) -> Iterator[str]:
+        for action in actions:
+            if not isinstance(action, attacks.Attack):
+                continue
+            shooter, target = action.doer(fight), fight[action.target]
+            if attacks.players_roll(fight[action.actor], target):
+                yield f"{target.name} rolls defence, so plus is against {action.actor}."
+            elif shooter.weapon:
+                group = group_round(fight, shooter, shooter.weapon, target)
+                if at_risk := (*group.allies, *group.things):
+                    yield f"At risk from a cost: {either(at_risk, 'and')}."
+        yield "A cost, or a result under fire, is the first of the GM's choices."
+        if any(getattr(action, "outcome", "") is None for action in actions):
+            yield "The dice are a house rule: the game itself names none."

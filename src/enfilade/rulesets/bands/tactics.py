@@ -1,0 +1,225 @@
+"""The actions worth listing, and what the default policy does with them."""
+
+from collections.abc import Iterator, Sequence
+
+from enfilade.core.actions import Action
+from enfilade.core.common_actions import Open, Shut
+from enfilade.core.ruleset import Advisor
+from enfilade.rulesets.bands import area, attacks, conditions, distance, moves, threats, upkeep
+from enfilade.rulesets.bands.closing import Close, Flank, Retreat
+from enfilade.rulesets.bands.cover import OPEN, PROTECTING, cover_of
+from enfilade.rulesets.bands.crossing import Cross, TakeCover
+from enfilade.rulesets.bands.defence import countermeasures, firer_of
+from enfilade.rulesets.bands.detection import Confirm, GainLock, Reveal
+from enfilade.rulesets.bands.groups import group_round
+from enfilade.rulesets.bands.guidance import is_guided
+from enfilade.rulesets.bands.resources import can_shoot, is_empty
+from enfilade.rulesets.bands.state import Fight, Fighter
+from enfilade.rulesets.bands.stealth import BreakLock, Hide, Spoof
+from enfilade.rulesets.bands.support import Jam, SetUp, Shield, Smoke, Ward
+from enfilade.rulesets.bands.targeting import contact_of
+from enfilade.rulesets.bands.vocabulary import BANDS, RANK
+
+_TARGETS_WEIGHED = 3
+
+
+def candidates(fight: Fight, actor: Fighter, targets: Sequence[Fighter]) -> Iterator[Action]:
+    name = actor.name
+    for target in targets:
+        yield from _against(fight, actor, target)
+    for verb in (SetUp, TakeCover, Hide, BreakLock, Spoof, Smoke, Shield, Ward):
+        yield verb(name)
+    yield from (verb(name) for verb in (upkeep.Reload, upkeep.Cool, upkeep.Resupply, Reveal))
+    if conditions.draws_fire(fight, actor):
+        yield Cross(name)
+    for ally in conditions.friends(fight, actor):
+        if conditions.draws_fire(fight, ally):
+            yield from (verb(name, ally.name) for verb in (Smoke, Shield, Ward))
+    for threat in fight.scene.threats:
+        yield threats.Shelter(name)
+        yield threats.Disrupt(name, threat.name)
+    yield from (upkeep.Draw(name, stowed.weapon.name) for stowed in actor.stowed)
+    if fight.encounter.terrain.layout.walls:
+        yield from (Open(name), Shut(name))
+
+
+def _against(fight: Fight, actor: Fighter, target: Fighter) -> Iterator[Action]:
+    name, whom = actor.name, target.name
+    risky = bool(actor.weapon) and group_round(fight, actor, actor.weapon, target).blast
+    yield attacks.Attack(name, whom, risky)
+    yield from (attacks.Attack(name, whom, via=drone) for drone in actor.drones)
+    if not can_shoot(fight, actor):
+        yield attacks.Hurl(name, whom)
+    if actor.weapon is None or not actor.weapon.melee:
+        yield attacks.Strike(name, whom)
+    if is_empty(fight, actor):
+        yield from (attacks.Bluff(name, whom), attacks.Overload(name, whom, risky))
+    if target.presence != "unknown" and contact_of(fight, actor, target).state != "hidden":
+        verbs = (area.Suppress, area.Sweep, area.Breach, area.Saturate, area.Flush)
+        yield from (verb(name, whom, accept_risk=risky) for verb in verbs)
+    yield from (verb(name, whom) for verb in (Close, Flank, GainLock, Confirm, Jam, threats.Call))
+    band = distance.band_between(fight, actor, target)
+    if band is not None and (RANK[band] <= RANK["near"] or not fight.encounter.placed):
+        yield Retreat(name, whom)
+    if band is not None and RANK[band] >= RANK["long"] and not fight.encounter.placed:
+        yield moves.Sprint(name, whom, to=BANDS[RANK[band] - 1])
+
+
+def tactic(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+    """The first legal action, of those that the situation calls for in order of urgency."""
+    if fight.scene.pending is None or fight.scene.pending.kind != "turn":
+        return None
+    wishes = _wishes(fight, actor, advisor)
+    return next((action for action in wishes if action and advisor.allows(action)), None)
+
+
+def _wishes(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
+    yield from _escape_countdowns(fight, actor)
+    yield from _leave_kill_zone(fight, actor)
+    yield from _see_to_weapon(fight, actor)
+    yield from _help_friends(fight, actor)
+    enemies = sorted(
+        conditions.foes(fight, actor), key=lambda e: distance.rank_between(fight, actor, e)
+    )
+    seen = [enemy for enemy in enemies if enemy.presence == "here"][:_TARGETS_WEIGHED]
+    if seen:
+        yield from _prepare(fight, actor, seen[0])
+    yield _best_attack(fight, actor, seen, advisor)
+    for enemy in seen:
+        yield from _open_up(fight, actor, enemy, advisor)
+    if fight.encounter.terrain.hides and fight.encounter.placed and fight.scene.round % 3:
+        yield advisor.better_place()
+    if not seen:
+        yield Reveal(actor.name)
+    for enemy in seen:
+        yield from _approach(fight, actor, enemy, advisor)
+
+
+def _escape_countdowns(fight: Fight, actor: Fighter) -> Iterator[Action]:
+    for threat in fight.scene.threats:
+        yield threats.Disrupt(actor.name, threat.name)
+        if threat.rounds == 1 and threats.aims_at(threat, actor):
+            ways = fight.rules.scale.threats[threat.kind].ways_out
+            if actor.sheltered or not threats.is_clear_of(fight, threat, actor):
+                yield threats.Shelter(actor.name) if "shelter" in ways else Ward(actor.name)
+
+
+def _is_helped(fight: Fight, fighter: Fighter, firer: Fighter | None) -> bool:
+    return bool(countermeasures(fight, fighter, firer))
+
+
+def _is_stranded(fight: Fight, fighter: Fighter) -> bool:
+    """In a kill zone with nothing to get behind."""
+    return (
+        conditions.in_kill_zone(fight, fighter)
+        and cover_of(fight, firer_of(fight, fighter), fighter).state in OPEN
+    )
+
+
+def _leave_kill_zone(fight: Fight, actor: Fighter) -> Iterator[Action]:
+    if not _is_stranded(fight, actor):
+        return
+    helped = _is_helped(fight, actor, firer_of(fight, actor))
+    if not helped:
+        yield from (Smoke(actor.name), Shield(actor.name))
+    if helped or not can_shoot(fight, actor):
+        yield Cross(actor.name)
+
+
+def _see_to_weapon(fight: Fight, actor: Fighter) -> Iterator[Action | None]:
+    if conditions.melee_threats(fight, actor) and not (actor.weapon and actor.weapon.melee):
+        blades = (one.weapon for one in actor.stowed if getattr(one.weapon, "melee", False))
+        yield from (upkeep.Draw(actor.name, blade.name) for blade in blades)
+    yield chore(fight, actor)
+
+
+def chore(fight: Fight, actor: Fighter) -> Action | None:
+    remedy = upkeep.remedy_for(fight, actor)
+    if remedy or (actor.weapon and not is_empty(fight, actor)):
+        return remedy
+    empty = [name for name, resource, _ in actor.put_away if resource == "empty"]
+    usable = (stowed.weapon.name for stowed in actor.stowed if stowed.weapon.name not in empty)
+    return next((upkeep.Draw(actor.name, name) for name in usable), None)
+
+
+def _help_friends(fight: Fight, actor: Fighter) -> Iterator[Action]:
+    """Give a friend in a kill zone a countermeasure."""
+    for ally in conditions.friends(fight, actor):
+        if not _is_stranded(fight, ally):
+            continue
+        firer = firer_of(fight, ally)
+        keeping_up = any(zone.owner == actor.name for zone in fight.scene.zones)
+        if keeping_up or not _is_helped(fight, ally, firer):
+            if firer and firer.presence == "here":
+                yield area.Suppress(actor.name, firer.name)
+            yield from (verb(actor.name, ally.name) for verb in (Smoke, Shield, Ward))
+
+
+def _prepare(fight: Fight, actor: Fighter, enemy: Fighter) -> Iterator[Action]:
+    """What is worth an exchange before shooting at the nearest enemy."""
+    if not can_shoot(fight, actor) or distance.within(fight, actor, enemy, "near"):
+        return
+    state = contact_of(fight, actor, enemy).state
+    if state == "spoofed":
+        yield Confirm(actor.name, enemy.name)
+    if conditions.is_tracked(actor) and not actor.marks:
+        yield from (Jam(actor.name, lock.holder) for lock in actor.locks if lock.holder)
+    # An npc's cover protects it as well as anyone's, so everyone looks for some.
+    if (
+        can_shoot(fight, enemy)
+        and distance.within(fight, actor, enemy, "long")
+        and cover_of(fight, enemy, actor).state == "exposed"
+    ):
+        yield TakeCover(actor.name)
+    if state != "locked" and not actor.npc and is_guided(fight, actor, actor.weapon):
+        yield GainLock(actor.name, enemy.name)
+
+
+def _best_attack(
+    fight: Fight, actor: Fighter, enemies: list[Fighter], advisor: Advisor
+) -> Action | None:
+    options: list[Action] = [
+        attacks.Attack(actor.name, enemy.name, via=via)
+        for enemy in enemies
+        for via in (None, *actor.drones)
+    ]
+    if enemies and not can_shoot(fight, actor) and not (actor.weapon and actor.weapon.melee):
+        options += (verb(actor.name, enemies[0].name) for verb in (attacks.Strike, attacks.Hurl))
+    best = max(options, key=advisor.worth, default=None)
+    return best if best and advisor.worth(best) > 0 else None
+
+
+def _open_up(fight: Fight, actor: Fighter, enemy: Fighter, advisor: Advisor) -> Iterator[Action]:
+    """No attack would wound: take the cover away, or find the permission."""
+    name, attack = actor.name, attacks.Attack(actor.name, enemy.name)
+    yield threats.Call(name, enemy.name)
+    if cover_of(fight, actor, enemy).state in PROTECTING and advisor.allows(attack):
+        if "breach" in conditions.means_of(fight, actor):
+            yield area.Breach(name, enemy.name)
+        yield from (area.Flush(name, enemy.name), Flank(name, enemy.name))
+    elif "set-up" not in actor.marks and advisor.worth(SetUp(name), attack) > 0:
+        yield SetUp(name)
+
+
+def _approach(
+    fight: Fight, actor: Fighter, enemy: Fighter, advisor: Advisor
+) -> Iterator[Action | None]:
+    name, whom = actor.name, enemy.name
+    band = distance.band_between(fight, actor, enemy)
+    if band is None:
+        return
+    comfortable = (
+        fight.rules.permission.profiles[actor.weapon.form].comfortable if actor.weapon else ()
+    )
+    if all(RANK[band] < RANK[easy] for easy in comfortable) and comfortable:
+        yield from (upkeep.Draw(name, stowed.weapon.name) for stowed in actor.stowed[:1])
+        yield Retreat(name, whom)
+    if can_shoot(fight, actor):
+        yield advisor.better_place()
+    yield Close(name, whom)
+    if band != "engaged":
+        yield from (
+            verb(name, whom, to=BANDS[RANK[band] - 1]) for verb in (moves.Move, moves.Sprint)
+        )
+    if conditions.in_kill_zone(fight, actor):
+        yield Cross(name)
