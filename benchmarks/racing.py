@@ -31,7 +31,14 @@ def forget() -> None:
 def _holds_results(cached: Callable[..., object]) -> bool:
     module = getattr(cached, "__module__", None) or ""
     # These describe classes and plug-ins, as importing does; no chance is kept in them.
-    structure = ("core.registry", "core.records", "core.schema", "app.roster", "app.armoury")
+    structure = (
+        "core.registry",
+        "core.records",
+        "core.schema",
+        "app.roster",
+        "play.packed",
+        "app.armoury",
+    )
     return module.startswith(("enfilade", "icepool")) and not module.endswith(structure)
 
 

@@ -4,6 +4,7 @@ What `__all__` lists here and in `enfilade.kit` is the public library. All else 
 """
 
 from enfilade.analysis.odds import Odds
+from enfilade.analysis.simulation.results import Simulation
 from enfilade.app.asking import attacks, odds
 from enfilade.app.examples import examples
 from enfilade.app.game import Game
@@ -13,6 +14,7 @@ from enfilade.app.loading import load
 from enfilade.app.maps.files import export_map, import_map
 from enfilade.app.measure import Measurement, measure
 from enfilade.app.reference import rules
+from enfilade.app.simulating import replay, simulate
 from enfilade.app.solving import Solution, advise, solve
 from enfilade.app.starter import starter
 from enfilade.app.tables.files import import_table
@@ -29,6 +31,7 @@ __all__ = [
     "Measurement",
     "Odds",
     "Refused",
+    "Simulation",
     "Situation",
     "Solution",
     "TooLarge",
@@ -43,7 +46,9 @@ __all__ = [
     "load",
     "measure",
     "odds",
+    "replay",
     "rules",
+    "simulate",
     "solve",
     "starter",
 ]

@@ -52,14 +52,14 @@ def exact_odds(
     encounter: Encounter, state: State, actions: Sequence[Action], *, claims: bool = True
 ) -> Odds:
     foresight = foresee(encounter, state, actions)
-    named = [name for action in actions for name in mentions(action) if name != action.actor]
-    struck = frozenset().union(*(struck for _, struck in foresight.weights))
-    at_risk = dict.fromkeys([*named, *(name for name in encounter.names if name in struck)])
+    words = {action: str(action) for action in dict.fromkeys(actions)}
+    named = [name for action in words for name in mentions(action) if name != action.actor]
+    at_risk = dict.fromkeys([*named, *foresight.at_risk()])
     targets = {name: _target_odds(foresight, name, name not in named) for name in at_risk}
     single = claims and len(actions) == 1 and named
     return Odds(
         "exact",
-        tuple(map(str, actions)),
+        tuple(words[action] for action in actions),
         targets,
         first_modifiers(encounter, state, actions[0]),
         tuple(_unclaimed(encounter, state, actions[0], named[0], targets)) if single else (),
@@ -85,19 +85,13 @@ def compare_actions(encounter: Encounter, state: State, actor: str, target: str)
 
 def _target_odds(foresight: Foresight, name: str, bystander: bool) -> TargetOdds:
     encounter, total = foresight.encounter, foresight.total
-    ruleset, row = encounter.ruleset, encounter.rows[name]
-    hit = 0
-    by_row: dict[object, list[int]] = {}
-    examples: dict[object, State] = {}
-    for (state, struck), weight in foresight.weights.items():
-        hit += weight if name in struck else 0
-        by_row.setdefault(state[row], []).append(weight)
-        examples[state[row]] = state
+    ruleset = encounter.ruleset
     ends: Counter[tuple[float, str]] = Counter()
-    down = 0
-    for key, weights in by_row.items():
-        fight: AnyFight = Fight(encounter, examples[key])
-        fighter, weight = fight[name], sum(weights)
+    hit = down = 0
+    for state, struck, weight in foresight.outcomes(about=name):
+        fight: AnyFight = Fight(encounter, state)
+        fighter = fight[name]
+        hit += weight if struck else 0
         down += weight if fighter.down else 0
         words = "down" if fighter.down else ruleset.wounds(fight, fighter)
         ends[ruleset.harm(fight, fighter), words] += weight

@@ -36,7 +36,8 @@ def odds(subject: Subject, actions: Sequence[str] | str, *, side: str | None = N
         raise InputError(f"expected 1 to {MOST_ACTIONS} actions, found {len(texts)}")
     encounter, state = position(subject, side)
     names = known_names(Fight(encounter, state))
-    return exact_odds(encounter, state, [parse_action(t, encounter.ruleset, names) for t in texts])
+    parsed = {text: parse_action(text, encounter.ruleset, names) for text in dict.fromkeys(texts)}
+    return exact_odds(encounter, state, [parsed[text] for text in texts])
 
 
 def attacks(subject: Subject, shooter: str, target: str, *, side: str | None = None) -> list[Odds]:

@@ -11,6 +11,7 @@ from enfilade.app.saves.history import SavedHistory
 from enfilade.core import flow
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
+from enfilade.core.names import well_formed
 from enfilade.play.history import History
 from enfilade.play.log import LoggedEvent, seen_by
 from enfilade.play.referee import Referee
@@ -111,6 +112,7 @@ class Game:
 
     def set(self, setting: str) -> list[LoggedEvent]:
         """Make a GM's edit, given as `PATH=VALUE`."""
+        setting = well_formed(setting)
         encounter, state = edited(self.encounter, self._referee.moment.state, setting)
         return seen_by(self._referee.edit(setting, encounter, state), None)
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from enfilade.app.text import check_nesting, parse_toml
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, match, quote, straighten, suggest
+from enfilade.core.names import fold, match, quote, straighten, suggest, well_formed
 
 Document = dict[str, Any]
 _KEY = re.compile(r'\s*(?:"((?:[^"\\]|\\.|"(?!\s*[.=\[]))*)"|\[(\d{1,9})\]|([^.=\[]+))\s*\.?')
@@ -15,6 +15,7 @@ _DEEPEST = 10
 
 def parse_setting(setting: str) -> tuple[list[str], Any]:
     """A setting's keys and its value. An empty value is None, which removes the key."""
+    setting = well_formed(setting)
     line, position = straighten(setting), 0
     keys: list[str] = []
     while len(keys) <= _DEEPEST and (found := _KEY.match(line, position)):
@@ -68,7 +69,7 @@ def with_value(holder: Any, keys: list[str], value: Any) -> Any:
     table = dict(holder or {})
     key = match(keys[0], table) or keys[0]
     if value is None and key not in table:
-        return table
+        raise InputError(f"there is no {quote(key)} to remove; {suggest(key, table)}")
     table[key] = with_value(table.get(key), keys[1:], value)
     return {key: item for key, item in table.items() if item is not None}
 

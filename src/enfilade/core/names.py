@@ -4,7 +4,6 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
-from contextlib import suppress
 from functools import lru_cache
 from itertools import islice
 
@@ -19,11 +18,18 @@ def straighten(text: str) -> str:
     return text.translate(_STRAIGHT_QUOTES)
 
 
+def well_formed(text: str) -> str:
+    """Text that can be stored. Arguments arrive as undecoded bytes under an ASCII locale."""
+    try:
+        return text.encode("utf-8", "surrogateescape").decode("utf-8", "replace")
+    except UnicodeError:
+        return text.encode("utf-8", "replace").decode()
+
+
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which two spellings of one word are equal."""
-    with suppress(UnicodeError):  # Under an ASCII locale, arguments arrive as undecoded bytes.
-        text = text.encode("utf-8", "surrogateescape").decode("utf-8")
+    text = well_formed(text)
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", text).casefold())
     return _SEPARATORS.sub("-", straighten(plain).strip())
 

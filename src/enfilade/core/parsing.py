@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 from enfilade.core.actions import GM, Action, Answer
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, match, quote, straighten, suggest
+from enfilade.core.names import fold, match, quote, straighten, suggest, well_formed
 from enfilade.core.records import field_types, fighter_fields
 from enfilade.core.registry import belongs_elsewhere
 from enfilade.core.ruleset import Ruleset
@@ -55,7 +55,7 @@ def split_words(text: str) -> tuple[list[str], list[tuple[str, str]]]:
 def split_action(text: str) -> Phrase:
     if len(text) > LONGEST_ACTION:
         raise InputError(f"an action has at most {LONGEST_ACTION:,} characters")
-    line, actor = straighten(text), None
+    line, actor = straighten(well_formed(text)), None
     found = _ACTOR.fullmatch(line)
     if found and (found[1] or "=" not in found[2]):
         actor, line = _unquote(found[1]) if found[1] else found[2].strip(), found[3]

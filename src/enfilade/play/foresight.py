@@ -1,8 +1,9 @@
 """Every way that a row of actions can turn out, with no one else acting."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from math import lcm
+from typing import NamedTuple
 
 from enfilade.core import flow
 from enfilade.core.actions import Action
@@ -11,119 +12,203 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.enumeration import EnumeratingDice
 from enfilade.core.errors import Refused, TooLarge
 from enfilade.core.events import Hit
-from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.state import AGENDA, PENDING, Decision, State
+from enfilade.core.fight import AnyFight
+from enfilade.core.state import Decision, State, Step
+from enfilade.core.tracking import Reads
+from enfilade.play.packed import PackedFight, Table
 
-_BUDGET = 20_000_000
-"""Rows of state held at once, which comes to a few hundred megabytes."""
-_ROWS_OF_OVERHEAD = 80
+_MOST_BYTES = 150_000_000
+_BYTES_A_STATE = 150
+"""Besides the bits of the state and of its weight."""
 
-Outcome = tuple[State, frozenset[str]]
-"""A state, and who has been struck on the way to it."""
-_Branch = tuple[Outcome, int, int]
-"""An outcome with the numerator and denominator of its weight."""
-Opener = Callable[[Encounter, State], AnyFight]
-
-
-@dataclass
-class Foresight:
-    """Outcomes with integer weights that sum to `total`. Equal states are merged at each step."""
-
-    encounter: Encounter
-    weights: dict[Outcome, int]
-    open: Opener = Fight
-    total: int = 1
-    skipped: dict[tuple[Action, str], Refused] = field(default_factory=dict)
-    """Later actions that were refused on some branch, by the rule that refused."""
-    defaults: dict[Decision, None] = field(default_factory=dict)
-    """The reactions and rulings that were given their default answers."""
-
-    def play(self, action: Action, *, first: bool) -> None:
-        """Take one more action on every branch."""
-        done: list[_Branch] = []
-        going = self._sort(self._begun(action, first), done, self.total)
-        while going:
-            weights, total = _merged(going)
-            going = self._sort(self._stepped(weights), done, total)
-        self.weights, self.total = _merged(done)
-
-    def _sort(self, branches: Iterable[_Branch], done: list[_Branch], total: int) -> list[_Branch]:
-        """Add the branches that have come to rest to `done`, and return the others."""
-        going: list[_Branch] = []
-        for outcome, weight, share in branches:
-            scene = outcome[0][0]
-            (going if scene[AGENDA] or scene[PENDING] else done).append(
-                (outcome, weight, share * total)
-            )
-            if (len(going) + len(done)) * (_ROWS_OF_OVERHEAD + len(outcome[0])) > _BUDGET:
-                raise TooLarge(
-                    f"these odds need more than {len(going) + len(done):,} states at once; "
-                    "ask about fewer actions, targets or bystanders"
-                )
-        return going
-
-    def _begun(self, action: Action, first: bool) -> Iterator[_Branch]:
-        def begin(fight: AnyFight, dice: Dice) -> None:
-            flow.act_alone(fight, action)
-
-        for outcome, weight in self.weights.items():
-            try:
-                yield from self._branches(outcome, weight, begin)
-            except Refused as refusal:
-                if first:
-                    raise
-                self.skipped.setdefault((action, refusal.rule), refusal)
-                yield outcome, weight, 1
-
-    def _stepped(self, weights: dict[Outcome, int]) -> Iterator[_Branch]:
-        for outcome, weight in weights.items():
-            decision = outcome[0][0][PENDING]
-            if decision:
-                self.defaults[decision] = None
-            yield from self._branches(outcome, weight, answer_by_default if decision else flow.step)
-
-    def _branches(
-        self, outcome: Outcome, weight: int, work: Callable[[AnyFight, Dice], None]
-    ) -> list[_Branch]:
-        """Do `work` and then the steps that need no dice, for every way that the dice fall."""
-        state, struck = outcome
-        dice = EnumeratingDice()
-        branches = []
-        while True:
-            fight = self.open(self.encounter, state)
-            work(fight, dice)
-            scene = fight.scene
-            # After a roll, equal states are merged before any more work is done on them.
-            while dice.total == 1 and scene.agenda and not (scene.pending or scene.agenda[0].rolls):
-                flow.step(fight, dice)
-            hits = struck
-            for event in fight.tally:
-                if type(event) is Hit and event.target not in hits:
-                    hits |= {event.target}
-            branches.append(((fight.freeze(), hits), weight * dice.weight, dice.total))
-            if not dice.advance():
-                return branches
+Weights = dict[int, int]
+"""Packed states with their weights. Bit N says that the fighter of row N has been struck."""
+_Agenda = tuple[Step, ...]
+_Edge = tuple[int, int, int]
+"""The mask of the bits that stay, the new bits, and the weight."""
 
 
-def _merged(branches: list[_Branch]) -> tuple[dict[Outcome, int], int]:
-    """Equal outcomes summed, over one denominator."""
-    common = lcm(*{total for _, _, total in branches})
-    # A state is slow to hash, so each is looked up once.
-    sums: dict[Outcome, list[int]] = {}
-    for outcome, weight, total in branches:
-        sums.setdefault(outcome, []).append(weight * (common // total))
-    return {outcome: sum(parts) for outcome, parts in sums.items()}, common
+class _Effect(NamedTuple):
+    """What a step does: its edges by the steps that they queue. The weights sum to `total`."""
+
+    total: int
+    forks: dict[_Agenda, list[_Edge]]
+
+
+class _Begin(Step, frozen=True):
+    action: Action
+
+    def run(self, fight: AnyFight, dice: Dice) -> None:
+        flow.act_alone(fight, self.action)
+
+
+class _Default(Step, frozen=True):
+    decision: Decision
+
+    def run(self, fight: AnyFight, dice: Dice) -> None:
+        fight.scene.pending = self.decision
+        answer_by_default(fight, dice)
 
 
 def answer_by_default(fight: AnyFight, dice: Dice) -> None:
     flow.begin(fight, fight.scene.pending.choices[0].action)
 
 
+class Foresight:
+    """Outcomes with integer weights that sum to `total`.
+
+    Equal states are merged after every step, and a step is run only once for all the states that
+    agree on what it reads.
+    """
+
+    def __init__(self, encounter: Encounter, state: State) -> None:
+        self.encounter = encounter
+        self.total = 1
+        self.skipped: dict[tuple[Action, str], Refused] = {}
+        """Later actions that were refused on some branch, by the rule that refused."""
+        self.defaults: dict[Decision, None] = {}
+        """The reactions and rulings that were given their default answers."""
+        self._fight = PackedFight(encounter, state, first_bit=len(state))
+        self._weights: Weights = {0: 1}
+        self._tables: dict[Step, Table[_Effect]] = defaultdict(Table)
+        self._begun = False
+
+    def outcomes(self, about: str | None = None) -> Iterator[tuple[State, frozenset[str], int]]:
+        """Each state, who was struck on the way, and its weight.
+
+        With `about`, they tell of that fighter alone, and everyone else is as they began.
+        """
+        rows, weights = self.encounter.rows, self._weights
+        if about is not None:
+            rows = {about: rows[about]}
+            mask, weights = self._fight.mask_of(about) | 1 << rows[about], defaultdict(int)
+            for packed, weight in self._weights.items():
+                weights[packed & mask] += weight
+        for packed, weight in weights.items():
+            struck = frozenset([name for name, row in rows.items() if packed >> row & 1])
+            yield self._fight.unpack(packed), struck, weight
+
+    @property
+    def weights(self) -> dict[tuple[State, frozenset[str]], int]:
+        return {(state, struck): weight for state, struck, weight in self.outcomes()}
+
+    def at_risk(self) -> list[str]:
+        """Everyone who is struck in some outcome, in file order."""
+        bits = 0
+        for packed in self._weights:
+            bits |= packed
+        return [name for name, row in self.encounter.rows.items() if bits >> row & 1]
+
+    def play(self, action: Action) -> None:
+        """Take one more action on every branch. Only the first can be refused."""
+        going: dict[_Agenda, Weights] = {(_Begin(action),): self._weights}
+        self._weights = defaultdict(int)
+        while going:
+            going = self._step(going)
+        self._begun = True
+
+    def _step(self, going: dict[_Agenda, Weights]) -> dict[_Agenda, Weights]:
+        """Run the first step of each agenda. States with none left join the outcomes."""
+        groups = [
+            group for agenda, states in going.items() for group in self._group(agenda, states)
+        ]
+        common = lcm(*{effect.total for effect, _, _ in groups})
+        done = self._weights
+        if common > 1:
+            self.total *= common
+            for packed in done:
+                done[packed] *= common
+        after: dict[_Agenda, Weights] = defaultdict(lambda: defaultdict(int), {(): done})
+        size = _BYTES_A_STATE + (self._fight.size + self.total.bit_length()) // 7
+        room = _MOST_BYTES // size - len(done)
+        for (total, forks), rest, members in groups:
+            for queued, edges in forks.items():
+                into = after[queued + rest]
+                room += len(into)
+                for kept, bits, weight in edges:
+                    weight *= common // total
+                    for packed, share in members:
+                        into[packed & kept | bits] += share * weight
+                    if len(into) > room:
+                        raise TooLarge(
+                            f"these odds need more than {_MOST_BYTES // size:,} states at once; "
+                            "ask about fewer actions, targets or bystanders"
+                        )
+                room -= len(into)
+        del after[()]
+        return after
+
+    def _group(
+        self, agenda: _Agenda, states: Weights
+    ) -> list[tuple[_Effect, _Agenda, list[tuple[int, int]]]]:
+        """The states, by the effect that the agenda's first step has on them."""
+        step, rest = agenda[0], agenda[1:]
+        table = self._tables[step]
+        groups: dict[int, tuple[_Effect, _Agenda, list[tuple[int, int]]]] = {}
+        for member in states.items():
+            packed = member[0]
+            effect = table.known.get(packed & table.mask) or self._learn(step, table, packed)
+            group = groups.get(id(effect))
+            if group is None:
+                groups[id(effect)] = (effect, rest, [member])
+            else:
+                group[2].append(member)
+        return list(groups.values())
+
+    def _learn(self, step: Step, table: Table[_Effect], packed: int) -> _Effect:
+        fight = self._fight
+        fight.enter(packed)
+        try:
+            paths = self._paths(step)
+        except Refused as refusal:
+            if not (self._begun and isinstance(step, _Begin)):
+                raise
+            self.skipped.setdefault((step.action, refusal.rule), refusal)
+            paths = [((), -1, 0, 1, 1)]
+        common = lcm(*{path[-1] for path in paths})
+        forks: dict[_Agenda, list[_Edge]] = {}
+        for queued, kept, bits, weight, total in paths:
+            forks.setdefault(queued, []).append((kept, bits, weight * (common // total)))
+        return table.keep(packed, fight.reads, _Effect(common, forks))
+
+    def _paths(self, step: Step) -> list[tuple[_Agenda, int, int, int, int]]:
+        """Run a step for every way that the dice fall, as if nothing came after it."""
+        fight, rows, dice = self._fight, self.encounter.rows, EnumeratingDice()
+        scene, paths = fight.scene, []
+        opening = isinstance(step, _Begin) and not self._begun
+        while True:
+            scene.agenda = ()
+            if not opening:  # The first action may be an answer to the decision that is pending.
+                scene.pending = None
+            step.run(fight, dice)
+            queued, decision = scene.agenda, scene.pending
+            del scene.agenda, scene.pending
+            if decision:
+                self.defaults[decision] = None
+                queued = (_Default(decision), *queued)
+            tally = fight.tally
+            wrote, bits = fight.take_back()
+            for event in tally:
+                if type(event) is Hit:
+                    bits |= 1 << rows[event.target]
+            paths.append((queued, ~wrote, bits, dice.weight, dice.total))
+            if not dice.advance():
+                return paths
+
+
 def foresee(
-    encounter: Encounter, state: State, actions: Sequence[Action], opener: Opener = Fight
+    encounter: Encounter, state: State, actions: Sequence[Action], reads: Reads | None = None
 ) -> Foresight:
-    """Raises `Refused` for the first action; later ones are skipped where they are refused."""
-    foresight = Foresight(encounter, {(state, frozenset()): 1}, opener)
-    for index, action in enumerate(actions):
-        foresight.play(action, first=index == 0)
+    """Raises `Refused` for the first action; later ones are skipped where they are refused.
+
+    Every slot of the state on which the answer or the refusal depends is added to `reads`.
+    """
+    foresight = Foresight(encounter, state)
+    reads = getattr(reads, "keywords", {}).get("reads", reads)
+    try:
+        for action in actions:
+            foresight.play(action)
+    finally:
+        if reads is not None:
+            reads.update(dict.fromkeys(foresight._fight.slots_read()))
     return foresight
