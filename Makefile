@@ -1,18 +1,22 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+NPM := PATH="$(abspath $(BIN)):$$PATH" npm
 
-.PHONY: demo test kill-test playthroughs reference
+.PHONY: demo test browser kill-test playthroughs reference
 
 demo: $(VENV)/.runs
 	$(BIN)/enfilade play crossroads --auto
 
-test: $(VENV)/.tests
+test: $(VENV)/.tests node_modules browser
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	$(NPM) run --silent check
 	$(BIN)/pytest -n auto
+	$(BIN)/python -m pip install --quiet --no-deps --upgrade --target $(VENV)/plugin examples/nerve
+	PYTHONPATH=$(VENV)/plugin $(BIN)/pytest -q examples/nerve
 
 # Kills a playing process at 200 seeded moments; `make test` does a few.
 kill-test: $(VENV)/.tests
@@ -35,3 +39,12 @@ $(VENV)/.runs: pyproject.toml | $(BIN)/python
 $(VENV)/.tests: pyproject.toml | $(BIN)/python
 	$(BIN)/python -m pip install --quiet --editable ".[dev]"
 	touch $@ $(VENV)/.runs
+
+# Node comes from the dev extra, and is needed only to check the page's types.
+node_modules: package.json | $(VENV)/.tests
+	$(NPM) install --no-package-lock --no-audit --no-fund
+	touch $@
+
+browser: | $(VENV)/.tests
+	command -v chromium || command -v chromium-browser || command -v google-chrome \
+		|| $(BIN)/playwright install chromium

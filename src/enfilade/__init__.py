@@ -6,6 +6,8 @@ What `__all__` lists here and in `enfilade.kit` is the public library. All else 
 from enfilade.analysis.odds import Odds
 from enfilade.analysis.simulation.results import Simulation
 from enfilade.app.asking import attacks, odds
+from enfilade.app.balancing import Balance, balance
+from enfilade.app.comparing import Comparison, compare
 from enfilade.app.examples import examples
 from enfilade.app.game import Game
 from enfilade.app.heatmap import Heatmap, heatmap
@@ -17,12 +19,15 @@ from enfilade.app.reference import rules
 from enfilade.app.simulating import replay, simulate
 from enfilade.app.solving import Solution, advise, solve
 from enfilade.app.starter import starter
+from enfilade.app.sweeping import Sweep, sweep
 from enfilade.app.tables.files import import_table
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, InputError, Refused, TooLarge
 from enfilade.play.situation import Situation
 
 __all__ = [
+    "Balance",
+    "Comparison",
     "Encounter",
     "EnfiladeError",
     "Game",
@@ -34,9 +39,12 @@ __all__ = [
     "Simulation",
     "Situation",
     "Solution",
+    "Sweep",
     "TooLarge",
     "advise",
     "attacks",
+    "balance",
+    "compare",
     "encounter_schema",
     "examples",
     "export_map",
@@ -51,4 +59,5 @@ __all__ = [
     "simulate",
     "solve",
     "starter",
+    "sweep",
 ]
