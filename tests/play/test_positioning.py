@@ -160,7 +160,7 @@ def test_the_solvers_places_are_few_legal_and_of_each_kind():
         enfilade.Game(subject, seed=1).act(f"Ada: move to={x},{y}")
 
 
-@pytest.mark.parametrize("ruleset", ["victory", "ranks", "ease"])
+@pytest.mark.parametrize("ruleset", ["victory", "ranks", "ease", "bands"])
 def test_the_warehouse_starts_out_of_sight_and_comes_to_an_end(ruleset):
     game = enfilade.Game(enfilade.load("warehouse", [f"ruleset={ruleset}"]), seed=1)
     assert set(game.show("blue").fighters) == {"Ada", "Cy"}

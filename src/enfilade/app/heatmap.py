@@ -104,8 +104,9 @@ def heatmap(
             progress(len(chances), len(places))
     if refusals and all(chance.hit is None for chance in chances):
         raise next(iter(refusals.values()))
-    there: AnyFight = Fight(encounter, moved(moving.at))
-    notes = ", ".join([moving.posture, *encounter.ruleset.notes(there, there[moving.name])])
+    best = max(chances, key=lambda chance: chance.hit or 0, default=Chance(moving.at, None))
+    kept = _common_notes(encounter, moving.name, moved(moving.at), moved(best.at))
+    notes = ", ".join([moving.posture, *kept])
     assumptions = ["Turn order is set aside, and no one else acts."]
     assumptions.append(f"At every place, {moving.name} has the map's cover and is: {notes}.")
     assumptions += [f"Refused at some places, such as: {refusal}" for refusal in refusals.values()]
@@ -145,6 +146,13 @@ def _moved(encounter: Encounter, state: State, name: str, fixed: str, place: Poi
         one.traces = tuple(Trace(side) for side in encounter.sides if side != one.side)
     encounter.ruleset.observe(fight)
     return fight.freeze()
+
+
+def _common_notes(encounter: Encounter, name: str, *states: State) -> list[str]:
+    """What is said of a fighter in all these states, and so does not come from its place."""
+    fights: list[AnyFight] = [Fight(encounter, state) for state in states]
+    first, *rest = (list(encounter.ruleset.notes(fight, fight[name])) for fight in fights)
+    return [note for note in first if all(note in notes for notes in rest)]
 
 
 def _hit(encounter: Encounter, state: State, actions: Sequence[Action], target: str) -> Fraction:
