@@ -64,3 +64,7 @@ def test_the_library_page_names_every_export():
     page = (ROOT / "docs/library.md").read_text("utf-8")
     functions = [name for name in enfilade.__all__ if name.islower()]
     assert [name for name in functions if f"`{name}" not in page] == []
+
+
+def test_every_export_can_be_had_under_its_own_name():
+    assert [getattr(enfilade, name).__name__ for name in enfilade.__all__] == enfilade.__all__

@@ -143,7 +143,7 @@ class PackedFight(Fight[Any, Any, Any, Any]):
         self._drafts = {"": self.scene}
 
     def take_back(self) -> tuple[int, int]:
-        """Undo all that was written or counted, and return the mask of the fields written and their new bits."""
+        """Undo all that was written or counted; return the fields' mask and their new bits."""
         wrote = bits = 0
         self.tally = ()
         for row in self._drafts.values():
