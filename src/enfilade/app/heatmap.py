@@ -157,7 +157,7 @@ def _common_notes(encounter: Encounter, name: str, *states: State) -> list[str]:
 
 def _hit(encounter: Encounter, state: State, actions: Sequence[Action], target: str) -> Fraction:
     foresight = foresee(encounter, state, actions)
-    hits = (weight for (_, struck), weight in foresight.weights.items() if target in struck)
+    hits = (weight for _, struck, weight in foresight.outcomes(about=target) if target in struck)
     return Fraction(sum(hits), foresight.total)
 
 
