@@ -111,11 +111,9 @@ def test_it_gets_the_solver(answers):
 def test_it_gets_simulation_and_the_engines_agree(python, answers):
     wins = answers["simulate"]["wins"]
     assert wins["blue"] + wins["red"] + answers["simulate"]["draws"] == 1000
-    command = ("enfilade", "simulate", "orchard.toml", "-n", "300", "--seed", "2", "--json")
-    plain = json.loads(python(*command, "--engine", "plain"))["wins"]
-    assert min(wins["red"], plain["red"]) > 0
-    # Red wins about one fight in ten, so this is three standard errors.
-    assert abs(wins["red"] / 1000 - plain["red"] / 300) < 0.06
+    assert min(wins.values()) > 0
+    command = ("enfilade", "simulate", "orchard.toml", "-n", "1000", "--seed", "1", "--json")
+    assert json.loads(python(*command, "--engine", "plain"))["wins"] == wins
 
 
 def test_a_game_saved_in_the_middle_of_a_reaction_goes_on_as_if_unbroken(python, answers):

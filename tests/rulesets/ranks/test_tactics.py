@@ -1,7 +1,7 @@
 import pytest
 
 import enfilade
-from tests.support.ranks import at_a_chance, duel
+from tests.support.ranks import at_a_chance, duel, pass_until
 
 BARRICADE = {"walls": [{"from": [1, -3], "to": [1, 3], "height": 1.0}]}
 
@@ -14,6 +14,20 @@ def test_it_aims_when_that_pays_and_fires_when_it_does_not():
     assert choice(at_a_chance(duel(bo={"status": {"posture": "prone"}}))) == "aim Bo"
     assert choice(at_a_chance(duel({"stats": {"shoot": "Superb"}}, apart=2))).startswith("fire Bo")
     assert choice(at_a_chance(duel(options={"aim_cap": 0}))).startswith("fire Bo")
+
+
+def test_it_fires_sooner_at_someone_who_is_aiming_back():
+    def aims_before_firing(bo_does):
+        game = at_a_chance(duel(bo={"weapon": "pistol", "status": {"cover": "half"}}))
+        aims = 0
+        while choice(game) == "aim Bo":
+            aims += 1
+            if game.show().timeline[0] == ("Bo", "fire"):
+                game.act(bo_does)
+            pass_until(game, "Ada!")
+        return aims
+
+    assert 0 < aims_before_firing("aim Ada") < aims_before_firing("pass")
 
 
 def test_it_gets_as_low_as_still_leaves_a_shot():

@@ -12,6 +12,8 @@ from enfilade.rulesets.ranks.state import Fight, Fighter
 _NEAREST_TARGETS = 3
 _PATIENCE = 0.9
 """What is left of a shot's worth after a turn's wait, in which a wound may spoil the aim."""
+_HASTE = 0.5
+"""How much less is left, for each unit of harm that the target stands ready to do in return."""
 
 
 def chore(actor: Fighter) -> Action | None:
@@ -33,9 +35,16 @@ def at_a_chance(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
     aim, now = Aim(actor.name, best.target), advisor.worth(best)
     if aim.gains(fight):
         cycle = _turns_between_chances(fight, actor) + aim.turns_so_far(fight)
-        if not now or _PATIENCE * advisor.worth(aim, best) / (cycle + 1) > now / cycle:
+        patience = _PATIENCE - _HASTE * _danger(fight[best.target], actor, advisor)
+        if not now or patience * advisor.worth(aim, best) / (cycle + 1) > now / cycle:
             return aim
     return best if now else Pass(actor.name)
+
+
+def _danger(enemy: Fighter, actor: Fighter, advisor: Advisor) -> float:
+    if enemy.aim is None or enemy.aim.target != actor.name:
+        return 0.0
+    return advisor.worth(Fire(enemy.name, actor.name))
 
 
 def on_a_turn(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
