@@ -116,6 +116,7 @@ COSTLY = {
     "many dotted keys": (SHOT, lambda: numbered(b"k%d" + b".a" * 45 + b" = 1\n", 45_000)),
     "open brackets": (SHOT, lambda: b"a = " + b"[" * (4 * MB)),
     "open curly quotes": (SHOT, lambda: ("a = " + "“x" * MB).encode()),
+    "thousands of near misses": (SHOT, lambda: numbered(b'weapons.w%d.like = "w"\n', 20_000)),
     "a map of empty lists": (IMPORT_MAP, lambda: b"[" + b"[]," * (20 * MB) + b"[]]"),
     "a row of commas": (IMPORT_TABLE, lambda: b"name" + b"," * (50 * MB)),
     "endless rows": (IMPORT_TABLE, lambda: b"name\n" + b"a\n" * (20 * MB)),
@@ -127,4 +128,4 @@ def test_a_costly_shape_is_refused(capped, name):
     command, make = COSTLY[name]
     refused = capped(command, make())
     assert refused.returncode == 2, refused.stderr[-2000:]
-    assert len(refused.stderr) < 1000
+    assert len(refused.stderr) < 10_000

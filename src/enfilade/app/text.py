@@ -5,6 +5,7 @@ import json
 import re
 import stat
 import tomllib
+from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
@@ -139,10 +140,17 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     if not text.isascii():
         text = _TOML_TYPOGRAPHY.sub(_plain_typography, text)
     _check_toml_keys(text, source)
+    document: dict[str, Any] = _parsed(tomllib.loads, text, source)
+    return document
+
+
+def _parsed(loads: Callable[[str], Any], text: str, source: str) -> Any:
     try:
-        document = tomllib.loads(text)
+        document = loads(text)
     except tomllib.TOMLDecodeError as error:
         raise _toml_error(str(error), text, source) from None
+    except json.JSONDecodeError as error:
+        raise _json_error(error, source) from None
     except RecursionError:
         raise _too_deep(source) from None
     except ValueError:
@@ -204,16 +212,7 @@ def parse_json(text: str, source: str) -> Any:
     """A JSON document."""
     if sum(map(text.count, ",[{")) > _MOST_JSON_VALUES:
         raise InputError(f"{source}: more than the limit of {_MOST_JSON_VALUES:,} JSON values")
-    try:
-        document = json.loads(text)
-    except json.JSONDecodeError as error:
-        raise _json_error(error, source) from None
-    except RecursionError:
-        raise _too_deep(source) from None
-    except ValueError:
-        raise InputError(f"{source}: a number has too many digits") from None
-    check_nesting(document, source)
-    return document
+    return _parsed(json.loads, text, source)
 
 
 def _json_error(error: json.JSONDecodeError, source: str) -> InputError:
