@@ -4,8 +4,8 @@ The odds are exact, but they are those of a simpler fight: the actor has rounds 
 others have only the wounds that they began with. A few such sums then serve a whole simulation.
 """
 
-from collections import Counter
-from functools import cache, partial
+from collections import defaultdict
+from functools import cache
 from typing import Any, NamedTuple
 
 from enfilade.core.actions import Action
@@ -97,29 +97,28 @@ def _urgency(fight: Inquiry, name: str) -> float:
 def _weigh(
     encounter: Encounter, state: State, reads: Reads, actions: tuple[Action, ...]
 ) -> _Prospect | None:
-    opener = partial(TrackedFight, reads=reads)
     try:
-        foresight = foresee(encounter, state, actions, opener)
+        foresight = foresee(encounter, state, actions, reads)
     except (Refused, TooLarge):
         return None
-    before = opener(encounter, state)
+    before = TrackedFight(encounter, state, reads)
     actor = before[actions[0].actor]
-    row = encounter.rows[actor.name]
 
     def loss(fight: AnyFight, name: str) -> float:
         fighter = fight[name]
-        lost = encounter.ruleset.harm(fight, fighter) + DOWN_BONUS * fighter.down
-        return float(-FRIEND_WEIGHT * lost if fighter.side == actor.side else lost)
+        return float(encounter.ruleset.harm(fight, fighter) + DOWN_BONUS * fighter.down)
 
-    # Weights are summed as integers, so that the result does not hang on which states merged.
-    weights: Counter[tuple[str, float]] = Counter()
-    for (end, struck), weight in foresight.weights.items():
-        if struck:
-            after = opener(encounter, end)
-            for name in struck:
-                weights[name, loss(after, name)] += weight
-    gains: dict[str, float] = {}
-    for (name, lost), weight in sorted(weights.items()):
-        gains[name] = gains.get(name, 0) + (lost - loss(before, name)) * (weight / foresight.total)
-    left = min(end[row][_LOADED] + end[row][_SPARE] for end, _ in foresight.weights)
-    return _Prospect(tuple(gains.items()), actor.loaded + actor.spare - left)
+    def gain(name: str) -> float:
+        # Weights are summed as integers, so that the result does not hang on which states merged.
+        weights: dict[float, int] = defaultdict(int)
+        for end, struck, weight in foresight.outcomes(about=name):
+            if struck:
+                weights[loss(TrackedFight(encounter, end, reads), name)] += weight
+        was, total = loss(before, name), foresight.total
+        lost = sum((now - was) * (weight / total) for now, weight in sorted(weights.items()))
+        return -FRIEND_WEIGHT * lost if before[name].side == actor.side else lost
+
+    row = encounter.rows[actor.name]
+    ends = (end[row] for end, _, _ in foresight.outcomes(about=actor.name))
+    rounds = actor.loaded + actor.spare - min(end[_LOADED] + end[_SPARE] for end in ends)
+    return _Prospect(tuple((name, gain(name)) for name in foresight.at_risk()), rounds)
