@@ -9,7 +9,7 @@ from enfilade.core.records import Who
 from enfilade.geometry.bodies import Posture
 from enfilade.rulesets.bands import conditions, travel
 from enfilade.rulesets.bands.closing import Manoeuvre, break_away, holder_of
-from enfilade.rulesets.bands.cover import PROTECTING, cover_of, standing_cover
+from enfilade.rulesets.bands.cover import OPEN, PROTECTING, standing_cover
 from enfilade.rulesets.bands.defence import Defending, arrive, firer_of, reach_cover
 from enfilade.rulesets.bands.goals import Goal, goal_of, nearest_cover, nearest_foe
 from enfilade.rulesets.bands.pressure import own_lines
@@ -46,7 +46,8 @@ class _MakeFor(Manoeuvre, frozen=True):
         """Roll for a position step, if there is fire to get through."""
         doer = self.doer(fight)
         firer = firer_of(fight, doer, zones)
-        if not zones and cover_of(fight, firer, doer).state != "under-fire":
+        bare = standing_cover(fight, firer, doer).state in OPEN
+        if not zones and not (bare and conditions.draws_fire(fight, doer)):
             return False
         harm = firer.weapon.harm if firer and firer.weapon else fight.rules.kill_zone.harm
         harm = zones[0].harm if zones else harm
