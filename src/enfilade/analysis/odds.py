@@ -12,7 +12,7 @@ from enfilade.core.actions import Action
 from enfilade.core.dice import SeededDice
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
-from enfilade.core.events import Event, Rolled
+from enfilade.core.events import Event
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.modifiers import Modifiers
 from enfilade.core.records import mentions
@@ -111,8 +111,9 @@ def first_modifiers(encounter: Encounter, state: State, action: Action) -> Modif
     while fight.scene.agenda or fight.scene.pending:
         (answer_by_default if fight.scene.pending else flow.step)(fight, dice)
         for event in log:
-            if isinstance(event, Rolled) and event.modifiers:
-                return event.modifiers
+            lines: Modifiers = getattr(event, "modifiers", ())
+            if lines:
+                return lines
     return ()
 
 

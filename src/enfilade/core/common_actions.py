@@ -19,7 +19,6 @@ class Pass(Action, frozen=True):
     """Do nothing."""
 
     verb = "pass"
-    rolls = False
 
 
 class Draw(Action, frozen=True):
@@ -27,7 +26,6 @@ class Draw(Action, frozen=True):
 
     verb = "draw"
     positional = ("weapon",)
-    rolls = False
     weapon: str
 
     def check(self, fight: AnyFight) -> None:
@@ -70,7 +68,6 @@ def draw_loaded(fighter: Fighter) -> Draw | None:
 
 class _WorkDoor(Action, frozen=True):
     positional = ("at",)
-    rolls = False
     opens: ClassVar[bool]
     at: Point | None = None
 

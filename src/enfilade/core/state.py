@@ -1,6 +1,6 @@
 """The state of a fight: mutable drafts for a step to work on, and their frozen form."""
 
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
 
 from msgspec import Struct
 
@@ -30,9 +30,6 @@ Key = Annotated[_Value, ON_FIGHTER]
 
 class Step(Record, frozen=True):
     """A piece of work on the agenda. Keep one to at most one shot: states merge between steps."""
-
-    rolls: ClassVar[bool] = True
-    """Set it false on a step that uses no dice, and exact odds will not repeat its work."""
 
     def run(self, fight: "AnyFight", dice: "Dice") -> None:
         raise NotImplementedError

@@ -138,7 +138,7 @@ class Referee:
         rolls: list[LoggedEvent] = []
         for index in range(self.history.cursor, -1, -1):
             deed = self.history.deed(index)
-            rolls[:0] = [event for event in seen_by(deed.told, None) if event["type"] == "rolled"]
+            rolls[:0] = [event for event in seen_by(deed.told, None) if "modifiers" in event]
             if rolls and deed.kind != "roll":
                 break
         return rolls

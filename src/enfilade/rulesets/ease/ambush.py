@@ -30,7 +30,6 @@ def is_possible(fight: Fight, action: Action) -> bool:
 class Spring(Step, frozen=True):
     """Offer a watcher the shot, if the target can be seen and reached."""
 
-    rolls = False
     watcher: str
 
     def run(self, fight: Fight, dice: Dice) -> None:

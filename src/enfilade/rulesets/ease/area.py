@@ -37,7 +37,6 @@ class Area(Rolling, frozen=True):
     verb = "area"
     positional = ("at",)
     role = "attack"
-    rolls = False
     at: Point
     radius: Length | None = None
     rounds: numbers.Positive | None = None
@@ -109,7 +108,6 @@ def is_caught(fight: Fight, zone: Zone, body: Body) -> bool:
 class Rake(Step, frozen=True):
     """Put at risk everyone who is exposed in a new zone, or one fighter who has come into it."""
 
-    rolls = False
     zone: Zone
     newcomer: str | None = None
 

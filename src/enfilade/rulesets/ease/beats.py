@@ -92,7 +92,6 @@ class End(Action, frozen=True):
     """Give up the rest of the turn. A bead is kept."""
 
     verb = "end"
-    rolls = False
 
     def run(self, fight: Fight, dice: Dice) -> None:
         end_turn(fight[self.actor])

@@ -46,7 +46,6 @@ class Draw(Action, frozen=True):
 
     verb = "draw"
     positional = ("weapon",)
-    rolls = False
     weapon: str = ""
 
     def _swaps(self, fighter: Fighter) -> bool:
@@ -82,7 +81,6 @@ class Brace(Action, frozen=True):
 
     verb = "brace"
     role = "prepare"
-    rolls = False
 
     def check(self, fight: Fight) -> None:
         if fight[self.actor].braced:
@@ -96,7 +94,6 @@ class Clear(Action, frozen=True):
     """Clear a jam."""
 
     verb = "clear"
-    rolls = False
 
     def check(self, fight: Fight) -> None:
         fighter = fight[self.actor]
@@ -112,7 +109,6 @@ class DropMagazine(Action, frozen=True):
     """Empty the weapon. Its rounds go back among the spares."""
 
     verb = "drop-magazine"
-    rolls = False
 
     def check(self, fight: Fight) -> None:
         require_drawn(fight, fight[self.actor])
@@ -126,7 +122,6 @@ class Reload(Action, frozen=True):
     """Reload: in whole turns or, for a small weapon, in a beat and at a cost in Initiative."""
 
     verb = "reload"
-    rolls = False
 
     def check(self, fight: Fight) -> None:
         fighter = fight[self.actor]

@@ -28,7 +28,6 @@ class Move(Action, frozen=True):
 
     verb = "move"
     role = "move"
-    rolls = False
     to: Point
     gait: Gait = "walk"
     split: Split = 1
@@ -50,7 +49,6 @@ class Dive(Action, frozen=True):
 
     verb = "dive"
     role = "move"
-    rolls = False
     to: Point | None = None
 
     def _path(self, fight: Fight) -> Path:
@@ -119,7 +117,6 @@ def first_caught(fight: Fight, zone: Zone, path: Path, bodies: list[Body]) -> Po
 class Leg(Step, frozen=True):
     """Go on to the next stop, unless the mover has fallen or dived."""
 
-    rolls = False
     name: str
     start: Point
     end: Point
@@ -136,7 +133,6 @@ class Leg(Step, frozen=True):
 class AtStop(Step, frozen=True):
     """A danger at one place of a path, which is met only by a mover who got there."""
 
-    rolls = False
     name: str
     place: Point
     danger: Step
@@ -149,7 +145,6 @@ class AtStop(Step, frozen=True):
 class BreakCover(Step, frozen=True):
     """After an action by someone whom walls had kept safe in a zone."""
 
-    rolls = False
     zone: Zone
     name: str
 
@@ -159,7 +154,6 @@ class BreakCover(Step, frozen=True):
 
 
 class _TakePosture(Action, frozen=True):
-    rolls = False
     posture: ClassVar[Posture]
 
     def check(self, fight: Fight) -> None:

@@ -18,7 +18,6 @@ RULE = "ease.pre-empt"
 class Threat(Step, frozen=True):
     """An aim or an ambush. `retort` is its target's shot back."""
 
-    rolls = False
     shooter: str
     retort: Action
     aimed: bool
@@ -47,7 +46,6 @@ class Notice(Step, frozen=True):
 
 
 class Offer(Step, frozen=True):
-    rolls = False
     threat: Threat
 
     def run(self, fight: Fight, dice: Dice) -> None:
@@ -80,7 +78,6 @@ def _shelter(fight: Fight, diver: Fighter, shooter: Fighter) -> Point | None:
 
 
 class Owe(Step, frozen=True):
-    rolls = False
     name: str
 
     def run(self, fight: Fight, dice: Dice) -> None:

@@ -51,7 +51,6 @@ class _Pointing(Rolling, frozen=True):
     """What an aim and a shot have in common, which is everything but the bullet."""
 
     positional = ("target",)
-    rolls = False
     target: Who | None = None
     at: Point | None = None
     location: Location | None = None
@@ -183,7 +182,6 @@ class Fire(_Pointing, frozen=True):
 class Ambush(Step, frozen=True):
     """A held shot, once its target has had the chance to pre-empt it."""
 
-    rolls = False
     shot: Fire
     charge: int
 
@@ -202,7 +200,6 @@ class Wait(Action, frozen=True):
 
     verb = "wait"
     positional = ("target",)
-    rolls = False
     target: Who
     split: Split = 1
 

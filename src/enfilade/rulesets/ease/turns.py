@@ -60,7 +60,6 @@ class RollInitiative(Step, frozen=True):
 
 
 class FixOrder(Step, frozen=True):
-    rolls = False
     names: tuple[str, ...]
 
     def run(self, fight: Fight, dice: Dice) -> None:

@@ -18,7 +18,6 @@ class Move(Action, frozen=True):
 
     verb = "move"
     role = "move"
-    rolls = False
     motion: ClassVar[Motion] = "moving"
     to: Point
 
@@ -48,7 +47,6 @@ class Run(Move, frozen=True):
 
 
 class TakePosture(Action, frozen=True):
-    rolls = False
     posture: ClassVar[Posture]
 
     def run(self, fight: Fight, dice: Dice) -> None:
@@ -84,7 +82,6 @@ class Steady(Action, frozen=True):
 
     verb = "steady"
     role: ClassVar[Role] = "prepare"
-    rolls = False
 
     def run(self, fight: Fight, dice: Dice) -> None:
         fight[self.actor].steadied = True
@@ -94,7 +91,6 @@ class TakeCover(Action, frozen=True):
     """Get behind whatever is at hand, until you move."""
 
     verb = "take-cover"
-    rolls = False
 
     def run(self, fight: Fight, dice: Dice) -> None:
         fight[self.actor].took_cover = True

@@ -46,7 +46,6 @@ class Fire(Rolling, frozen=True):
     verb = "fire"
     positional = ("target",)
     role = "attack"
-    rolls = False
     target: Who
     location: Location | None = None
     style: Style | None = None
@@ -98,7 +97,6 @@ class Aim(Action, frozen=True):
     verb = "aim"
     positional = ("target",)
     role = "prepare"
-    rolls = False
     target: Who
 
     def check(self, fight: Fight) -> None:
@@ -126,7 +124,6 @@ class Reload(Action, frozen=True):
     """Reload, or ready the next thing to throw. It takes one full round."""
 
     verb = "reload"
-    rolls = False
 
     def check(self, fight: Fight) -> None:
         fighter = fight[self.actor]

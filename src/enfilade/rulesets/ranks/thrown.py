@@ -14,7 +14,6 @@ from enfilade.rulesets.ranks.state import Fight, Shot
 
 class Defence(Rolling, frozen=True):
     verb: ClassVar[Parry]
-    rolls = False
 
     def guard(self, fight: Fight) -> Guard:
         lines = skill_lines(fight, fight[self.actor], self.verb)
