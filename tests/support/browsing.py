@@ -28,7 +28,8 @@ def pixel(page, x, y):
     """Where a spot, in metres, is in the window."""
     return page.evaluate(
         """([x, y]) => {
-            const spot = new DOMPoint(x, y).matrixTransform(document.querySelector(".world").getScreenCTM());
+            const onScreen = document.querySelector(".world").getScreenCTM();
+            const spot = new DOMPoint(x, y).matrixTransform(onScreen);
             return [spot.x, spot.y];
         }""",
         [x, y],

@@ -1,4 +1,4 @@
-"""Tables to test against, on loopback: in a thread of this process, or in a process of their own."""
+"""Tables to test against, on loopback: in a thread, or in a process of their own."""
 
 import json
 import subprocess
@@ -12,6 +12,7 @@ from enfilade import Game
 from enfilade.web import serving
 from enfilade.web.routing import Room
 from enfilade.web.table import Table
+from tests.support.encounters import encounter
 
 PATIENCE = 90
 
@@ -106,3 +107,17 @@ def in_process(*arguments, port=0, env=None):
             served.leave()
         finally:
             process.terminate()
+
+
+def duel(ruleset="victory", *others, ada="Ada", **sections):
+    """Ada of blue and Bo of red, ten metres apart with pistols. In victory, Ada goes first."""
+    weapon = {"victory": "medium-pistol", "bands": "sidearm"}.get(ruleset, "pistol")
+    if ruleset == "bands":
+        sections["weapons"] = {"sidearm": {"profile": "short-ranged"}}
+    quick = {"stats": {"dexterity": 9, "wits": 9}} if ruleset == "victory" else {}
+    fighters = [
+        {"name": ada, "side": "blue", "at": [0, 0], **quick},
+        {"name": "Bo", "side": "red", "at": [10, 0]},
+        *others,
+    ]
+    return encounter(ruleset, *({"weapon": weapon} | one for one in fighters), **sections)

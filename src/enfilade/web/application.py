@@ -15,10 +15,10 @@ from enfilade.web import openapi
 from enfilade.web.encoding import encode
 from enfilade.web.errors import Problem
 from enfilade.web.guards import Guard
-from enfilade.web.routes import draft, gm, page, play, questions
+from enfilade.web.routes import balance, draft, gm, page, play, questions
 from enfilade.web.routing import JSON, Room
 
-ROUTES = (*play.route, *questions.route, *gm.route, *page.route, *draft.route)
+ROUTES = (*play.route, *questions.route, *gm.route, *balance.route, *page.route, *draft.route)
 _STATIC = Path(__file__).with_name("static")
 
 

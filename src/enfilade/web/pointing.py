@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Any
+from typing import Any, Literal, get_args, get_origin
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from enfilade.analysis.odds import Odds, compare_actions
 from enfilade.core import flow
@@ -141,10 +142,13 @@ def way(look: Look, name: str, to: Point) -> Way:
 
 
 def _moves(fight: AnyFight, fighter: Any, to: Point) -> Iterator[Action]:
-    """The ruleset's own move, then every verb of movement that needs a place and no more."""
+    """The ruleset's own move and its variants, then each verb that needs a place and no more."""
     ruleset = fight.encounter.ruleset
     if usual := ruleset.move(fight, fighter, to):
         yield usual
+        for field, annotation, _ in struct_keys(type(usual)).values():
+            if get_origin(annotation) is Literal and field not in usual.for_gm:
+                yield from (replace(usual, **{field: word}) for word in get_args(annotation))
     for verb in ruleset.actions:
         keys = struct_keys(verb)
         needed = {key for key, (_, _, required) in keys.items() if required}

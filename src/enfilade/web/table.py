@@ -187,7 +187,9 @@ class Table:
         with self._lock:
             feed, history = self.feed(attempt.viewer), self._history
             retry = f"retry {msgspec.json.encode(attempt[::2]).decode()}"
-            receipt = f"{digest(request.encode())} {history.cursor + 1}"
+            receipt = (
+                f"{digest(request.encode())} {history.cursor + 1} {self._rewinds(attempt.viewer)}"
+            )
             if attempt.key is not None and (earlier := history.memo(retry)):
                 return self._repeated(feed, earlier, receipt, jumps)
             before = feed.shown
@@ -203,10 +205,11 @@ class Table:
             )
 
     def _repeated(self, feed: Feed, earlier: str, receipt: str, jumps: bool) -> Outcome:
-        request, index = earlier.split()
-        if request != receipt.split()[0]:
+        (request, index, rewinds), now = earlier.split(), receipt.split()
+        if request != now[0]:
             raise Rejected(409, "this key was used for another request; make a new one for each")
-        stands = not jumps and int(index) <= self._history.cursor
+        # After an undo, something else may stand at that place in the history.
+        stands = not jumps and rewinds == now[2] and int(index) <= self._history.cursor
         told = self._history.deed(int(index)).told if stands else ()
         return Outcome(feed.shown.view.version, seen_by(told, feed.shown.look.side), repeated=True)
 
@@ -251,7 +254,7 @@ class Table:
         for viewer, log in logs.items():
             last = self._feeds[viewer].shown
             if log != last.log or self._shown(viewer, log).view != last.view:
-                rewinds[viewer or ""] = rewinds.get(viewer or "", 0) + 1
+                rewinds[viewer or ""] = self._rewinds(viewer) + 1
         self._seat(replace(self._seating, rewinds=rewinds))
         for viewer, log in logs.items():
             self._feeds[viewer].show(self._shown(viewer, log), 0)
@@ -264,7 +267,10 @@ class Table:
             can_redo = history.cursor + 1 < len(history)
             controls = Controls(self._sides, seating.automatic, dice, history.cursor > 0, can_redo)
         look = Look(referee.encounter, referee.moment, viewer)
-        return shown(look, log, controls, seating.rewinds.get(viewer or "", 0))
+        return shown(look, log, controls, self._rewinds(viewer))
+
+    def _rewinds(self, viewer: Viewer) -> int:
+        return self._seating.rewinds.get(viewer or "", 0)
 
     def _seat(self, seating: _Seating) -> None:
         """Keep a seating, with a token for every side of the present fight."""

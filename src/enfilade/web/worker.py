@@ -27,21 +27,23 @@ class Worker:
         self._seconds = seconds
         self._process: subprocess.Popen[bytes] | None = None
         self._timer: threading.Timer | None = None
+        self._stopped = False
         self._lock = threading.Lock()
 
     def ask(self, function: Callable[..., object], look: Look, *given: Any, **named: Any) -> bytes:
         """The JSON of `function(game, *given, **named)`, for a game of what the viewer knows."""
         question = (function, look.encounter.document, look.state, given, named)
         with self._lock:
-            self._stop_after(self._seconds)
             process = self._running()
+            self._stop_after(self._seconds)
             assert process.stdin and process.stdout
             try:
                 pickle.dump(question, process.stdin)
                 process.stdin.flush()
                 answer: bytes | EnfiladeError = pickle.load(process.stdout)
             except (EOFError, OSError, ValueError, pickle.UnpicklingError):
-                if self._let_go() == 1:
+                self._let_go()
+                if not self._stopped:
                     raise RuntimeError("the analysis failed; its traceback is above") from None
                 raise TooLarge(
                     f"the table stops analysis after {self._seconds:g} seconds; "
@@ -54,6 +56,7 @@ class Worker:
 
     def stop(self) -> None:
         if process := self._process:
+            self._stopped = True
             process.kill()
 
     def close(self) -> None:
@@ -69,7 +72,9 @@ class Worker:
         self._timer.start()
 
     def _running(self) -> "subprocess.Popen[bytes]":
-        if self._process is None or self._process.poll() is not None:
+        if self._process is None or self._stopped or self._process.poll() is not None:
+            self._let_go()
+            self._stopped = False
             # -P: a stray random.py among the GM's files must not be imported.
             self._process = subprocess.Popen(
                 [sys.executable, "-P", "-m", __name__],
@@ -79,16 +84,13 @@ class Worker:
             )
         return self._process
 
-    def _let_go(self) -> int | None:
-        """Wait for a process that is ending, and give its exit status."""
+    def _let_go(self) -> None:
         process, self._process = self._process, None
         if self._timer:
             self._timer.cancel()
-        if process is None:
-            return None
-        with suppress(OSError), process:
-            pass
-        return process.returncode
+        if process:
+            with suppress(OSError), process:
+                process.kill()
 
 
 def _answer_questions() -> None:

@@ -65,6 +65,24 @@ export function fill(parent, ...children) {
   /** @type {HTMLElement} */ (same ?? parent).focus({ preventScroll: true });
 }
 
+/**
+ * A part whose old content stays while the new is fetched. Meanwhile it takes no clicks.
+ * @param {string} kind
+ */
+export function awaited(kind) {
+  const element = html("div", { class: kind });
+  element.addEventListener("click", (event) => element.ariaBusy && event.stopPropagation(), true);
+  return {
+    element,
+    wait: () => void (element.ariaBusy = "true"),
+    /** @param {...Child} content */
+    show(...content) {
+      element.ariaBusy = null;
+      fill(element, content);
+    },
+  };
+}
+
 /** @param {Child} label @param {() => unknown} onclick @param {Data} [attributes] */
 export function button(label, onclick, attributes = {}) {
   const key = attributes["aria-label"] ?? (typeof label === "string" ? label : null);

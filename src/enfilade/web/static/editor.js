@@ -17,7 +17,14 @@ export async function editFighter(name, draft, save, more = {}) {
   if (!stated) return;
   const { sheet, values } = stated;
   const groups = [
-    { title: "", path: [], all: inputs(sheet.keys.filter((field) => draft || field.key !== "name"), values) },
+    {
+      title: "",
+      path: [],
+      all: inputs(
+        sheet.keys.filter((field) => draft || field.key !== "name"),
+        values,
+      ),
+    },
     { title: "Stats", path: ["stats"], all: inputs(sheet.stats, values.stats) },
     { title: "Status", path: ["status"], all: inputs(sheet.status, values.status) },
   ];
@@ -27,12 +34,16 @@ export async function editFighter(name, draft, save, more = {}) {
     event.preventDefault();
     /** @type {Changes} */
     const changes = groups.flatMap(({ path, all }) =>
-      all.filter((one) => one.changed()).map((one) => /** @type {Changes[0]} */ ([[...path, one.field.key], one.read()])),
+      all
+        .filter((one) => one.changed())
+        .map((one) => /** @type {Changes[0]} */ ([[...path, one.field.key], one.read()])),
     );
     if (await save(changes)) box.close();
   }
 
-  const others = Object.entries(more).map(([words, act]) => button(words, () => (box.close(), act())));
+  const others = Object.entries(more).map(([words, act]) =>
+    button(words, () => (box.close(), act())),
+  );
   const box = dialog(
     name,
     html(

@@ -24,7 +24,14 @@ export const field = (key, kind, more) => ({
 export function input(field, value, fighters = []) {
   const choices = field.kind === "fighter" ? fighters : field.choices;
   const listed = field.kind === "fighter" || field.kind === "choice";
-  const control = field.kind === "flag" ? flag() : !listed ? typed(field) : field.many ? several(field, choices) : one(field, choices);
+  const control =
+    field.kind === "flag"
+      ? flag()
+      : !listed
+        ? typed(field)
+        : field.many
+          ? several(field, choices)
+          : one(field, choices);
   control.write(value ?? (field.kind === "flag" ? field.default : null));
   const first = JSON.stringify(control.read());
   const wide = field.many || field.key === "why";
@@ -39,24 +46,40 @@ export function input(field, value, fighters = []) {
 
 /** Inputs for the fields that a form can hold. @param {Field[]} fields @param {Data} values @param {string[]} [fighters] */
 export const inputs = (fields, values, fighters) =>
-  fields.filter((one) => one.kind !== "table" && !(one.kind === "place" && one.many)).map((one) => input(one, values[one.key], fighters));
+  fields
+    .filter((one) => one.kind !== "table" && !(one.kind === "place" && one.many))
+    .map((one) => input(one, values[one.key], fighters));
 
 /** @param {Input[]} all */
-export const grid = (all) => html("div", { class: "fields" }, all.map((one) => one.element));
+export const grid = (all) =>
+  html(
+    "div",
+    { class: "fields" },
+    all.map((one) => one.element),
+  );
 
 function flag() {
   const element = html("input", { type: "checkbox" });
-  return { element, read: () => element.checked, write: (/** @type {any} */ value) => (element.checked = Boolean(value)) };
+  return {
+    element,
+    read: () => element.checked,
+    write: (/** @type {any} */ value) => (element.checked = Boolean(value)),
+  };
 }
 
 /** @param {Field} field @param {(string | number)[]} choices */
 function one(field, choices) {
   const all = field.required || field.default !== null ? choices : [null, ...choices];
-  const element = html("select", { "data-key": field.key }, all.map((choice) => html("option", {}, choice ?? "—")));
+  const element = html(
+    "select",
+    { "data-key": field.key },
+    all.map((choice) => html("option", {}, choice ?? "—")),
+  );
   return {
     element,
     read: () => all[element.selectedIndex] ?? null,
-    write: (/** @type {any} */ value) => (element.selectedIndex = Math.max(all.indexOf(value ?? field.default), 0)),
+    write: (/** @type {any} */ value) =>
+      (element.selectedIndex = Math.max(all.indexOf(value ?? field.default), 0)),
   };
 }
 
@@ -65,9 +88,15 @@ function several(field, choices) {
   const boxes = choices.map(() => html("input", { type: "checkbox" }));
   const labelled = boxes.map((box, i) => html("label", {}, box, choices[i]));
   return {
-    element: html("div", { class: "checks", role: "group", "aria-label": label(field.key) }, labelled),
-    read: () => (boxes.some((box) => box.checked) ? choices.filter((_, i) => boxes[i].checked) : null),
-    write: (/** @type {any} */ value) => boxes.forEach((box, i) => (box.checked = (value ?? []).includes(choices[i]))),
+    element: html(
+      "div",
+      { class: "checks", role: "group", "aria-label": label(field.key) },
+      labelled,
+    ),
+    read: () =>
+      boxes.some((box) => box.checked) ? choices.filter((_, i) => boxes[i].checked) : null,
+    write: (/** @type {any} */ value) =>
+      boxes.forEach((box, i) => (box.checked = (value ?? []).includes(choices[i]))),
   };
 }
 
@@ -76,18 +105,50 @@ function typed(field) {
   const { kind, many, choices } = field;
   // A plan's steps may hold commas of their own.
   const separator = field.key === "plan" ? ";" : ",";
-  const hint = kind === "place" ? "x, y" : many ? `a${separator} b` : (field.default ?? (kind === "length" ? "metres" : ""));
-  const list = choices.length ? html("datalist", { id: `list-${++lists}` }, choices.map((value) => html("option", { value }))) : null;
-  const numeric = kind === "number" && !many && { type: "number", step: "any", min: field.least, max: field.most };
-  const box = html("input", { ...numeric, placeholder: hint, required: field.required, list: list?.id, autocomplete: "off", "data-key": field.key });
-  const single = kind === "text" && ["name", "side", "why", "description"].includes(field.key) ? (/** @type {string} */ text) => text.trim() : numberOrText;
+  const hint =
+    kind === "place"
+      ? "x, y"
+      : many
+        ? `a${separator} b`
+        : (field.default ?? (kind === "length" ? "metres" : ""));
+  const list = choices.length
+    ? html(
+        "datalist",
+        { id: `list-${++lists}` },
+        choices.map((value) => html("option", { value })),
+      )
+    : null;
+  const numeric = kind === "number" &&
+    !many && { type: "number", step: "any", min: field.least, max: field.most };
+  const box = html("input", {
+    ...numeric,
+    placeholder: hint,
+    required: field.required,
+    list: list?.id,
+    autocomplete: "off",
+    "data-key": field.key,
+  });
+  const single =
+    kind === "text" && ["name", "side", "why", "description"].includes(field.key)
+      ? (/** @type {string} */ text) => text.trim()
+      : numberOrText;
   return {
     element: [box, list],
     read() {
       if (!box.value.trim()) return null;
-      if (kind === "place") return box.value.trim().split(/\s*[,×x\s]\s*/).map(numberOrText);
-      return many ? box.value.split(separator).map(single).filter((part) => part !== "") : single(box.value);
+      if (kind === "place")
+        return box.value
+          .trim()
+          .split(/\s*[,×x\s]\s*/)
+          .map(numberOrText);
+      return many
+        ? box.value
+            .split(separator)
+            .map(single)
+            .filter((part) => part !== "")
+        : single(box.value);
     },
-    write: (/** @type {any} */ value) => (box.value = Array.isArray(value) ? value.join(`${separator} `) : String(value ?? "")),
+    write: (/** @type {any} */ value) =>
+      (box.value = Array.isArray(value) ? value.join(`${separator} `) : String(value ?? "")),
   };
 }

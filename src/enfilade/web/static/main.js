@@ -5,6 +5,7 @@ import { button, byId, fill } from "./dom.js";
 import { Play } from "./play/play.js";
 import { Prepare } from "./prepare/prepare.js";
 import { follow, get, reported, token } from "./server.js";
+import { sentence } from "./words.js";
 
 const board = new Board();
 /** @type {Play | null} */
@@ -15,13 +16,17 @@ let arrived = false;
 
 /** @param {Update} update */
 async function onupdate({ view, first, events }) {
-  const reference = play?.reference.name === view.situation.ruleset ? play.reference : await get("ruleset");
+  const reference =
+    play?.reference.name === view.situation.ruleset ? play.reference : await get("ruleset");
   if (!preparing) await board.load(view, false);
   const opening = !play;
   play ??= new Play(board, view, reference, prepare);
-  const [fresh, same] = [!opening && first === play.log.length, !opening && view.version === play.view.version];
+  const [fresh, same] = [
+    !opening && first === play.log.length,
+    !opening && view.version === play.view.version,
+  ];
   [play.view, play.reference, play.log.rules] = [view, reference, reference.rules];
-  if (same) return;
+  if (same && !document.querySelector("[aria-busy]")) return;
   if (opening) {
     byId("table").hidden = false;
     play.enter();
@@ -29,14 +34,23 @@ async function onupdate({ view, first, events }) {
   play.log.replaceFrom(first, events);
   if (preparing) return;
   showPlay(play, fresh ? events : []);
-  if (opening && view.controls && (!view.controls.sides.length || sessionStorage.getItem("preparing") === token())) await prepare();
+  if (
+    opening &&
+    view.controls &&
+    (!view.controls.sides.length || sessionStorage.getItem("preparing") === token())
+  )
+    await prepare();
 }
 
 /** @param {Play} play @param {LoggedEvent[]} fresh */
 function showPlay(play, fresh) {
   const { name, ruleset, next } = play.view.situation;
   play.show(fresh);
-  entitle(name, `${ruleset} · ${play.reference.title}`, next !== null && play.view.side !== null ? "Your turn · " : "");
+  entitle(
+    name,
+    `${ruleset} · ${play.reference.title}`,
+    next !== null && play.view.side !== null ? "Your turn · " : "",
+  );
   tabs({ act: "Act", fighters: "Fighters", log: "Log" });
 }
 
@@ -78,15 +92,21 @@ function tabs(panels) {
     dataset.tab = id;
     tabs(panels);
   };
-  fill(byId("tabs"), Object.entries(panels).map(([id, words]) => button(words, () => open(id), { "aria-pressed": String(id === dataset.tab) })));
+  fill(
+    byId("tabs"),
+    Object.entries(panels).map(([id, words]) =>
+      button(words, () => open(id), { "aria-pressed": String(id === dataset.tab) }),
+    ),
+  );
 }
 
 /** @param {import("./server.js").Failure | null} failure */
 function onstatus(failure) {
-  const shutOut = failure !== null && (failure.status === 401 || failure.status === 403 || !arrived);
+  const shutOut =
+    failure !== null && (failure.status === 401 || failure.status === 403 || !arrived);
   arrived ||= failure === null;
   byId("table").hidden = shutOut;
-  fill(byId("notice"), shutOut && failure.message.replace(/^t/, "T"));
+  fill(byId("notice"), shutOut && sentence(failure.message));
   fill(byId("connection"), failure && !shutOut && "Reconnecting…");
 }
 
@@ -99,4 +119,8 @@ for (const kind of ["dragover", "drop"]) addEventListener(kind, (event) => event
 addEventListener("drop", (event) => preparing?.takeFiles([...(event.dataTransfer?.files ?? [])]));
 
 if (token()) follow(onupdate, onstatus);
-else fill(byId("notice"), "This table is entered by a link of your own. Ask the GM for yours; the GM’s is printed where the table was started.");
+else
+  fill(
+    byId("notice"),
+    "This table is entered by a link of your own. Ask the GM for yours; the GM’s is printed where the table was started.",
+  );

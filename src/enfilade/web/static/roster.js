@@ -20,8 +20,15 @@ export function roster(situation, { selected, choose, edit, forSide }) {
           html(
             "div",
             { class: `card ${one.down ? "down" : ""}` },
-            button(card(name, one), () => choose(name), { "aria-pressed": String(name === selected), "data-key": `card ${name}` }),
-            edit && button("Edit", () => edit(name), { class: "quiet edit", "aria-label": `Edit ${name}` }),
+            button(card(name, one), () => choose(name), {
+              "aria-pressed": String(name === selected),
+              "data-key": `card ${name}`,
+            }),
+            edit &&
+              button("Edit", () => edit(name), {
+                class: "quiet edit",
+                "aria-label": `Edit ${name}`,
+              }),
           ),
         ),
     ),
@@ -31,13 +38,34 @@ export function roster(situation, { selected, choose, edit, forSide }) {
 /** @param {string} name @param {Fighter} one */
 function card(name, one) {
   const title = [badge(one.side, name), html("strong", {}, name)];
-  if (one.remembered) return [title, html("span", { class: "detail" }, one.down ? "Down when last seen" : "Out of sight")];
+  if (one.remembered)
+    return [
+      title,
+      html("span", { class: "detail" }, one.down ? "Down when last seen" : "Out of sight"),
+    ];
   const rounds = one.loaded || one.spare ? ` · ${one.loaded} + ${one.spare}` : "";
-  const notes = [...(one.down ? ["down"] : one.posture === "standing" ? [] : [one.posture]), ...one.notes];
+  const notes = [
+    ...(one.down ? ["down"] : one.posture === "standing" ? [] : [one.posture]),
+    ...one.notes,
+  ];
   return [
     title,
-    html("span", { class: "detail", title: rounds && `${one.loaded} loaded, ${one.spare} spare` }, (one.weapon ?? "unarmed") + rounds),
-    html("span", { class: "vigour" }, html("span", { class: "meter", style: { "--share": 1 - Math.min(one.harm ?? 0, 1) } }), one.wounds),
-    notes.length > 0 && html("span", { class: "notes" }, notes.map((note) => html("span", {}, note))),
+    html(
+      "span",
+      { class: "detail", title: rounds && `${one.loaded} loaded, ${one.spare} spare` },
+      (one.weapon ?? "unarmed") + rounds,
+    ),
+    html(
+      "span",
+      { class: "vigour" },
+      html("span", { class: "meter", style: { "--share": 1 - Math.min(one.harm ?? 0, 1) } }),
+      one.wounds,
+    ),
+    notes.length > 0 &&
+      html(
+        "span",
+        { class: "notes" },
+        notes.map((note) => html("span", {}, note)),
+      ),
   ];
 }

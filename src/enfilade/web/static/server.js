@@ -116,7 +116,9 @@ export async function follow(onupdate, onstatus) {
   for (let first = true; ; first = false) {
     await pause(wait);
     while (document.hidden && !first) {
-      await new Promise((shown) => document.addEventListener("visibilitychange", shown, { once: true }));
+      await new Promise((shown) =>
+        document.addEventListener("visibilitychange", shown, { once: true }),
+      );
     }
     stop = new AbortController();
     try {
@@ -137,7 +139,9 @@ export async function follow(onupdate, onstatus) {
 /** @param {AbortController} stop @returns {AsyncGenerator<Update>} */
 async function* updates(stop) {
   const { body } = await request("stream", { signal: stop.signal });
-  const reader = /** @type {ReadableStream} */ (body).pipeThrough(new TextDecoderStream()).getReader();
+  const reader = /** @type {ReadableStream} */ (body)
+    .pipeThrough(new TextDecoderStream())
+    .getReader();
   let text = "";
   try {
     for (;;) {
@@ -147,7 +151,8 @@ async function* updates(stop) {
       if (done) throw new Failure(0, "The table cannot be reached.");
       const messages = (text + value).split("\n\n");
       text = messages.pop() ?? "";
-      for (const message of messages) if (message.startsWith("data: ")) yield JSON.parse(message.slice(6));
+      for (const message of messages)
+        if (message.startsWith("data: ")) yield JSON.parse(message.slice(6));
     }
   } finally {
     reader.cancel().catch(() => {});

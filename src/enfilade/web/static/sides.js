@@ -5,8 +5,16 @@ import { initials } from "./words.js";
 
 const LOOKS = [
   { name: "blue", colour: "#5cb3ff", shape: "M-15 0a15 15 0 1 0 30 0a15 15 0 1 0-30 0" },
-  { name: "red", colour: "#ff7d6b", shape: "M-2.5-17q2.5-2.5 5 0L17-2.5q2.5 2.5 0 5L2.5 17q-2.5 2.5-5 0L-17 2.5q-2.5-2.5 0-5z" },
-  { name: "green", colour: "#6fd68f", shape: "M-10-13.5h20q3.5 0 3.5 3.5v20q0 3.5-3.5 3.5h-20q-3.5 0-3.5-3.5v-20q0-3.5 3.5-3.5z" },
+  {
+    name: "red",
+    colour: "#ff7d6b",
+    shape: "M-2.5-17q2.5-2.5 5 0L17-2.5q2.5 2.5 0 5L2.5 17q-2.5 2.5-5 0L-17 2.5q-2.5-2.5 0-5z",
+  },
+  {
+    name: "green",
+    colour: "#6fd68f",
+    shape: "M-10-13.5h20q3.5 0 3.5 3.5v20q0 3.5-3.5 3.5h-20q-3.5 0-3.5-3.5v-20q0-3.5 3.5-3.5z",
+  },
   { name: "yellow", colour: "#f0dc62", shape: "M0-17 14.7-8.5v17L0 17-14.7 8.5v-17z" },
   { name: "purple", colour: "#c79bff", shape: "M-14-14h28V3Q14 13 0 18-14 13-14 3z" },
   { name: "white", colour: "#e6e9ee", shape: "M0-18 17-5.5 10.5 14.5h-21L-17-5.5z" },
@@ -23,9 +31,12 @@ let looks = new Map();
  */
 export function dressSides(situation) {
   const sides = [...new Set(Object.values(situation.fighters).map((one) => one.side))].sort();
-  const named = (/** @type {string} */ side) => LOOKS.find((look) => look.name === side.toLowerCase());
+  const named = (/** @type {string} */ side) =>
+    LOOKS.find((look) => look.name === side.toLowerCase());
   const spare = LOOKS.filter((look) => !sides.some((side) => named(side) === look));
-  looks = new Map(sides.map((side, i) => [side, named(side) ?? spare.shift() ?? LOOKS[i % LOOKS.length]]));
+  looks = new Map(
+    sides.map((side, i) => [side, named(side) ?? spare.shift() ?? LOOKS[i % LOOKS.length]]),
+  );
 }
 
 /** @param {string} side */
@@ -36,10 +47,19 @@ export function counter(side, name) {
   const { colour, shape } = lookOf(side);
   return [
     svg("path", { class: "shape", d: shape, style: { "--side": colour } }),
-    name && svg("text", { class: "initials", y: 4.5 }, initials(name)),
+    name &&
+      svg(
+        "text",
+        { class: "initials", y: 4.3, "data-letters": [...initials(name)].length },
+        initials(name),
+      ),
   ];
 }
 
 /** The counter as an icon. With no name, it stands for the side. @param {string} side */
 export const badge = (side, name = "") =>
-  svg("svg", { class: "badge", viewBox: "-20 -20 40 40", "aria-hidden": "true" }, counter(side, name));
+  svg(
+    "svg",
+    { class: "badge", viewBox: "-20 -20 40 40", "aria-hidden": "true" },
+    counter(side, name),
+  );

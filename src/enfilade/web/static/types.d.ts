@@ -19,7 +19,12 @@ interface Fighter {
   notes: string[];
 }
 
-interface Question { kind: string; prompt: string; options: string[]; dice: string | null }
+interface Question {
+  kind: string;
+  prompt: string;
+  options: string[];
+  dice: string | null;
+}
 
 interface Situation {
   name: string;
@@ -34,9 +39,23 @@ interface Situation {
   winner: string | null;
 }
 
-interface Token { centre: Point; size: number }
-interface Zone { kind: string; points: Point[]; radius: number | null }
-interface Wall { start: Point; end: Point; material: string; door: boolean; low: boolean; hides: boolean }
+interface Token {
+  centre: Point;
+  size: number;
+}
+interface Zone {
+  kind: string;
+  points: Point[];
+  radius: number | null;
+}
+interface Wall {
+  start: Point;
+  end: Point;
+  material: string;
+  door: boolean;
+  low: boolean;
+  hides: boolean;
+}
 
 interface Controls {
   sides: string[];
@@ -70,11 +89,28 @@ interface Scenery {
   zones: Zone[];
 }
 
-interface Modifier { rule: string; value: number; label: string; unit: string }
-interface LoggedEvent extends Data { type: string; text: string }
-interface Update { view: View; first: number; events: LoggedEvent[] }
+interface Modifier {
+  rule: string;
+  value: number;
+  label: string;
+  unit: string;
+}
+interface LoggedEvent extends Data {
+  type: string;
+  text: string;
+}
+interface Update {
+  view: View;
+  first: number;
+  events: LoggedEvent[];
+}
 
-interface TargetOdds { hit: string; down: string; wounds: Record<string, string>; bystander: boolean }
+interface TargetOdds {
+  hit: string;
+  down: string;
+  wounds: Record<string, string>;
+  bystander: boolean;
+}
 
 interface Odds {
   actions: string[];
@@ -84,9 +120,25 @@ interface Odds {
   assumptions: string[];
 }
 
-interface Choice { action: string; verb: string; words: string; arguments: Data; refusal: string | null }
-interface Turn { options: Choice[]; reach: Point[] }
-interface Ray { row: number; column: number; start: Point; end: Point; hidden: boolean; shots: string }
+interface Choice {
+  action: string;
+  verb: string;
+  words: string;
+  arguments: Data;
+  refusal: string | null;
+}
+interface Turn {
+  options: Choice[];
+  reach: Point[];
+}
+interface Ray {
+  row: number;
+  column: number;
+  start: Point;
+  end: Point;
+  hidden: boolean;
+  shots: string;
+}
 
 interface Target {
   separation: string;
@@ -98,9 +150,24 @@ interface Target {
   others: Choice[];
 }
 
-interface Way { spots: Point[]; cost: string; moves: Choice[]; refusal: string | null }
-interface Band { words: string; fighters: string[] }
-interface Heatmap { shooter: string; target: string; moving: string; actions: string[]; step_m: number; places: { at: Point; hit: string | null }[] }
+interface Way {
+  spots: Point[];
+  cost: string;
+  moves: Choice[];
+  refusal: string | null;
+}
+interface Band {
+  words: string;
+  fighters: string[];
+}
+interface Heatmap {
+  shooter: string;
+  target: string;
+  moving: string;
+  actions: string[];
+  step_m: number;
+  places: { at: Point; hit: string | null }[];
+}
 
 interface Field {
   key: string;
@@ -115,12 +182,53 @@ interface Field {
   default: any;
 }
 
-interface Verb { verb: string; role: string; help: string; usage: string; arguments: Field[] }
-interface Reference { name: string; title: string; verbs: Verb[]; rules: Record<string, { origin: string; summary: string }> }
-interface Sheet { keys: Field[]; stats: Field[]; status: Field[]; options: Field[]; materials: string[]; needs_places: boolean }
-interface Summary { format: string; taken: string[]; approximated: string[]; left_out: string[] }
-interface Prepared { version: string; document: Data; view: View; sheet: Sheet; summary: Summary | null }
-interface Shelf { rulesets: string[]; examples: { name: string; ruleset: string; description: string }[] }
+interface Verb {
+  verb: string;
+  role: string;
+  help: string;
+  usage: string;
+  arguments: Field[];
+}
+interface Reference {
+  name: string;
+  title: string;
+  verbs: Verb[];
+  rules: Record<string, { origin: string; summary: string }>;
+}
+interface Sheet {
+  keys: Field[];
+  stats: Field[];
+  status: Field[];
+  options: Field[];
+  materials: string[];
+  needs_places: boolean;
+}
+interface Summary {
+  format: string;
+  taken: string[];
+  approximated: string[];
+  left_out: string[];
+}
+interface Prepared {
+  version: string;
+  document: Data;
+  view: View;
+  sheet: Sheet;
+  summary: Summary | null;
+}
+interface Interval {
+  value: number;
+  low: number;
+  high: number;
+}
+interface Balance {
+  simulation: { fights: number; draws: number; chances: Record<string, Interval> };
+  verdicts: string[];
+}
+interface Shelf {
+  rulesets: string[];
+  examples: { name: string; ruleset: string; description: string }[];
+}
 
 /** What a mode does with the board's gestures. Spots are in metres. */
 interface Gestures {

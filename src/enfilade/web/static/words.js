@@ -22,15 +22,20 @@ export const quoted = (word) => `"${word.replace(/["\\“”„‟]/g, "\\$&")}"
 
 /** A key or a verb as a label. @param {string} key */
 export function label(key) {
-  const words = key.replace(/[-_]/g, " ");
-  return words.charAt(0).toUpperCase() + words.slice(1);
+  return sentence(key.replace(/[-_]/g, " "));
 }
+
+/** @param {string} text */
+export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
+
+/** An action's words with its verb as a label. @param {string} words */
+export const spoken = (words) => words.replace(/^\S+/, label);
 
 /** @param {string} name */
 export function initials(name) {
   const words = name.match(/[\p{L}\p{N}]+/gu) ?? [name];
   const last = words[words.length - 1];
-  if (words.length === 1) return [...last].slice(0, 2).join("");
+  if (words.length === 1) return [...last].slice(0, [...last].length === 3 ? 3 : 2).join("");
   return [...words[0]][0] + (/^\d{1,2}$/.test(last) ? last : [...last][0]);
 }
 

@@ -1,7 +1,7 @@
 // A fight with no map: one fighter in the middle of rings, and the others on theirs.
 
 import { svg } from "../dom.js";
-import { label } from "../words.js";
+import { sentence } from "../words.js";
 import { caption } from "./scenery.js";
 
 const RING = 4;
@@ -15,9 +15,15 @@ export function bandDiagram(centre, bands) {
     const spread = Math.min(2.6 / radius, 5.2 / fighters.length);
     fighters.forEach((name, place) => {
       const angle = (place - (fighters.length - 1) / 2) * spread + (index % 2 ? 0.25 : -0.1);
-      tokens.push([name, { centre: [radius * Math.cos(angle), radius * Math.sin(angle)], size: 1.4 }]);
+      tokens.push([
+        name,
+        { centre: [radius * Math.cos(angle), radius * Math.sin(angle)], size: 1.4 },
+      ]);
     });
-    return [svg("circle", { class: "band", r: radius + RING / 2 }), caption([-radius, 0], label(words), "band-name")];
+    return [
+      svg("circle", { class: "band", r: radius + RING / 2 }),
+      caption([-radius, 0], sentence(words), "band-name"),
+    ];
   });
   const reach = RING * (Math.max(bands.length, 1) + 0.5);
   return {

@@ -11,15 +11,38 @@ import { circles } from "./overlays.js";
 import { Plane, boxRound } from "./plane.js";
 import { ground, surroundings, wallShapes, zoneShape } from "./scenery.js";
 
-const LAYERS = /** @type {const} */ (["ground", "zones", "heat", "reach", "fog", "walls", "markers", "rays", "route", "counters", "shots"]);
+const LAYERS = /** @type {const} */ ([
+  "ground",
+  "zones",
+  "heat",
+  "reach",
+  "fog",
+  "walls",
+  "markers",
+  "rays",
+  "route",
+  "shots",
+  "counters",
+]);
 /** @typedef {(typeof LAYERS)[number]} Layer */
 
 export class Board {
   element = byId("board");
-  layers = /** @type {Record<Layer, SVGGElement>} */ (Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: `layer-${name}` })])));
+  layers = /** @type {Record<Layer, SVGGElement>} */ (
+    Object.fromEntries(LAYERS.map((name) => [name, svg("g", { class: `layer-${name}` })]))
+  );
   counters = new Counters(this.layers.counters);
   /** @type {Scenery} */
-  scenery = { grid: "none", hex_tops: "pointy", cell: 1, bounds: null, picture: null, picture_id: null, walls: [], zones: [] };
+  scenery = {
+    grid: "none",
+    hex_tops: "pointy",
+    cell: 1,
+    bounds: null,
+    picture: null,
+    picture_id: null,
+    walls: [],
+    zones: [],
+  };
   plane = new Plane(this.scenery);
   /** @type {Record<string, Token>} */
   tokens = {};
@@ -70,18 +93,27 @@ export class Board {
     const { fighters, name } = view.situation;
     [this.tokens, this.placed] = [view.tokens, true];
     if (this.#isNew("frame", [name, scenery.bounds, scenery.picture])) {
-      const spots = [...Object.values(view.tokens).map((token) => token.centre), ...scenery.walls.flatMap((wall) => [wall.start, wall.end])];
+      const spots = [
+        ...Object.values(view.tokens).map((token) => token.centre),
+        ...scenery.walls.flatMap((wall) => [wall.start, wall.end]),
+      ];
       this.#extent = scenery.bounds ?? scenery.picture ?? boxRound(spots, 5);
       this.camera.frame(this.#extent);
     }
     const gone = new Set(view.gone);
-    if (this.#isNew("ground", [this.#mapId, this.#extent])) fill(layers.ground, ground(scenery, this.plane, this.#extent, this.#picture));
-    if (this.#isNew("walls", [this.#mapId, view.gone])) fill(layers.walls, wallShapes(scenery.walls, gone));
-    if (this.#isNew("zones", [this.#mapId, view.zones])) fill(layers.zones, [...scenery.zones, ...view.zones].map(zoneShape));
+    if (this.#isNew("ground", [this.#mapId, this.#extent]))
+      fill(layers.ground, ground(scenery, this.plane, this.#extent, this.#picture));
+    if (this.#isNew("walls", [this.#mapId, view.gone]))
+      fill(layers.walls, wallShapes(scenery.walls, gone));
+    if (this.#isNew("zones", [this.#mapId, view.zones]))
+      fill(layers.zones, [...scenery.zones, ...view.zones].map(zoneShape));
     const eyes = watchers(view).map((one) => view.tokens[one].centre);
     if (this.#isNew("fog", [this.#mapId, view.gone, eyes])) {
       const standing = scenery.walls.filter((_, index) => !gone.has(index));
-      fill(layers.fog, eyes.length > 0 && fog(eyes, standing, scenery.bounds ?? surroundings(this.#extent)));
+      fill(
+        layers.fog,
+        eyes.length > 0 && fog(eyes, standing, scenery.bounds ?? surroundings(this.#extent)),
+      );
     }
     fill(layers.markers, circles(view.markers));
     this.element.classList.toggle("pictured", this.#picture !== null);
@@ -123,7 +155,8 @@ export class Board {
 }
 
 /** @param {View} view */
-export const hasPlaces = (view) => Object.values(view.situation.fighters).every((one) => one.at !== null);
+export const hasPlaces = (view) =>
+  Object.values(view.situation.fighters).every((one) => one.at !== null);
 
 /** Whose eyes the viewer has: no one's for the GM. @param {View} view */
 function watchers({ situation, side }) {

@@ -31,7 +31,10 @@ export class Camera {
     const { width, height } = this.screen.getBoundingClientRect();
     const [left, top, right, bottom] = this.#home;
     if (width <= 2 * MARGIN || height <= 2 * MARGIN) return;
-    const across = Math.min((width - 2 * MARGIN) / (right - left), (height - 2 * MARGIN) / (bottom - top));
+    const across = Math.min(
+      (width - 2 * MARGIN) / (right - left),
+      (height - 2 * MARGIN) / (bottom - top),
+    );
     this.zoom = Math.min(across, MOST_PIXELS_A_METRE);
     this.x = (width - (left + right) * this.zoom) / 2;
     this.y = (height - (top + bottom) * this.zoom) / 2;
@@ -49,7 +52,9 @@ export class Camera {
   /** @param {number} factor @param {Point} [about] in the window's pixels; by default the middle */
   zoomBy(factor, about) {
     const box = this.screen.getBoundingClientRect();
-    const [x, y] = about ? [about[0] - box.left, about[1] - box.top] : [box.width / 2, box.height / 2];
+    const [x, y] = about
+      ? [about[0] - box.left, about[1] - box.top]
+      : [box.width / 2, box.height / 2];
     const least = 40 / Math.max(this.#home[2] - this.#home[0], this.#home[3] - this.#home[1]);
     const change = Math.max(least, Math.min(MOST_PIXELS_A_METRE, this.zoom * factor)) / this.zoom;
     this.zoom *= change;
@@ -60,7 +65,8 @@ export class Camera {
   reveal(spot) {
     const { width, height } = this.screen.getBoundingClientRect();
     const [x, y] = [spot[0] * this.zoom + this.x, spot[1] * this.zoom + this.y];
-    if (width && (x < 10 || y < 10 || x > width - 10 || y > height - 10)) this.pan(width / 2 - x, height / 2 - y);
+    if (width && (x < 10 || y < 10 || x > width - 10 || y > height - 10))
+      this.pan(width / 2 - x, height / 2 - y);
   }
 
   /** @param {Point} pixel in the window @returns {Point} */

@@ -2,7 +2,7 @@
 
 import { fill, setStyle, svg } from "../dom.js";
 import { counter } from "../sides.js";
-import { shortened } from "../words.js";
+import { initials, shortened } from "../words.js";
 
 const RADIUS = 18;
 
@@ -24,15 +24,20 @@ export class Counters {
     }
     for (const [name, { centre, size }] of Object.entries(tokens)) {
       const fighter = fighters[name];
-      const placed = this.#placed.get(name) ?? { element: svg("g", { class: "counter", "data-fighter": name }), drawn: "" };
+      const placed = this.#placed.get(name) ?? {
+        element: svg("g", { class: "counter", "data-fighter": name }),
+        drawn: "",
+      };
       const { element } = placed;
       this.#placed.set(name, placed);
       this.move(name, centre);
       setStyle(element, { "--size": (cell * size * 0.44) / RADIUS });
       element.classList.toggle("down", fighter.down);
       element.classList.toggle("unseen", fighter.remembered || fighter.notes.includes("hidden"));
-      if (placed.drawn !== (placed.drawn = JSON.stringify({ ...fighter, at: null }))) fill(element, parts(name, fighter));
-      if (!element.isConnected) fighter.down ? this.layer.prepend(element) : this.layer.append(element);
+      if (placed.drawn !== (placed.drawn = JSON.stringify({ ...fighter, at: null })))
+        fill(element, parts(name, fighter));
+      if (!element.isConnected)
+        fighter.down ? this.layer.prepend(element) : this.layer.append(element);
     }
   }
 
@@ -52,26 +57,35 @@ export class Counters {
 
 /** @param {string} name @param {Fighter} fighter */
 function parts(name, fighter) {
-  const stance = fighter.remembered ? "last seen" : fighter.down || fighter.posture === "standing" ? "" : fighter.posture;
+  const stance = fighter.remembered
+    ? "last seen"
+    : fighter.down || fighter.posture === "standing"
+      ? ""
+      : fighter.posture;
+  const named = initials(name) !== name;
   const left = 1 - Math.min(fighter.harm ?? 0, 1);
   return [
     svg(
       "g",
       { class: "body" },
       svg("circle", { class: "halo", r: 23 }),
-      svg("path", { class: "reticle", d: "M-23-13v-10h10M13-23h10v10M23 13v10h-10M-13 23h-10v-10" }),
+      svg("path", {
+        class: "reticle",
+        d: "M-23-13v-10h10M13-23h10v10M23 13v10h-10M-13 23h-10v-10",
+      }),
       counter(fighter.side, name),
       fighter.down && svg("path", { class: "cross", d: "M-12-12 12 12M12-12-12 12" }),
-      !fighter.down && left < 1 && [
-        svg("rect", { class: "health-track", x: -14, y: -25, width: 28, height: 5, rx: 2.5 }),
-        svg("rect", { class: "health", x: -14, y: -25, width: 28 * left, height: 5, rx: 2.5 }),
-      ],
+      !fighter.down &&
+        left < 1 && [
+          svg("rect", { class: "health-track", x: -14, y: -25, width: 28, height: 5, rx: 2.5 }),
+          svg("rect", { class: "health", x: -14, y: -25, width: 28 * left, height: 5, rx: 2.5 }),
+        ],
     ),
     svg(
       "g",
       { class: "tag" },
-      svg("text", { class: "name", y: 13 }, shortened(name, 16)),
-      stance && svg("text", { class: "stance", y: 25 }, stance),
+      named && svg("text", { class: "name", y: 13 }, shortened(name, 16)),
+      stance && svg("text", { class: "stance", y: named ? 25 : 13 }, stance),
     ),
   ];
 }

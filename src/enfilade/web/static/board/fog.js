@@ -29,7 +29,8 @@ function seenFrom([x, y], walls, far) {
   /** @type {Point[]} */
   const corners = [];
   for (let ray = 0; ray < RAYS; ray++) {
-    const straight = met[ray] === met[ray - 1] && met[ray] === met[ray + 1] && (met[ray] >= 0 || ray % 32);
+    const straight =
+      met[ray] === met[ray - 1] && met[ray] === met[ray + 1] && (met[ray] >= 0 || ray % 32);
     if (!straight) corners.push([x + COS[ray] * depths[ray], y + SIN[ray] * depths[ray]]);
   }
   return `${line(corners)}z`;
@@ -42,7 +43,12 @@ export function fog(eyes, walls, box) {
   const area = rectangle(box);
   const d = eyes.map((eye) => seenFrom(eye, blinds, area.width + area.height)).join("");
   return [
-    svg("mask", { id: "unseen" }, svg("rect", { fill: "white", ...area }), svg("path", { fill: "black", d })),
+    svg(
+      "mask",
+      { id: "unseen" },
+      svg("rect", { fill: "white", ...area }),
+      svg("path", { fill: "black", d }),
+    ),
     svg("rect", { class: "fog", mask: "url(#unseen)", ...area }),
   ];
 }

@@ -11,7 +11,8 @@ const pixelOf = (event) => [event.clientX, event.clientY];
 
 /** @param {Event} event */
 const fighterUnder = (event) =>
-  /** @type {Element} */ (event.target).closest("[data-fighter]")?.getAttribute("data-fighter") ?? null;
+  /** @type {Element} */ (event.target).closest("[data-fighter]")?.getAttribute("data-fighter") ??
+  null;
 
 /** @param {import("./board.js").Board} board */
 export function listen(board) {
@@ -27,7 +28,9 @@ export function listen(board) {
     element.setPointerCapture(event.pointerId);
     const grabbed = event.button === 0 && board.gestures.grabs(name);
     const alone = fingers.size === 1;
-    press = alone ? { name, pixel, spot: camera.metresAt(pixel), grabbed, moved: event.button !== 0 } : null;
+    press = alone
+      ? { name, pixel, spot: camera.metresAt(pixel), grabbed, moved: event.button !== 0 }
+      : null;
   });
 
   element.addEventListener("pointermove", (event) => {
@@ -38,7 +41,8 @@ export function listen(board) {
     fingers.set(event.pointerId, pixel);
     if (press) press.moved = true;
     if (other) camera.zoomBy(gap(pixel, other) / (gap(last, other) || 1), other);
-    else if (press?.grabbed) board.gestures.drag(press.name, press.spot, camera.metresAt(pixel), false);
+    else if (press?.grabbed)
+      board.gestures.drag(press.name, press.spot, camera.metresAt(pixel), false);
     else camera.pan(pixel[0] - last[0], pixel[1] - last[1]);
   });
 

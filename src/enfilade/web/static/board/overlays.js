@@ -37,8 +37,15 @@ export function route(plane, place, way) {
 
 /** @param {Plane} plane @param {Point[]} places */
 export function reach(plane, places) {
-  if (plane.grid === "none") return svg("path", { class: "reach-dots", d: places.map((place) => `${line([place])}h0`).join("") });
-  return svg("path", { class: "reach", d: places.map((place) => plane.outline(place, plane.cell * 0.92)).join("") });
+  if (plane.grid === "none")
+    return svg("path", {
+      class: "reach-dots",
+      d: places.map((place) => `${line([place])}h0`).join(""),
+    });
+  return svg("path", {
+    class: "reach",
+    d: places.map((place) => plane.outline(place, plane.cell * 0.92)).join(""),
+  });
 }
 
 /** @param {Plane} plane @param {Heatmap} heatmap */
@@ -46,16 +53,23 @@ export function heat(plane, { places, step_m }) {
   const shades = HEAT.map(() => /** @type {string[]} */ ([]));
   const scored = places.flatMap(({ at, hit }) => (hit && hit !== "0" ? [{ at, hit }] : []));
   for (const { at, hit } of scored) {
-    shades[Math.min(Math.floor(chance(hit) * HEAT.length), HEAT.length - 1)].push(plane.outline(at, step_m));
+    shades[Math.min(Math.floor(chance(hit) * HEAT.length), HEAT.length - 1)].push(
+      plane.outline(at, step_m),
+    );
   }
   const figure = (/** @type {string} */ hit) => percent(hit).replace(/\.\d%$|%$/, "");
+  const written = (/** @type {{at: Point, hit: string}} */ { at, hit }) =>
+    svg(
+      "text",
+      { transform: `translate(${plane.placeToMetres(at)}) scale(${step_m / 36})`, y: 4 },
+      figure(hit),
+    );
   return [
-    shades.map((cells, shade) => svg("path", { class: "heat", fill: HEAT[shade], d: cells.join("") })),
+    shades.map((cells, shade) =>
+      svg("path", { class: "heat", fill: HEAT[shade], d: cells.join("") }),
+    ),
     scored.length <= 1500 &&
-      scored.map(({ at, hit }) => {
-        const transform = `translate(${plane.placeToMetres(at)}) scale(${step_m / 36})`;
-        return svg("text", { class: "heat-figure", transform, y: 4 }, figure(hit));
-      }),
+      svg("g", { class: "heat-figures", style: { "--step": step_m } }, scored.map(written)),
   ];
 }
 

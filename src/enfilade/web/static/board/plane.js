@@ -15,7 +15,8 @@ export class Plane {
 
   /** @param {Point} point a wall's end or a zone's corner @returns {Point} */
   pointToMetres([x, y]) {
-    if (this.grid === "hex") [x, y] = this.pointy ? [x + y / 2, y * HEX_ROW] : [x * HEX_ROW, y + x / 2];
+    if (this.grid === "hex")
+      [x, y] = this.pointy ? [x + y / 2, y * HEX_ROW] : [x * HEX_ROW, y + x / 2];
     return [x * this.cell, y * this.cell];
   }
 
@@ -52,7 +53,8 @@ export class Plane {
   /** A cell as path data. @param {Point} place @param {number} [width] in metres */
   outline(place, width = this.cell) {
     const [x, y] = this.placeToMetres(place);
-    if (this.grid !== "hex") return `M${x - width / 2} ${y - width / 2}h${width}v${width}h${-width}z`;
+    if (this.grid !== "hex")
+      return `M${x - width / 2} ${y - width / 2}h${width}v${width}h${-width}z`;
     const corners = [0, 1, 2, 3, 4, 5].map((corner) => {
       const angle = (Math.PI / 3) * (corner + (this.pointy ? 0.5 : 0));
       const radius = width / Math.sqrt(3);
@@ -89,10 +91,22 @@ export function gapToWall(spot, { start, end }) {
 export function boxRound(spots, margin) {
   let [left, top, right, bottom] = [Infinity, Infinity, -Infinity, -Infinity];
   for (const [x, y] of spots) {
-    [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), Math.max(bottom, y)];
+    [left, top, right, bottom] = [
+      Math.min(left, x),
+      Math.min(top, y),
+      Math.max(right, x),
+      Math.max(bottom, y),
+    ];
   }
-  return spots.length ? [left - margin, top - margin, right + margin, bottom + margin] : [0, 0, 30, 20];
+  return spots.length
+    ? [left - margin, top - margin, right + margin, bottom + margin]
+    : [0, 0, 30, 20];
 }
 
 /** A box as the attributes of a `rect`. @param {Box} box */
-export const rectangle = ([x, y, right, bottom]) => ({ x, y, width: right - x, height: bottom - y });
+export const rectangle = ([x, y, right, bottom]) => ({
+  x,
+  y,
+  width: right - x,
+  height: bottom - y,
+});

@@ -9,9 +9,20 @@ function gridPattern(plane, pitch) {
   const [long, hex] = [pitch * Math.sqrt(3), plane.grid === "hex"];
   const [width, height] = !hex ? [pitch, pitch] : plane.pointy ? [pitch, long] : [long, pitch];
   /** @type {Point[]} */
-  const cells = [[0, 0], [1, 0], [0, 1], [1, 1], plane.pointy ? [-1, 2] : [2, -1], plane.pointy ? [0, 2] : [2, 0]];
+  const cells = [
+    [0, 0],
+    [1, 0],
+    [0, 1],
+    [1, 1],
+    plane.pointy ? [-1, 2] : [2, -1],
+    plane.pointy ? [0, 2] : [2, 0],
+  ];
   const d = hex ? cells.map((cell) => plane.outline(cell)).join("") : `M0 0H${pitch}V${pitch}H0z`;
-  return svg("pattern", { id: "grid", width, height, patternUnits: "userSpaceOnUse" }, svg("path", { class: "grid", d }));
+  return svg(
+    "pattern",
+    { id: "grid", width, height, patternUnits: "userSpaceOnUse" },
+    svg("path", { class: "grid", d }),
+  );
 }
 
 /**
@@ -21,18 +32,29 @@ function gridPattern(plane, pitch) {
 export function ground(scenery, plane, extent, picture) {
   const span = Math.max(extent[2] - extent[0], extent[3] - extent[1]);
   const area = rectangle(scenery.bounds ?? surroundings(extent));
-  const pitch = scenery.grid === "none" ? 5 * 10 ** Math.max(0, Math.floor(Math.log10(span / 20))) : scenery.cell;
+  const pitch =
+    scenery.grid === "none"
+      ? 5 * 10 ** Math.max(0, Math.floor(Math.log10(span / 20)))
+      : scenery.cell;
   return [
     gridPattern(plane, pitch),
     svg("rect", { class: "ground", ...area }),
-    picture && scenery.picture && svg("image", { href: picture, preserveAspectRatio: "none", ...rectangle(scenery.picture) }),
+    picture &&
+      scenery.picture &&
+      svg("image", { href: picture, preserveAspectRatio: "none", ...rectangle(scenery.picture) }),
     !(picture && scenery.grid === "none") && svg("rect", { fill: "url(#grid)", ...area }),
   ];
 }
 
 /** Enough ground round a map with no edge that panning does not find one. @param {Box} box */
 export const surroundings = ([left, top, right, bottom]) =>
-  boxRound([[left, top], [right, bottom]], 4 * Math.max(right - left, bottom - top));
+  boxRound(
+    [
+      [left, top],
+      [right, bottom],
+    ],
+    4 * Math.max(right - left, bottom - top),
+  );
 
 /** @param {Zone} zone */
 export function zoneShape({ kind, points, radius }) {
@@ -65,11 +87,29 @@ export function wallShapes(walls, gone) {
   return [
     drawn.map(({ open, lines }) => !open && svg("path", { class: "wall-edge", d: lines.join("") })),
     drawn.map(({ wall, open, lines }) => {
-      const classes = ["wall", wall.door && "door", wall.low && "low", open && "gone", !wall.hides && "clear"];
-      const state = wall.door ? (open ? "open " : "shut ") : open ? "breached " : wall.low ? "low " : "";
+      const classes = [
+        "wall",
+        wall.door && "door",
+        wall.low && "low",
+        open && "gone",
+        !wall.hides && "clear",
+      ];
+      const state = wall.door
+        ? open
+          ? "open "
+          : "shut "
+        : open
+          ? "breached "
+          : wall.low
+            ? "low "
+            : "";
       return svg(
         "path",
-        { class: classes.filter(Boolean).join(" "), "data-material": wall.material, d: lines.join("") },
+        {
+          class: classes.filter(Boolean).join(" "),
+          "data-material": wall.material,
+          d: lines.join(""),
+        },
         svg("title", {}, `${state}${wall.material} ${wall.door ? "door" : "wall"}`),
       );
     }),

@@ -3,7 +3,7 @@
 import { HEAT, heat } from "../board/overlays.js";
 import { button, fill, html, select } from "../dom.js";
 import { Latest, send } from "../server.js";
-import { chance, label } from "../words.js";
+import { chance, sentence } from "../words.js";
 
 /** @typedef {import("./play.js").Play} Play */
 
@@ -17,7 +17,12 @@ export class HeatmapPicker {
   constructor(play) {
     this.play = play;
     /** @type {[string, string][]} */
-    const modes = [["", "No heatmap"], ["field", "Field of fire"], ["vantage", "Where to shoot from"], ["danger", "Danger"]];
+    const modes = [
+      ["", "No heatmap"],
+      ["field", "Field of fire"],
+      ["vantage", "Where to shoot from"],
+      ["danger", "Danger"],
+    ];
     const picker = select("Heatmap", modes, "", (mode) => {
       this.#mode = mode;
       this.refresh();
@@ -28,7 +33,7 @@ export class HeatmapPicker {
   /** Ask again if the question has changed. */
   refresh() {
     const { board, selected, view } = this.play;
-    const enemy = this.play.target ?? this.play.enemies()[0];
+    const enemy = this.play.aiming.target ?? this.play.enemies()[0];
     const question =
       this.#mode === "field"
         ? { name: selected, other: enemy }
@@ -45,10 +50,16 @@ export class HeatmapPicker {
       () => send("heatmap", question),
       (/** @type {Heatmap} */ map) => {
         fill(board.layers.heat, heat(board.plane, map));
-        const scale = html("span", { class: "scale" }, "0", HEAT.map((colour) => html("i", { style: { background: colour } })), "100%");
+        const scale = html(
+          "span",
+          { class: "scale" },
+          "0",
+          HEAT.map((colour) => html("i", { style: { background: colour } })),
+          "100%",
+        );
         fill(this.#caption, scale, `${map.actions.join("; ")}, with ${map.moving} at each place`);
       },
-      (failure) => fill(this.#caption, label(failure.message)),
+      (failure) => fill(this.#caption, sentence(failure.message)),
     );
   }
 
@@ -71,7 +82,12 @@ export function adviceCard(play, { choices, reason }) {
   return html(
     "div",
     { class: "box" },
-    html("header", {}, html("h3", {}, "Advice"), button("×", () => play.putAway(), { class: "quiet", "aria-label": "Close the advice" })),
+    html(
+      "header",
+      {},
+      html("h3", {}, "Advice"),
+      button("×", () => play.putAway(), { class: "quiet", "aria-label": "Close the advice" }),
+    ),
     html("ul", { class: "lines advice" }, rows),
     html("p", { class: "hint" }, reason, " The score is the side’s advantage: 50 is level."),
   );

@@ -3,11 +3,16 @@
 import { button, fill, html } from "../dom.js";
 import { grid, inputs } from "../fields.js";
 import { Latest, get } from "../server.js";
-import { label, quoted } from "../words.js";
+import { label, quoted, sentence } from "../words.js";
 import { chances, risks, working } from "./working.js";
 
 /** @param {any} value @returns {string} */
-const spelt = (value) => (Array.isArray(value) ? value.map(spelt).join(",") : /^[^\s"“”„‟:=#?\\]+$/.test(value) ? String(value) : quoted(value));
+const spelt = (value) =>
+  Array.isArray(value)
+    ? value.map(spelt).join(",")
+    : /^[^\s"“”„‟:=#?\\]+$/.test(value)
+      ? String(value)
+      : quoted(value);
 
 export class Composer {
   #odds = new Latest();
@@ -22,15 +27,29 @@ export class Composer {
     this.actor = actor;
     this.verb = verb;
     this.inputs = inputs(fields, values, [...names.filter((name) => name !== actor), actor]);
-    const onsubmit = (/** @type {Event} */ event) => (event.preventDefault(), play.act(this.#action()));
+    const onsubmit = (/** @type {Event} */ event) => (
+      event.preventDefault(),
+      play.act(this.#action())
+    );
     this.element = html(
       "form",
       { class: "box", onsubmit, oninput: () => this.#foresee() },
       html("h3", {}, actor, ": ", label(verb.verb)),
-      html("p", { class: "hint" }, verb.help, this.inputs.some((one) => one.field.kind === "place") && " Choose a place by clicking the map."),
+      html(
+        "p",
+        { class: "hint" },
+        verb.help,
+        this.inputs.some((one) => one.field.kind === "place") &&
+          " Choose a place by clicking the map.",
+      ),
       grid(this.inputs),
       this.#preview,
-      html("footer", {}, button("Cancel", () => play.putAway()), html("button", { class: "primary" }, "Go")),
+      html(
+        "footer",
+        {},
+        button("Cancel", () => play.putAway()),
+        html("button", { class: "primary" }, "Go"),
+      ),
     );
     this.#foresee();
   }
@@ -60,10 +79,17 @@ export class Composer {
     this.#odds.ask(
       () => get("preview", { action: this.#action() }),
       (/** @type {{odds: Odds | null, refusal: string | null}} */ { odds, refusal }) => {
-        if (!odds) return fill(this.#preview, html("p", { class: "refusal" }, label(refusal ?? "")));
+        if (!odds)
+          return fill(this.#preview, html("p", { class: "refusal" }, sentence(refusal ?? "")));
         const target = Object.keys(odds.targets).find((name) => !odds.targets[name].bystander);
-        const aimed = target !== undefined && this.verb.role === "attack" && chances(odds.targets[target]);
-        fill(this.#preview, aimed, risks(odds, target), (aimed || odds.modifiers.length > 0) && working(odds, target, this.play.reference.rules));
+        const aimed =
+          target !== undefined && this.verb.role === "attack" && chances(odds.targets[target]);
+        fill(
+          this.#preview,
+          aimed,
+          risks(odds, target),
+          (aimed || odds.modifiers.length > 0) && working(odds, target, this.play.reference.rules),
+        );
       },
     );
   }

@@ -16,10 +16,23 @@ export async function showLinks(sides) {
       const key = side === null ? "gm" : side === "gm" ? "side:gm" : side;
       const url = `${location.origin}${location.pathname}#${tokens[key]}`;
       // The GM's own link is masked, for a GM who is sharing the screen.
-      const box = html("input", { value: url, readonly: true, type: side === null ? "password" : "text", "aria-label": `The link for ${side ?? "the GM"}` });
+      const box = html("input", {
+        value: url,
+        readonly: true,
+        type: side === null ? "password" : "text",
+        "aria-label": `The link for ${side ?? "the GM"}`,
+      });
       return [
         html("h3", {}, side === null ? "GM" : [badge(side), side]),
-        html("div", { class: "row" }, box, button("Copy", () => copy(url)), button("Revoke", () => revoke(side), { "aria-label": `Revoke ${side ?? "the GM"}’s link` })),
+        html(
+          "div",
+          { class: "row" },
+          box,
+          button("Copy", () => copy(url)),
+          button("Revoke", () => revoke(side), {
+            "aria-label": `Revoke ${side ?? "the GM"}’s link`,
+          }),
+        ),
       ];
     };
     fill(list, [...sides, null].map(row));
@@ -27,7 +40,8 @@ export async function showLinks(sides) {
 
   /** @param {string | null} side */
   async function revoke(side) {
-    if (!confirm(`Replace the link for ${side ?? "the GM"}? Everyone who is using it is cut off.`)) return;
+    if (!confirm(`Replace the link for ${side ?? "the GM"}? Everyone who is using it is cut off.`))
+      return;
     const now = await reported(send("revocations", { side }));
     if (now && side === null) location.hash = now.tokens.gm;
     else if (now) show(now.tokens);
@@ -48,13 +62,29 @@ export async function showLinks(sides) {
 
   show(answer.tokens);
   const local = /^(localhost|127\.|\[::1\])/.test(location.hostname);
-  const hint = local ? " These work on this machine only; start the table with --host 0.0.0.0 to let others in." : "";
-  dialog("Links", html("p", { class: "hint" }, "Give each side its link. It shows only what that side knows.", hint), list);
+  const hint = local
+    ? " These work on this machine only; start the table with --host 0.0.0.0 to let others in."
+    : "";
+  dialog(
+    "Links",
+    html(
+      "p",
+      { class: "hint" },
+      "Give each side its link. It shows only what that side knows.",
+      hint,
+    ),
+    list,
+  );
 }
 
 /** @param {import("./play.js").Play} play @param {Controls} controls */
 export function showSettings(play, controls) {
-  const setting = html("input", { "aria-label": "An edit", placeholder: "map.visibility=poor", required: true, autocapitalize: "off" });
+  const setting = html("input", {
+    "aria-label": "An edit",
+    placeholder: "map.visibility=poor",
+    required: true,
+    autocapitalize: "off",
+  });
 
   /** @param {Event} event */
   async function onsubmit(event) {
@@ -65,9 +95,21 @@ export function showSettings(play, controls) {
   const box = dialog(
     "Settings",
     html("h3", {}, "Dice"),
-    select("Dice", [["seeded", "The table rolls"], ["ask", "We roll real dice and enter the faces"]], controls.dice, (dice) => reported(send("arrangement", { dice }))),
+    select(
+      "Dice",
+      [
+        ["seeded", "The table rolls"],
+        ["ask", "We roll real dice and enter the faces"],
+      ],
+      controls.dice,
+      (dice) => reported(send("arrangement", { dice })),
+    ),
     html("h3", {}, "Change any value"),
-    html("p", { class: "hint" }, "Write PATH=VALUE, as for --set. The edit is logged, and can be undone."),
+    html(
+      "p",
+      { class: "hint" },
+      "Write PATH=VALUE, as for --set. The edit is logged, and can be undone.",
+    ),
     html("form", { class: "row", onsubmit }, setting, html("button", {}, "Set")),
   );
 }
@@ -86,4 +128,9 @@ export function autopilot(side, automatic) {
 }
 
 /** A value as TOML; nothing at all removes the key. @param {any} value @returns {string} */
-export const toml = (value) => (value === null ? "" : Array.isArray(value) ? `[${value.map(toml).join(", ")}]` : JSON.stringify(value));
+export const toml = (value) =>
+  value === null
+    ? ""
+    : Array.isArray(value)
+      ? `[${value.map(toml).join(", ")}]`
+      : JSON.stringify(value);

@@ -2,20 +2,32 @@
 
 import { button, fill, html } from "../dom.js";
 import { get, reported } from "../server.js";
-import { label } from "../words.js";
 import { modifierLines, ruleText } from "./working.js";
 
 const FUDGE = ["−", "0", "+"];
 
 export class Log {
-  #list = html("ol", { class: "events", role: "log", tabindex: 0, "aria-label": "What has happened" });
-  #earlier = button("Show what came before", () => this.#fetchAll(), { class: "quiet", hidden: true });
+  #list = html("ol", {
+    class: "events",
+    role: "log",
+    tabindex: 0,
+    "aria-label": "What has happened",
+  });
+  #earlier = button("Show what came before", () => this.#fetchAll(), {
+    class: "quiet",
+    hidden: true,
+  });
   #first = 0;
   /** @type {LoggedEvent[]} */
   #events = [];
   /** @type {Reference["rules"]} */
   rules = {};
-  element = html("div", { class: "log" }, html("header", {}, html("h2", {}, "Log"), this.#earlier), this.#list);
+  element = html(
+    "div",
+    { class: "log" },
+    html("header", {}, html("h2", {}, "Log"), this.#earlier),
+    this.#list,
+  );
 
   constructor() {
     // On a phone the log has no size until its tab is opened.
@@ -30,7 +42,8 @@ export class Log {
     if (kept <= 0 || kept > this.#events.length) [this.#first, kept] = [first, 0];
     this.#events = [...this.#events.slice(0, kept), ...events];
     while (list.children.length > kept) list.lastChild?.remove();
-    for (const event of events) list.append(html("li", { "data-type": event.type }, this.#entry(event)));
+    for (const event of events)
+      list.append(html("li", { "data-type": event.type }, this.#entry(event)));
     this.#earlier.hidden = this.#first === 0;
     if (atEnd || !kept) list.scrollTop = list.scrollHeight;
   }
@@ -51,22 +64,40 @@ export class Log {
 
   /** @param {LoggedEvent} event */
   #entry(event) {
-    if (event.type !== "rolled") return html("span", { title: event.rule && ruleText(this.rules, event.rule) }, event.text);
-    const faces = event.faces.map((/** @type {number} */ face) => html("kbd", {}, event.dice.endsWith("F") ? FUDGE[face + 1] : face));
+    if (event.type !== "rolled")
+      return html("span", { title: event.rule && ruleText(this.rules, event.rule) }, event.text);
+    const faces = event.faces.map((/** @type {number} */ face) =>
+      html("kbd", {}, event.dice.endsWith("F") ? FUDGE[face + 1] : face),
+    );
     return html(
       "details",
       {},
-      html("summary", {}, `${event.by ?? "The GM"} rolls ${event.label} `, html("span", { class: "dice", title: event.dice }, faces), " ", html("b", {}, event.reading)),
+      html(
+        "summary",
+        {},
+        `${event.by ?? "The GM"} rolls ${event.label} `,
+        html("span", { class: "dice", title: event.dice }, faces),
+        " ",
+        html("b", {}, event.reading),
+      ),
       modifierLines(event.modifiers, this.rules),
-      html("p", { class: "hint" }, `${event.dice}, totalling ${event.total}. `, ruleText(this.rules, event.rule)),
+      html(
+        "p",
+        { class: "hint" },
+        `${event.dice}, totalling ${event.total}. `,
+        ruleText(this.rules, event.rule),
+      ),
     );
   }
 }
 
 /** A few lines on the latest events, for the edge of the map. @param {LoggedEvent[]} events */
 export function news(events) {
-  const telling = events.filter((event) => !["rolled", "fired", "round-began"].includes(event.type));
+  const telling = events.filter(
+    (event) => !["rolled", "fired", "round-began"].includes(event.type),
+  );
   const action = telling.findLastIndex((event) => event.type === "acted");
-  const lines = action < 0 ? telling.slice(-3) : [telling[action], ...telling.slice(action + 1).slice(-2)];
-  return lines.map((event) => html("p", { "data-type": event.type }, label(event.text)));
+  const lines =
+    action < 0 ? telling.slice(-3) : [telling[action], ...telling.slice(action + 1).slice(-2)];
+  return lines.map((event) => html("p", { "data-type": event.type }, event.text));
 }

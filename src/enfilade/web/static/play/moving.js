@@ -40,7 +40,8 @@ export class Moving {
 
   /** @param {string | null} name */
   hover(name) {
-    if (name !== null && !this.play.pinned && this.play.enemies().includes(name)) this.play.aim(name, false);
+    if (name !== null && !this.play.aiming.pinned && this.play.enemies().includes(name))
+      this.play.aiming.at(name, false);
   }
 
   /** @param {Point} spot */
@@ -51,10 +52,17 @@ export class Moving {
   /** @param {string} key */
   key(key) {
     const { play } = this;
-    const after = (/** @type {string[]} */ names, /** @type {string | null} */ name) => names[(names.indexOf(name ?? "") + 1) % names.length] ?? null;
+    const after = (/** @type {string[]} */ names, /** @type {string | null} */ name) =>
+      names[(names.indexOf(name ?? "") + 1) % names.length] ?? null;
     if (key === "enter" && this.#way?.moves.length) play.act(this.#way.moves[0].action);
-    else if (key === "t") play.aim(after(play.enemies(), play.target), true);
-    else if (key === "n") play.select(after(Object.keys(play.view.situation.fighters).filter((name) => play.commands(name)), play.selected));
+    else if (key === "t") play.aiming.at(after(play.enemies(), play.aiming.target), true);
+    else if (key === "n")
+      play.select(
+        after(
+          Object.keys(play.view.situation.fighters).filter((name) => play.commands(name)),
+          play.selected,
+        ),
+      );
     else return false;
     return true;
   }

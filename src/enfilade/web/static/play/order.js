@@ -11,9 +11,16 @@ export function order({ timeline, fighters, round, notes, next }, choose) {
     html(
       "li",
       { class: index === 0 && next === name ? "now" : "" },
-      button([badge(fighters[name].side, name), html("span", {}, name, words && html("small", {}, words))], () => choose(name), {
-        "data-key": `turn ${index}`,
-      }),
+      button(
+        [
+          badge(fighters[name].side, name),
+          html("span", {}, name, words && html("small", {}, words)),
+        ],
+        () => choose(name),
+        {
+          "data-key": `turn ${index}`,
+        },
+      ),
     ),
   );
   return [

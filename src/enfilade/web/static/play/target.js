@@ -2,12 +2,17 @@
 
 import { fate } from "../board/overlays.js";
 import { button, html, svg } from "../dom.js";
-import { chance, label } from "../words.js";
+import { chance, label, quoted, sentence } from "../words.js";
 import { chances, risks, working } from "./working.js";
 
 const FIGURE =
   "M20 1a6.5 6.5 0 0 1 0 13a6.5 6.5 0 0 1 0-13zM9 16h22q7 0 7 7v21h-6V26h-2v45h-8V48h-4v23h-8V26H8v18H2V23q0-7 7-7z";
-const FATES = { clear: "exposed", hidden: "hidden but not protected", slowed: "behind thin cover", stopped: "protected" };
+const FATES = {
+  clear: "exposed",
+  hidden: "hidden but not protected",
+  slowed: "behind thin cover",
+  stopped: "protected",
+};
 
 /** The body, coloured where each of the rays lands. @param {Ray[]} rays */
 function silhouette(rays) {
@@ -15,7 +20,15 @@ function silhouette(rays) {
     const count = rays.filter((ray) => fate(ray) === kind).length;
     return count ? [`${count} of ${rays.length} ${words}`] : [];
   });
-  const cells = rays.map((ray) => svg("rect", { class: fate(ray), x: ray.column * 10, y: (3 - ray.row) * 18, width: 10.2, height: 18.2 }));
+  const cells = rays.map((ray) =>
+    svg("rect", {
+      class: fate(ray),
+      x: ray.column * 10,
+      y: (3 - ray.row) * 18,
+      width: 10.2,
+      height: 18.2,
+    }),
+  );
   return svg(
     "svg",
     { class: "silhouette", viewBox: "0 0 40 72", role: "img" },
@@ -27,17 +40,26 @@ function silhouette(rays) {
 
 /** A choice's words without the target's name, which the card already shows. @param {Choice} choice @param {string} name */
 function title({ words, verb }, name) {
-  const named = [name, `"${name}"`].map((spelling) => `${verb} ${spelling}`).find((start) => `${words} `.startsWith(`${start} `));
-  const rest = words.slice((named ?? verb).length);
-  return label(verb) + (named && /^ [^=]*( |$)/.test(rest) && !/^ \S+=/.test(rest) ? words.slice(verb.length) : rest);
+  const rest = words.slice(verb.length);
+  const spelling = [` ${name}`, ` ${quoted(name)}`].find((one) => rest.startsWith(one));
+  const after = spelling === undefined ? rest : rest.slice(spelling.length);
+  // With further targets after it, the name stays.
+  return label(verb) + (/^( [^ ="]+=|$)/.test(after) ? after : rest);
 }
 
 /** @param {import("./play.js").Play} play @param {string} name @param {Target} target */
 export function targetCard(play, name, target) {
   const { rules, verbs } = play.reference;
-  const worth = (/** @type {Odds} */ { targets }) => chance(targets[name].down) + chance(targets[name].hit) / 4;
-  const attacks = [...target.attacks].sort((a, b) => Number(!!a.option.refusal) - Number(!!b.option.refusal) || worth(b.odds) - worth(a.odds));
-  const barred = attacks.length > 0 && play.view.situation.next === play.selected && attacks[0].option.refusal;
+  const worth = (/** @type {Odds} */ { targets }) =>
+    chance(targets[name].down) + chance(targets[name].hit) / 4;
+  const attacks = [...target.attacks].sort(
+    (a, b) =>
+      Number(!!a.option.refusal) - Number(!!b.option.refusal) || worth(b.odds) - worth(a.odds),
+  );
+  const { next, question } = play.view.situation;
+  const barred =
+    next === play.selected && question?.kind === "turn" ? attacks[0]?.option.refusal : null;
+  const refusal = target.refusal ?? barred;
   const rows = attacks.map(({ option, odds }, index) =>
     html(
       "div",
@@ -47,13 +69,19 @@ export function targetCard(play, name, target) {
         { name: "attack", open: index === 0 },
         html(
           "summary",
-          { "data-key": `odds ${option.action}`, title: verbs.find((verb) => verb.verb === option.verb)?.help },
+          {
+            "data-key": `odds ${option.action}`,
+            title: verbs.find((verb) => verb.verb === option.verb)?.help,
+          },
           html("span", { class: "verb" }, title(option, name)),
           chances(odds.targets[name]),
           risks(odds, name),
         ),
         working(odds, name, rules),
-        button("Adjust…", () => play.compose(option.verb, option.arguments), { class: "quiet", "data-key": `adjust ${option.action}` }),
+        button("Adjust…", () => play.compose(option.verb, option.arguments), {
+          class: "quiet",
+          "data-key": `adjust ${option.action}`,
+        }),
       ),
       button("Go", () => play.act(option.action), {
         class: index === 0 ? "primary go" : "go",
@@ -72,12 +100,23 @@ export function targetCard(play, name, target) {
         "div",
         {},
         html("h3", {}, play.selected, " → ", name),
-        html("p", {}, html("b", {}, label(target.separation)), " · cover: ", html("b", {}, target.cover)),
-        html("p", { class: "hint" }, label(target.why)),
+        html(
+          "p",
+          {},
+          html("b", {}, sentence(target.separation)),
+          " · cover: ",
+          html("b", {}, target.cover),
+        ),
+        html("p", { class: "hint" }, sentence(target.why)),
       ),
     ),
-    (target.refusal ?? barred) && html("p", { class: "refusal" }, label(target.refusal ?? String(barred))),
-    target.others.length > 0 && html("div", { class: "chips" }, target.others.map((other) => button(title(other, name), () => play.act(other.action)))),
+    refusal && html("p", { class: "refusal" }, sentence(refusal)),
+    target.others.length > 0 &&
+      html(
+        "div",
+        { class: "chips" },
+        target.others.map((other) => button(title(other, name), () => play.act(other.action))),
+      ),
     rows,
   ];
 }

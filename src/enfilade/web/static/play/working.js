@@ -1,12 +1,13 @@
 // Showing the working: modifiers, chances and the rules behind them.
 
 import { html } from "../dom.js";
-import { chance, label, percent, signed } from "../words.js";
+import { chance, percent, sentence, signed } from "../words.js";
 
 /** @typedef {Reference["rules"]} Rules */
 
 /** @param {Rules} rules @param {string} id */
-export const ruleText = (rules, id) => (rules[id] ? `${id} (${rules[id].origin}): ${rules[id].summary}` : id);
+export const ruleText = (rules, id) =>
+  rules[id] ? `${id} (${rules[id].origin}): ${rules[id].summary}` : id;
 
 /** @param {Modifier[]} modifiers @param {Rules} rules */
 export function modifierLines(modifiers, rules) {
@@ -18,9 +19,20 @@ export function modifierLines(modifiers, rules) {
       "ul",
       { class: "lines" },
       lines.map(({ rule, value, label: words }) =>
-        html("li", { title: ruleText(rules, rule) }, html("span", {}, label(words)), html("b", { class: value < 0 ? "bad" : "" }, signed(value))),
+        html(
+          "li",
+          { title: ruleText(rules, rule) },
+          html("span", {}, sentence(words)),
+          html("b", { class: value < 0 ? "bad" : "" }, signed(value)),
+        ),
       ),
-      (lines.length > 1 || unit) && html("li", { class: "sum" }, html("span", {}, unit ? `Total, ${unit}` : "Total"), html("b", {}, signed(sum))),
+      (lines.length > 1 || unit) &&
+        html(
+          "li",
+          { class: "sum" },
+          html("span", {}, unit ? `Total, ${unit}` : "Total"),
+          html("b", {}, signed(sum)),
+        ),
     );
   });
 }
@@ -36,13 +48,26 @@ export const chances = (odds) =>
     { class: "chances" },
     html("span", { class: "hit" }, figure(odds.hit), " hit"),
     html("span", { class: "fall" }, figure(odds.down), " down"),
-    html("span", { class: "meter", style: { "--share": chance(odds.hit), "--inner": chance(odds.down) } }),
+    html("span", {
+      class: "meter",
+      style: { "--share": chance(odds.hit), "--inner": chance(odds.down) },
+    }),
   );
 
 /** Who else may be struck. @param {Odds} odds @param {string | undefined} target */
 export function risks(odds, target) {
-  const others = Object.entries(odds.targets).filter(([name, one]) => name !== target && one.hit !== "0");
-  return others.length > 0 && html("span", { class: "risk" }, "May also hit ", others.map(([name, one]) => `${name} ${percent(one.hit)}`).join(", "));
+  const others = Object.entries(odds.targets).filter(
+    ([name, one]) => name !== target && one.hit !== "0",
+  );
+  return (
+    others.length > 0 &&
+    html(
+      "span",
+      { class: "risk" },
+      "May also hit ",
+      others.map(([name, one]) => `${name} ${percent(one.hit)}`).join(", "),
+    )
+  );
 }
 
 /** @param {Odds} odds @param {string | undefined} target @param {Rules} rules */
@@ -52,19 +77,28 @@ export function working(odds, target, rules) {
     html(
       "li",
       { title: ruleText(rules, claim.rule) },
-      html("span", {}, label(claim.label)),
+      html("span", {}, sentence(claim.label)),
       html("b", { class: chance(claim.gain) > 0 ? "good" : "" }, `${percent(claim.hit)} hit`),
     ),
   );
   return [
     modifierLines(odds.modifiers, rules),
-    bonuses.length > 0 && [html("h4", {}, "Not yet claimed"), html("ul", { class: "lines" }, bonuses)],
+    bonuses.length > 0 && [
+      html("h4", {}, "Not yet claimed"),
+      html("ul", { class: "lines" }, bonuses),
+    ],
     html(
       "details",
       { class: "fine" },
       html("summary", {}, "Wounds and assumptions"),
-      html("ul", { class: "lines" }, ends.map(([words, exact]) => html("li", {}, html("span", {}, label(words)), figure(exact)))),
-      odds.assumptions.map((sentence) => html("p", {}, sentence)),
+      html(
+        "ul",
+        { class: "lines" },
+        ends.map(([words, exact]) =>
+          html("li", {}, html("span", {}, sentence(words)), figure(exact)),
+        ),
+      ),
+      odds.assumptions.map((text) => html("p", {}, text)),
     ),
   ];
 }

@@ -1,10 +1,16 @@
 // Changing an encounter's data, whose keys may be in any spelling.
 
 /** @param {string} word */
-const fold = (word) => word.normalize("NFKC").toLowerCase().trim().replace(/[\s_-]+/g, "-");
+const fold = (word) =>
+  word
+    .normalize("NFKC")
+    .toLowerCase()
+    .trim()
+    .replace(/[\s_-]+/g, "-");
 
 /** @param {Data} table @param {string} key */
-const spelling = (table, key) => Object.keys(table).find((given) => fold(given) === fold(key)) ?? key;
+const spelling = (table, key) =>
+  Object.keys(table).find((given) => fold(given) === fold(key)) ?? key;
 
 /** @param {Data | undefined} table @param {string} key */
 export const valueAt = (table, key) => table?.[spelling(table, key)];
@@ -25,10 +31,14 @@ export function listOf(data, key) {
 }
 
 /** @param {Data} data @param {string} name @returns {Data} */
-export const fighterIn = (data, name) => data.fighters.find((/** @type {Data} */ one) => valueAt(one, "name").trim() === name);
+export const fighterIn = (data, name) =>
+  data.fighters.find((/** @type {Data} */ one) => valueAt(one, "name").trim() === name);
 
 /** `stem` and the first number that makes it new. @param {Data} data @param {string} stem */
 export function freeName(data, stem) {
-  const taken = new Set((data.fighters ?? []).map((/** @type {Data} */ one) => fold(valueAt(one, "name"))));
-  for (let number = 1; ; number++) if (!taken.has(fold(`${stem} ${number}`))) return `${stem} ${number}`;
+  const taken = new Set(
+    (data.fighters ?? []).map((/** @type {Data} */ one) => fold(valueAt(one, "name"))),
+  );
+  for (let number = 1; ; number++)
+    if (!taken.has(fold(`${stem} ${number}`))) return `${stem} ${number}`;
 }

@@ -3,7 +3,7 @@
 import { button, dialog, html } from "../dom.js";
 import { field, grid, input, inputs } from "../fields.js";
 import { badge, lookOf } from "../sides.js";
-import { label, percent } from "../words.js";
+import { label, percent, sentence } from "../words.js";
 import { put, valueAt } from "./document.js";
 
 /** @typedef {import("./prepare.js").Prepare} Prepare */
@@ -23,7 +23,10 @@ export function panel(prepare) {
   /** @param {Field[]} fields @param {string[]} path */
   function bound(fields, ...path) {
     const table = path.length ? data[path[0]] : data;
-    const all = inputs(fields, Object.fromEntries(fields.map(({ key }) => [key, valueAt(table, key)])));
+    const all = inputs(
+      fields,
+      Object.fromEntries(fields.map(({ key }) => [key, valueAt(table, key)])),
+    );
     for (const one of all) {
       one.element.addEventListener("change", () => {
         const value = one.read();
@@ -34,9 +37,17 @@ export function panel(prepare) {
     return all;
   }
 
-  const ruleset = input(field("ruleset", "choice", { choices: prepare.shelf.rulesets, required: true }), view.situation.ruleset);
+  const ruleset = input(
+    field("ruleset", "choice", { choices: prepare.shelf.rulesets, required: true }),
+    view.situation.ruleset,
+  );
   ruleset.element.addEventListener("change", () => prepare.take("ruleset", ruleset.read()));
-  const chooser = html("input", { type: "file", multiple: true, hidden: true, onchange: () => prepare.takeFiles([...(chooser.files ?? [])]) });
+  const chooser = html("input", {
+    type: "file",
+    multiple: true,
+    hidden: true,
+    onchange: () => prepare.takeFiles([...(chooser.files ?? [])]),
+  });
   return [
     html("h2", {}, "Start from"),
     html(
@@ -44,17 +55,31 @@ export function panel(prepare) {
       { class: "chips" },
       button("An example…", () => showExamples(prepare)),
       button("A file…", () => chooser.click()),
-      button("Nothing", () => prepare.replace({ name: "New encounter", ruleset: view.situation.ruleset, map: { grid: "square", size: [24, 16] } })),
+      button("Nothing", () =>
+        prepare.replace({
+          name: "New encounter",
+          ruleset: view.situation.ruleset,
+          map: { grid: "square", size: [24, 16] },
+        }),
+      ),
       button("The present fight", () => prepare.forget()),
       chooser,
     ),
-    html("p", { class: "hint" }, "Or drop a file on the page: a Universal VTT map, a Foundry scene, a picture or an encounter."),
+    html(
+      "p",
+      { class: "hint" },
+      "Or drop a file on the page: a Universal VTT map, a Foundry scene, a picture or an encounter.",
+    ),
     html("h2", {}, "Encounter"),
     grid([...bound([field("name", "text")]), ruleset, ...bound(sheet.options, "options")]),
     html("h2", {}, "Map"),
     grid(bound([...MAP_FIELDS, ...(prepare.board.scenery.picture ? PICTURE_FIELDS : [])], "map")),
     html("h2", {}, "Balance"),
-    html("div", { class: "chips" }, button("Is this fair?", () => prepare.weigh())),
+    html(
+      "div",
+      { class: "chips" },
+      button("Is this fair?", () => prepare.weigh()),
+    ),
     prepare.verdict,
   ];
 }
@@ -62,10 +87,13 @@ export function panel(prepare) {
 /** @param {Prepare} prepare */
 export function showExamples(prepare) {
   const cards = prepare.shelf.examples.map(({ name, ruleset, description }) =>
-    button([html("strong", {}, label(name)), html("small", {}, ruleset), html("span", {}, description)], () => {
-      box.close();
-      prepare.take("example", name);
-    }),
+    button(
+      [html("strong", {}, label(name)), html("small", {}, ruleset), html("span", {}, description)],
+      () => {
+        box.close();
+        prepare.take("example", name);
+      },
+    ),
   );
   const box = dialog("Start from an example", html("div", { class: "examples" }, cards));
 }
@@ -73,26 +101,57 @@ export function showExamples(prepare) {
 /** @param {Summary} summary */
 export function showSummary({ format, taken, approximated, left_out }) {
   const parts = Object.entries({ Taken: taken, Approximated: approximated, "Left out": left_out });
-  dialog(format, parts.map(([title, lines]) => lines.length > 0 && [html("h3", {}, title), html("ul", {}, lines.map((line) => html("li", {}, line)))]));
+  dialog(
+    format,
+    parts.map(
+      ([title, lines]) =>
+        lines.length > 0 && [
+          html("h3", {}, title),
+          html(
+            "ul",
+            {},
+            lines.map((line) => html("li", {}, line)),
+          ),
+        ],
+    ),
+  );
 }
 
-/** @param {{fights: number, wins: Record<string, number>, draws: number}} simulation */
-export function verdict({ fights, wins, draws }) {
-  const shares = Object.entries(wins).map(([side, count]) => ({ side, share: count / fights }));
-  const [best, second] = [...shares].sort((a, b) => b.share - a.share);
-  const lead = best.share - (second?.share ?? 0);
-  const words =
-    draws > fights / 2 ? "Most of these fights are never decided." : lead < 0.1 ? "An even fight." : `${label(best.side)} ${lead < 0.4 ? "has the edge" : "is far stronger"}.`;
-  const margin = (196 * Math.sqrt(0.25 / fights)).toFixed(1);
+/** @param {Balance} balance */
+export function verdict({ simulation: { fights, chances, draws }, verdicts: [lead, ...rest] }) {
+  const sides = Object.entries(chances);
+  const bars = sides.map(([side, { value }]) =>
+    html("i", { style: { width: `${value * 100}%`, background: lookOf(side).colour } }),
+  );
+  const lines = sides.map(([side, { value, low, high }]) =>
+    html(
+      "li",
+      {},
+      html(
+        "span",
+        {},
+        badge(side),
+        ` ${side} wins `,
+        html("small", { class: "hint" }, `${percent(low)} to ${percent(high)}`),
+      ),
+      html("b", {}, percent(value)),
+    ),
+  );
   return [
-    html("h3", {}, words),
-    html("div", { class: "split" }, shares.map(({ side, share }) => html("i", { style: { width: `${share * 100}%`, background: lookOf(side).colour } }))),
+    html("h3", {}, sentence(lead)),
+    html("div", { class: "split" }, bars),
     html(
       "ul",
       { class: "lines" },
-      shares.map(({ side, share }) => html("li", {}, html("span", {}, badge(side), ` ${side} wins`), html("b", {}, percent(share)))),
-      draws > 0 && html("li", {}, html("span", {}, "Undecided"), html("b", {}, percent(draws / fights))),
+      lines,
+      draws > 0 &&
+        html("li", {}, html("span", {}, "Draws"), html("b", {}, percent(draws / fights))),
     ),
-    html("p", { class: "hint" }, `${fights.toLocaleString("en")} sampled fights by plans and the default policy; within ${margin} points, 19 times in 20.`),
+    rest.map((text) => html("p", {}, sentence(text))),
+    html(
+      "p",
+      { class: "hint" },
+      `Sampled from ${fights.toLocaleString("en")} fights by plans and the default policy, with 95% intervals.`,
+    ),
   ];
 }

@@ -7,7 +7,7 @@ import { editFighter } from "../editor.js";
 import { roster } from "../roster.js";
 import { Latest, change, get, reported, request, send } from "../server.js";
 import { dressSides } from "../sides.js";
-import { label } from "../words.js";
+import { sentence } from "../words.js";
 import { fighterIn, freeName, listOf, put, valueAt } from "./document.js";
 import { panel, showExamples, showSummary, verdict } from "./panel.js";
 import { Tools } from "./tools.js";
@@ -92,7 +92,9 @@ export class Prepare {
     for (const file of files.sort((a, b) => isPicture(a) - isPicture(b))) {
       const path = `draft/file?${new URLSearchParams({ name: file.name })}`;
       this.board.reframe();
-      const taken = await this.#ask(async () => (await request(path, { method: "POST", body: file })).json());
+      const taken = await this.#ask(async () =>
+        (await request(path, { method: "POST", body: file })).json(),
+      );
       if (taken && this.draft.summary) showSummary(this.draft.summary);
     }
   }
@@ -102,20 +104,29 @@ export class Prepare {
     const old = this.board.plane;
     const cell = grid === "none" ? 1 : old.grid === "none" ? 1.5 : old.cell;
     const plane = new Plane({ grid, cell, hex_tops: this.board.scenery.hex_tops });
-    const tidy = (/** @type {number[]} */ numbers) => numbers.map((number) => Number(number.toFixed(3)));
-    const moved = (/** @type {Point} */ point) => tidy(plane.metresToPoint(old.pointToMetres(point)));
-    const scaled = (/** @type {Point} */ size) => tidy(size.map((length) => (length * old.cell) / cell));
+    const tidy = (/** @type {number[]} */ numbers) =>
+      numbers.map((number) => Number(number.toFixed(3)));
+    const moved = (/** @type {Point} */ point) =>
+      tidy(plane.metresToPoint(old.pointToMetres(point)));
+    const scaled = (/** @type {Point} */ size) =>
+      tidy(size.map((length) => (length * old.cell) / cell));
     /** @type {(table: Data, key: string, convert: (value: any) => any) => unknown} */
-    const convert = (table, key, how) => valueAt(table, key) && put(table, [key], how(valueAt(table, key)));
+    const convert = (table, key, how) =>
+      valueAt(table, key) && put(table, [key], how(valueAt(table, key)));
     return this.alter((data) => {
       put(data, ["map", "grid"], grid);
       if (old.grid === "none") put(data, ["map", "cell"], null);
-      for (const fighter of data.fighters ?? []) convert(fighter, "at", (at) => plane.placeAt(old.placeToMetres(at)));
+      for (const fighter of data.fighters ?? [])
+        convert(fighter, "at", (at) => plane.placeAt(old.placeToMetres(at)));
       for (const part of [...listOf(data, "walls"), ...listOf(data, "zones")]) {
         for (const key of ["from", "to", "centre"]) convert(part, key, moved);
         convert(part, "points", (points) => points.map(moved));
       }
-      convert(data.map, "size", (size) => scaled(size).map((length, axis) => Math.ceil(length * (grid === "hex" && axis === Number(plane.pointy) ? 1.16 : 1))));
+      convert(data.map, "size", (size) =>
+        scaled(size).map((length, axis) =>
+          Math.ceil(length * (grid === "hex" && axis === Number(plane.pointy) ? 1.16 : 1)),
+        ),
+      );
       convert(data.map, "image_size", scaled);
       convert(data.map, "image_at", moved);
     });
@@ -129,7 +140,7 @@ export class Prepare {
     const weapon = known.find(([, one]) => one.weapon)?.[1].weapon ?? usualWeapon(sheet);
     return this.alter((data) => {
       const fighter = model === undefined ? { weapon } : structuredClone(fighterIn(data, model));
-      put(fighter, ["name"], freeName(data, label(side)));
+      put(fighter, ["name"], freeName(data, sentence(side)));
       put(fighter, ["side"], side);
       if (hasPlaces(view)) put(fighter, ["at"], place ?? this.#freePlace(model));
       (data.fighters ??= []).push(fighter);
@@ -138,7 +149,9 @@ export class Prepare {
 
   /** @param {string} name */
   removeFighter(name) {
-    return this.alter((data) => data.fighters.splice(data.fighters.indexOf(fighterIn(data, name)), 1));
+    return this.alter((data) =>
+      data.fighters.splice(data.fighters.indexOf(fighterIn(data, name)), 1),
+    );
   }
 
   /** @param {string} name */
@@ -147,7 +160,8 @@ export class Prepare {
       this.alter((data) => {
         const fighter = fighterIn(data, name);
         // Another weapon comes fully loaded, unless the rounds were stated with it.
-        if (changes.some(([[key]]) => key === "weapon")) for (const key of ["loaded", "spare"]) put(fighter, [key], null);
+        if (changes.some(([[key]]) => key === "weapon"))
+          for (const key of ["loaded", "spare"]) put(fighter, [key], null);
         for (const [path, value] of changes) put(fighter, path, value);
       });
     return editFighter(name, true, save, { Remove: () => this.removeFighter(name) });
@@ -158,7 +172,7 @@ export class Prepare {
     this.#weighing.ask(
       () => send("simulations", { fights: FIGHTS, draft: true }),
       (simulation) => fill(this.verdict, verdict(simulation)),
-      (failure) => fill(this.verdict, html("p", { class: "refusal" }, label(failure.message))),
+      (failure) => fill(this.verdict, html("p", { class: "refusal" }, sentence(failure.message))),
     );
   }
 
@@ -178,7 +192,8 @@ export class Prepare {
   #ask(ask, remember = true) {
     const done = this.#queue.then(async () => {
       const answer = await reported(ask());
-      if (answer && remember) this.#earlier = [...this.#earlier, this.draft.document].slice(-MOST_UNDOS);
+      if (answer && remember)
+        this.#earlier = [...this.#earlier, this.draft.document].slice(-MOST_UNDOS);
       this.draft = answer ?? (await get("draft").catch(() => this.draft));
       this.#weighing.cancel();
       fill(this.verdict);
@@ -197,23 +212,42 @@ export class Prepare {
     const [first] = Object.keys(view.situation.fighters);
     if (hasPlaces(view)) board.show(view);
     else board.showBands(view, first, await get("bands", { fighter: first, draft: true }));
-    this.entitle(view.situation.name, "Preparing. The players see none of this until the fight starts.");
+    this.entitle(
+      view.situation.name,
+      "Preparing. The players see none of this until the fight starts.",
+    );
     this.tools.show();
     fill(byId("act"), panel(this));
-    const add = (/** @type {string} */ side) => button("Add", () => this.addFighter(side), { class: "quiet", "aria-label": `Add a fighter to ${side}` });
-    const missing = ["blue", "red"].filter((side) => !this.sides().includes(side)).slice(0, Math.max(2 - this.sides().length, 0));
+    const add = (/** @type {string} */ side) =>
+      button("Add", () => this.addFighter(side), {
+        class: "quiet",
+        "aria-label": `Add a fighter to ${side}`,
+      });
+    const missing = ["blue", "red"]
+      .filter((side) => !this.sides().includes(side))
+      .slice(0, Math.max(2 - this.sides().length, 0));
     fill(
       byId("fighters"),
       roster(view.situation, { selected: null, choose: (name) => this.edit(name), forSide: add }),
-      missing.map((side) => html("div", { class: "side" }, html("header", {}, html("h2", {}, side), add(side)))),
+      missing.map((side) =>
+        html("div", { class: "side" }, html("header", {}, html("h2", {}, side), add(side))),
+      ),
     );
-    const undo = () => this.#ask(() => send("draft", { document: this.#earlier.pop() ?? this.draft.document }, "PUT"), false);
+    const undo = () =>
+      this.#ask(
+        () => send("draft", { document: this.#earlier.pop() ?? this.draft.document }, "PUT"),
+        false,
+      );
     fill(
       byId("controls"),
       button("Undo", undo, { disabled: !this.#earlier.length }),
       button("Download", () => reported(download())),
       button("Back", this.leave, { title: "Back to the present fight. The draft is kept." }),
-      button("Start the fight", async () => (await reported(change("draft/start", {}))) && this.leave(), { class: "primary" }),
+      button(
+        "Start the fight",
+        async () => (await reported(change("draft/start", {}))) && this.leave(),
+        { class: "primary" },
+      ),
     );
   }
 }

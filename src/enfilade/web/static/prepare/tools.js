@@ -38,8 +38,16 @@ export class Tools {
   show() {
     const { sheet } = this.prepare.draft;
     const tool = this.#tool;
-    const picker = (/** @type {"material" | "zone" | "side"} */ key, /** @type {string[]} */ choices) =>
-      select(label(key), choices.map((one) => [one, one]), this.#with[key], (value) => (this.#with[key] = value));
+    const picker = (
+      /** @type {"material" | "zone" | "side"} */ key,
+      /** @type {string[]} */ choices,
+    ) =>
+      select(
+        label(key),
+        choices.map((one) => [one, one]),
+        this.#with[key],
+        (value) => (this.#with[key] = value),
+      );
     const sides = [...new Set([...this.prepare.sides(), "blue", "red"])];
     if (!sides.includes(this.#with.side)) this.#with.side = sides[0];
     const take = (/** @type {any} */ name) => {
@@ -50,8 +58,18 @@ export class Tools {
     };
     fill(
       this.element,
-      html("div", { class: "chips" }, Object.keys(TOOLS).map((name) => button(label(name), () => take(name), { "aria-pressed": String(name === tool) }))),
-      tool === "fighter" ? picker("side", sides) : tool === "zone" ? picker("zone", ["smoke", "dark", "difficult"]) : this.#draws() && picker("material", sheet.materials),
+      html(
+        "div",
+        { class: "chips" },
+        Object.keys(TOOLS).map((name) =>
+          button(label(name), () => take(name), { "aria-pressed": String(name === tool) }),
+        ),
+      ),
+      tool === "fighter"
+        ? picker("side", sides)
+        : tool === "zone"
+          ? picker("zone", ["smoke", "dark", "difficult"])
+          : this.#draws() && picker("material", sheet.materials),
       html("p", { class: "hint" }, TOOLS[tool]),
     );
   }
@@ -83,7 +101,8 @@ export class Tools {
       this.#anchor = spot;
       this.#sketch(spot, spot);
     } else if (name !== null) this.prepare.edit(name);
-    else if (this.#tool === "fighter") this.prepare.addFighter(this.#with.side, this.board.plane.placeAt(spot));
+    else if (this.#tool === "fighter")
+      this.prepare.addFighter(this.#with.side, this.board.plane.placeAt(spot));
   }
 
   /** @param {string | null} _ @param {Point} spot */
@@ -94,12 +113,15 @@ export class Tools {
   /** @param {Point} spot */
   step(spot) {
     if (this.#draws()) this.hover(null, spot);
-    else fill(this.board.layers.route, route(this.board.plane, this.board.plane.placeAt(spot), null));
+    else
+      fill(this.board.layers.route, route(this.board.plane, this.board.plane.placeAt(spot), null));
   }
 
   /** @param {string} key @param {Point} cursor */
   key(key, cursor) {
-    const there = Object.entries(this.board.tokens).find(([, token]) => gap(token.centre, cursor) < this.board.plane.cell / 2);
+    const there = Object.entries(this.board.tokens).find(
+      ([, token]) => gap(token.centre, cursor) < this.board.plane.cell / 2,
+    );
     if (key === "enter") this.tap(there?.[0] ?? null, cursor);
     return key === "enter";
   }
@@ -113,7 +135,8 @@ export class Tools {
     const { plane } = this.board;
     const [from, to] = [a, b].map((spot) => plane.pointToMetres(plane.cornerAt(spot)));
     const kind = this.#with.zone;
-    if (kind !== "difficult") return { kind, points: [plane.cornerAt(a)], radius: Number(gap(from, to).toFixed(2)) };
+    if (kind !== "difficult")
+      return { kind, points: [plane.cornerAt(a)], radius: Number(gap(from, to).toFixed(2)) };
     /** @type {Point[]} */
     const corners = [from, [to[0], from[1]], to, [from[0], to[1]]];
     return { kind, points: corners.map((corner) => plane.cornerAt(corner)), radius: null };
@@ -124,7 +147,12 @@ export class Tools {
     const { plane, layers } = this.board;
     const zone = this.#tool === "zone" && from !== to && this.#zone(from, to);
     const ends = [from, to].map((spot) => plane.pointToMetres(plane.cornerAt(spot)));
-    fill(layers.route, zone ? zoneShape({ ...zone, points: zone.points.map((point) => plane.pointToMetres(point)) }) : svg("path", { class: "sketch", d: line(ends) }));
+    fill(
+      layers.route,
+      zone
+        ? zoneShape({ ...zone, points: zone.points.map((point) => plane.pointToMetres(point)) })
+        : svg("path", { class: "sketch", d: line(ends) }),
+    );
   }
 
   /** @param {Point} a @param {Point} b @param {boolean} goOn whether the next wall begins at this one's end */
@@ -135,10 +163,19 @@ export class Tools {
     if (goOn) this.#anchor = b;
     if (this.#tool === "zone") {
       const { kind, points, radius } = this.#zone(a, b);
-      return void this.prepare.alter((data) => listOf(data, "zones").push(radius === null ? { kind, points } : { kind, centre: points[0], radius }));
+      return void this.prepare.alter((data) =>
+        listOf(data, "zones").push(
+          radius === null ? { kind, points } : { kind, centre: points[0], radius },
+        ),
+      );
     }
     const { material } = this.#with;
-    const extra = this.#tool === "door" ? { door: "closed" } : this.#tool === "low wall" ? { height: LOW_WALL_METRES } : {};
+    const extra =
+      this.#tool === "door"
+        ? { door: "closed" }
+        : this.#tool === "low wall"
+          ? { height: LOW_WALL_METRES }
+          : {};
     this.prepare.alter((data) => {
       const walls = listOf(data, "walls").flatMap((wall) => cut(wall, from, to));
       put(data, ["map", "walls"], [...walls, { from, to, material, ...extra }]);
@@ -156,7 +193,10 @@ export class Tools {
       return left <= spot[0] && spot[0] <= right && top <= spot[1] && spot[1] <= bottom;
     });
     const onWall = gaps[nearest] <= Math.max(ERASER_PIXELS / camera.zoom, plane.cell * 0.51);
-    if (onWall || zone >= 0) this.prepare.alter((data) => listOf(data, onWall ? "walls" : "zones").splice(onWall ? nearest : zone, 1));
+    if (onWall || zone >= 0)
+      this.prepare.alter((data) =>
+        listOf(data, onWall ? "walls" : "zones").splice(onWall ? nearest : zone, 1),
+      );
   }
 }
 
@@ -166,9 +206,14 @@ function cut(wall, a, b) {
   if (!from || !to) return [wall];
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const square = dx * dx + dy * dy;
-  const inLine = [a, b].every(([x, y]) => Math.abs((x - from[0]) * dy - (y - from[1]) * dx) < 1e-3 * Math.sqrt(square));
+  const inLine = [a, b].every(
+    ([x, y]) => Math.abs((x - from[0]) * dy - (y - from[1]) * dx) < 1e-3 * Math.sqrt(square),
+  );
   const along = (/** @type {Point} */ [x, y]) => ((x - from[0]) * dx + (y - from[1]) * dy) / square;
   const [first, last] = along(a) < along(b) ? [a, b] : [b, a];
   if (!inLine || along(last) <= 0 || along(first) >= 1) return [wall];
-  return [...(along(first) > 0 ? [{ ...wall, to: first }] : []), ...(along(last) < 1 ? [{ ...wall, from: last }] : [])];
+  return [
+    ...(along(first) > 0 ? [{ ...wall, to: first }] : []),
+    ...(along(last) < 1 ? [{ ...wall, from: last }] : []),
+  ];
 }

@@ -1,0 +1,56 @@
+"""Is this fight fair?"""
+
+from time import monotonic
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from enfilade.analysis.simulation.results import Simulation
+from enfilade.app.game import Game
+from enfilade.app.simulating import Interrupted, simulate
+from enfilade.app.verdicts import verdicts
+from enfilade.core.errors import InputError, TooLarge
+from enfilade.web.routes.page import Which
+from enfilade.web.routing import Call, Routes
+
+route = Routes("gm", gm=True, lane="analysis")
+SECONDS = 10.0
+
+
+class Trials(Which, forbid_unknown_fields=True):
+    fights: Annotated[int, Meta(ge=1, le=100_000)] = 1000
+    seed: int | None = None
+
+
+class Balance(Struct):
+    simulation: Simulation
+    verdicts: list[str]
+    """What it comes to, in sentences."""
+
+
+@route("POST", "/api/simulations", answers=Balance)
+def simulation(call: Call, body: Trials) -> bytes:
+    """Many fights from the present situation or, with `draft`, from the one being prepared.
+
+    After 10 seconds it answers with the fights that are done.
+    """
+    look = body.look(call)
+    if len(look.encounter.sides) < 2:
+        raise InputError("a fight needs fighters on at least two sides")
+    return call.room.worker.ask(_simulate_briefly, look, body.fights, body.seed, SECONDS)
+
+
+def _simulate_briefly(game: Game, fights: int, seed: int | None, seconds: float) -> Balance:
+    deadline = monotonic() + seconds
+
+    def stop_in_time(played: int, total: int) -> None:
+        if played < total and monotonic() > deadline:
+            raise KeyboardInterrupt  # As Ctrl-C does, this ends the run and keeps its counts.
+
+    try:
+        result = simulate(game, fights, seed=seed, workers=1, progress=stop_in_time)
+    except Interrupted as interrupted:
+        result = interrupted.partial
+    except KeyboardInterrupt:
+        raise TooLarge("not one fight was over in time; use enfilade simulate") from None
+    return Balance(result, list(verdicts(result)))
