@@ -33,9 +33,17 @@ def test_the_roll_against_an_independent_sum(bonus):
 
 @pytest.mark.parametrize(
     ("faces", "outcome"),
-    [((1, 2), "trouble"), ((2, 2), "unstable"), ((2, 3), "unstable"), ((3, 3), "costly"),
-     ((4, 4), "costly"), ((4, 5), "clean"), ((5, 5), "clean"), ((5, 6), "breakthrough")],
-)  # fmt: skip
+    [
+        ((1, 2), "trouble"),
+        ((2, 2), "unstable"),
+        ((2, 3), "unstable"),
+        ((3, 3), "costly"),
+        ((4, 4), "costly"),
+        ((4, 5), "clean"),
+        ((5, 5), "clean"),
+        ((5, 6), "breakthrough"),
+    ],
+)
 def test_the_tables_own_outcome_does_what_the_dice_would(faces, outcome):
     rolled = Table().do("Ada: attack Bo", faces=[faces])
     assert rolled.state == Table().do(f"Ada: attack Bo outcome={outcome}").state
@@ -268,8 +276,12 @@ def test_a_nullifying_charm_is_used_up_and_strips_a_glamour_and_a_mark():
 @pytest.mark.rule("bands.thrown", "bands.thrown-improvised")
 @pytest.mark.parametrize(
     ("improvised", "weapon", "apart"),
-    [("attack Bo improvised=true", gun(), 30), ("hurl Bo", gun(profile="thrown"), 5), ("strike Bo", BLADE, 1)],
-)  # fmt: skip
+    [
+        ("attack Bo improvised=true", gun(), 30),
+        ("hurl Bo", gun(profile="thrown"), 5),
+        ("strike Bo", BLADE, 1),
+    ],
+)
 def test_an_improvised_attack_is_worse_than_the_proper_tool(improvised, weapon, apart):
     armed = scene(apart=apart, ada={"weapon": weapon})
     worse, proper = (

@@ -86,8 +86,13 @@ def test_the_gm_may_rule_position_in_place_of_the_wound(outcome, word):
 @pytest.mark.rule("bands.kill-zone")
 @pytest.mark.parametrize(
     ("means", "steps"),
-    [("", [0, 0, 1]), ("with=decoy", [0, 1, 1]), ("with=smoke", [1, 1, 1]), ("with=speed,angle", [1, 1, 1])],
-)  # fmt: skip
+    [
+        ("", [0, 0, 1]),
+        ("with=decoy", [0, 1, 1]),
+        ("with=smoke", [1, 1, 1]),
+        ("with=speed,angle", [1, 1, 1]),
+    ],
+)
 def test_which_outcomes_give_a_position_step(means, steps):
     def after(outcome):
         return Table(ada=UNDER_FIRE).do(f"Ada: cross {means} outcome={outcome}")["Ada"].steps

@@ -14,18 +14,65 @@ def row(profile, bare, extended, mark):
 @pytest.mark.parametrize(
     ("profile", "bare", "extended"),
     [
-        row("close-melee", [0, NO, NO, NO, NO, NO], ("near", "lunge", -1), pytest.mark.rule("bands.profile-close-melee")),
-        row("reach-melee", [0, 0, NO, NO, NO, NO], ("short", "formation", -1), pytest.mark.rule("bands.profile-reach-melee")),
-        row("thrown", [-1, 0, -1, NO, NO, NO], ("long", "gear", -1), pytest.mark.rule("bands.profile-thrown")),
-        row("short-ranged", [-1, 0, 0, -1, NO, NO], ("far", "optics", NO), pytest.mark.rule("bands.profile-short-ranged")),
-        row("field-ranged", [-2, -1, 0, 0, NO, NO], ("far", "optics", -1), pytest.mark.rule("bands.profile-field-ranged")),
-        row("precision-ranged", [-2, -2, -1, 0, 0, NO], ("beyond", "spotter", -1), pytest.mark.rule("bands.profile-precision-ranged")),
-        row("area-ranged", [NO, -1, 0, 0, -1, NO], ("beyond", "spotter", NO), pytest.mark.rule("bands.profile-area-ranged")),
-        row("artillery", [NO, NO, NO, NO, 0, 0], ("long", "crewed", -1), pytest.mark.rule("bands.profile-artillery")),
-        row("ritual", [NO] * 6, ("beyond", "offering", 0), pytest.mark.rule("bands.profile-ritual")),
-        row("vehicle", [NO, -1, 0, 0, 0, NO], ("beyond", "sensors", -1), pytest.mark.rule("bands.profile-vehicle")),
+        row(
+            "close-melee",
+            [0, NO, NO, NO, NO, NO],
+            ("near", "lunge", -1),
+            pytest.mark.rule("bands.profile-close-melee"),
+        ),
+        row(
+            "reach-melee",
+            [0, 0, NO, NO, NO, NO],
+            ("short", "formation", -1),
+            pytest.mark.rule("bands.profile-reach-melee"),
+        ),
+        row(
+            "thrown",
+            [-1, 0, -1, NO, NO, NO],
+            ("long", "gear", -1),
+            pytest.mark.rule("bands.profile-thrown"),
+        ),
+        row(
+            "short-ranged",
+            [-1, 0, 0, -1, NO, NO],
+            ("far", "optics", NO),
+            pytest.mark.rule("bands.profile-short-ranged"),
+        ),
+        row(
+            "field-ranged",
+            [-2, -1, 0, 0, NO, NO],
+            ("far", "optics", -1),
+            pytest.mark.rule("bands.profile-field-ranged"),
+        ),
+        row(
+            "precision-ranged",
+            [-2, -2, -1, 0, 0, NO],
+            ("beyond", "spotter", -1),
+            pytest.mark.rule("bands.profile-precision-ranged"),
+        ),
+        row(
+            "area-ranged",
+            [NO, -1, 0, 0, -1, NO],
+            ("beyond", "spotter", NO),
+            pytest.mark.rule("bands.profile-area-ranged"),
+        ),
+        row(
+            "artillery",
+            [NO, NO, NO, NO, 0, 0],
+            ("long", "crewed", -1),
+            pytest.mark.rule("bands.profile-artillery"),
+        ),
+        row(
+            "ritual", [NO] * 6, ("beyond", "offering", 0), pytest.mark.rule("bands.profile-ritual")
+        ),
+        row(
+            "vehicle",
+            [NO, -1, 0, 0, 0, NO],
+            ("beyond", "sensors", -1),
+            pytest.mark.rule("bands.profile-vehicle"),
+        ),
     ],
-)  # fmt: skip
+)
 def test_a_profile_at_every_band(profile, bare, extended):
     table = Table(apart=None, ada={"weapon": gun(profile=profile)})
     assert [table.net(f"Ada: attack Bo band={band}") for band in BANDS] == bare

@@ -32,8 +32,14 @@ def test_every_row_of_every_table_has_an_id_and_a_test():
 @pytest.mark.parametrize(
     ("keys", "message"),
     [
-        ({"ada": {"weapon": gun("Limted")}}, 'weapons.Ada-gun.tags: unknown tag "Limted"; did you mean "Limited"?'),
-        ({"ada": {"tags": ["Vield"]}}, 'fighters.Ada.tags: unknown tag "Vield"; did you mean "Veiled"?'),
+        (
+            {"ada": {"weapon": gun("Limted")}},
+            'weapons.Ada-gun.tags: unknown tag "Limted"; did you mean "Limited"?',
+        ),
+        (
+            {"ada": {"tags": ["Vield"]}},
+            'fighters.Ada.tags: unknown tag "Vield"; did you mean "Veiled"?',
+        ),
         ({"ada": {"talents": ["Marksmen"]}}, 'did you mean "Marksman"?'),
         ({"ada": {"weapon": gun(profile="field-range")}}, 'did you mean "field-ranged"?'),
         ({"ada": {"weapon": gun(profile="sensor-guided")}}, "needs a `base`"),
@@ -44,12 +50,15 @@ def test_every_row_of_every_table_has_an_id_and_a_test():
         ({"rules": {"band": {"cells": {"near": 20}}}}, "must reach further"),
         ({"ada": {"owner": "Bo"}}, "same side"),
         ({"ada": {"owner": "Ada"}}, "has no owner"),
-        ({"apart": None, "pairs": [{"between": ["Ada", "Bob"], "band": "far"}]}, 'did you mean "Bo"?'),
+        (
+            {"apart": None, "pairs": [{"between": ["Ada", "Bob"], "band": "far"}]},
+            'did you mean "Bo"?',
+        ),
         ({"pairs": [{"between": ["Ada", "Bo"], "band": "far"}]}, "places give the bands"),
         ({"threats": [{"name": "It", "kind": "sniper", "spotter": "Bob"}]}, 'did you mean "Bo"?'),
         ({"options": {"measure": "cm"}, "map": {"grid": "hex"}}, "a grid counts cells"),
     ],
-)  # fmt: skip
+)
 def test_bad_input_is_named(keys, message):
     with pytest.raises(enfilade.InputError, match=re.escape(message)):
         scene(**keys)

@@ -16,12 +16,14 @@ SMOKE = "Bo: smoke with=smoke"
     [
         pytest.param("clear", 0, "here", marks=pytest.mark.rule("bands.targeting-clear")),
         pytest.param("obscured", -1, "here", marks=pytest.mark.rule("bands.targeting-obscured")),
-        pytest.param("concealed", -2, "remembered", marks=pytest.mark.rule("bands.targeting-concealed")),
+        pytest.param(
+            "concealed", -2, "remembered", marks=pytest.mark.rule("bands.targeting-concealed")
+        ),
         pytest.param("hidden", None, "unknown", marks=pytest.mark.rule("bands.targeting-hidden")),
         pytest.param("locked", 1, "here", marks=pytest.mark.rule("bands.targeting-locked")),
         pytest.param("spoofed", -2, "here", marks=pytest.mark.rule("bands.targeting-spoofed")),
     ],
-)  # fmt: skip
+)
 def test_a_stated_targeting_overrides_the_weather(state, net, presence):
     table = Table(bo=status(targeting=state), map={"visibility": "poor"})
     assert (table.net(), table.view()["Bo"].presence) == (net, presence)
@@ -197,8 +199,14 @@ def test_a_stated_spoof_misleads_with_a_map_or_none():
 @pytest.mark.parametrize("stated", [HIDDEN, status(hidden=True)])
 @pytest.mark.parametrize(
     ("tag", "after"),
-    [("Limited", "clear"), ("Silent", "hidden"), ("Veiled", "hidden"), ("Remote", "hidden"), ("Indirect", "hidden")],
-)  # fmt: skip
+    [
+        ("Limited", "clear"),
+        ("Silent", "hidden"),
+        ("Veiled", "hidden"),
+        ("Remote", "hidden"),
+        ("Indirect", "hidden"),
+    ],
+)
 def test_attacking_from_hidden_has_edge_and_reveals_all_but_the_quiet(stated, tag, after):
     table = Table(ada={"weapon": gun(tag)} | stated)
     assert table.net() == 1
