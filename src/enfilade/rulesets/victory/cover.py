@@ -1,11 +1,12 @@
 """Cover: from the map or as stated, then prone, crossing, head down and the melee."""
 
+from functools import lru_cache
 from typing import NamedTuple, get_args
 
 from enfilade.core.modifiers import Modifier, Modifiers
 from enfilade.geometry.sight import Sight
 from enfilade.rulesets.victory.melee import others_in_melee
-from enfilade.rulesets.victory.numbers import Level, MapCover
+from enfilade.rulesets.victory.numbers import Level, MapCover, Rules
 from enfilade.rulesets.victory.roll import VP
 from enfilade.rulesets.victory.state import Fight, Fighter
 
@@ -23,25 +24,33 @@ class Cover(NamedTuple):
 
 def cover_of(fight: Fight, target: Fighter, sight: Sight) -> Cover:
     rules = fight.rules
-    vp = rules.cover.vp
     level, why = target.cover, ""
     if level is None:
         level = _from_map(rules.map_cover, sight)
         why = f": {sight.why()}" if level != "none" else ""
     if target.posture == "prone" and LEVELS.index(level) < LEVELS.index(rules.cover.prone):
         level, why = rules.cover.prone, ": prone"
+    people = 1 + len(others_in_melee(fight, target))
+    return _adjusted(rules, level, why, target.crossing, target.head_down, people)
+
+
+@lru_cache(maxsize=4096)
+def _adjusted(
+    rules: Rules, level: Level, why: str, crossing: int, head_down: bool, people: int
+) -> Cover:
+    vp = rules.cover.vp
     lines = []
     if level != "none":
         lines.append(Modifier("victory.cover", -vp[level], f"{level} cover{why}", VP))
 
-    if target.crossing and level != "none":
+    if crossing and level != "none":
         was: Level = level
-        level = LEVELS[max(0, LEVELS.index(level) - target.crossing)]
+        level = LEVELS[max(0, LEVELS.index(level) - crossing)]
         label = f"crossing between covers: down to {level}"
         lines.append(Modifier("victory.crossing", vp[was] - vp[level], label, VP))
 
     unreachable = False
-    if target.head_down:
+    if head_down:
         raised = LEVELS.index(level) + rules.head_down.levels
         unreachable = raised > HEAVY
         was, level = level, LEVELS[min(HEAVY, raised)]
@@ -49,8 +58,7 @@ def cover_of(fight: Fight, target: Fighter, sight: Sight) -> Cover:
         lines.append(Modifier("victory.head-down", vp[was] - vp[level], label, VP))
 
     margin = 0
-    if target.melee and (others := others_in_melee(fight, target)):
-        people = 1 + len(others)
+    if people > 1:
         crowd = _from_melee(rules.melee_cover.people, people)
         if vp[crowd] > vp[level]:
             margin, level = vp[crowd] - vp[level], crowd

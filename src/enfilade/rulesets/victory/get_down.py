@@ -1,8 +1,11 @@
 """The Get Down roll."""
 
+from functools import lru_cache
+
 from enfilade.core.modifiers import Modifier, Modifiers
 from enfilade.rulesets.victory.melee import others_in_melee
-from enfilade.rulesets.victory.state import Fight, Fighter, Weapon
+from enfilade.rulesets.victory.numbers import Rules, WeaponClass
+from enfilade.rulesets.victory.state import Fight, Fighter, Stats, Weapon
 
 RULE = "victory.get-down"
 
@@ -11,15 +14,21 @@ def get_down_goal(fight: Fight, target: Fighter, weapon: Weapon) -> Modifiers:
     """The lines of the target's goal; none if it gets no roll."""
     if not target.aware or others_in_melee(fight, target):
         return ()
-    stats = target.stats
+    return _lines(fight.rules, target.stats, weapon.kind, target.cautious, target.penalty)
+
+
+@lru_cache(maxsize=4096)
+def _lines(
+    rules: Rules, stats: Stats, kind: WeaponClass, cautious: bool, penalty: int
+) -> Modifiers:
     quickness = "dexterity" if stats.dexterity >= stats.intuition else "intuition"
     lines = [
         Modifier(RULE, getattr(stats, quickness), quickness),
         Modifier(RULE, stats.athletics, "athletics"),
-        Modifier(RULE, fight.rules.get_down.goal[weapon.kind], f"{weapon.kind} weapon"),
+        Modifier(RULE, rules.get_down.goal[kind], f"{kind} weapon"),
     ]
-    if target.cautious:
-        lines.append(Modifier("victory.cautious", fight.rules.cautious.get_down, "cautious shot"))
-    if target.penalty:
-        lines.append(Modifier("victory.wounds", -target.penalty, "wounds"))
+    if cautious:
+        lines.append(Modifier("victory.cautious", rules.cautious.get_down, "cautious shot"))
+    if penalty:
+        lines.append(Modifier("victory.wounds", -penalty, "wounds"))
     return tuple(lines)

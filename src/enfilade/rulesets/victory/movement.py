@@ -38,7 +38,6 @@ class Move(Action, frozen=True):
 
     verb = "move"
     role = "move"
-    rolls = False
     to: Point
 
     def check(self, fight: Fight) -> None:
@@ -52,7 +51,6 @@ class HeadDown(Action, frozen=True):
     """Do nothing but keep down: one level more cover until the next turn."""
 
     verb = "head-down"
-    rolls = False
 
     def run(self, fight: Fight, dice: Dice) -> None:
         fight[self.actor].head_down = True
@@ -60,7 +58,6 @@ class HeadDown(Action, frozen=True):
 
 
 class _TakePosture(Action, frozen=True):
-    rolls = False
     posture: ClassVar[Posture]
 
     def check(self, fight: Fight) -> None:
@@ -97,7 +94,6 @@ class Engage(Action, frozen=True):
 
     verb = "engage"
     positional = ("target",)
-    rolls = False
     target: Who
     to: Point | None = None
 
@@ -132,7 +128,6 @@ class Disengage(Action, frozen=True):
     """Leave a melee, with an optional short move."""
 
     verb = "disengage"
-    rolls = False
     to: Point | None = None
 
     def check(self, fight: Fight) -> None:

@@ -24,7 +24,6 @@ class Attack(Rolling, frozen=True):
 
     role = "attack"
     positional: ClassVar[tuple[str, ...]] = ("target",)
-    rolls = False
 
     def aimed_at(self) -> tuple[str, ...]:
         raise NotImplementedError
@@ -165,7 +164,6 @@ class FullReload(Action, frozen=True):
     """Load three shells, a magazine or a belt, head down."""
 
     verb = "full-reload"
-    rolls = False
     head_down: bool = True
 
     def check(self, fight: Fight) -> None:

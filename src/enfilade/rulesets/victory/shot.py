@@ -1,5 +1,6 @@
 """One shot, from its goal to its wounds."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from enfilade.core.dice import Dice
@@ -14,7 +15,7 @@ from enfilade.rulesets.victory.melee import BLOW_THROUGH, Stray, others_in_melee
 from enfilade.rulesets.victory.numbers import Rules
 from enfilade.rulesets.victory.ranges import range_modifiers
 from enfilade.rulesets.victory.roll import VP, GoalRoll
-from enfilade.rulesets.victory.state import Fight, Fighter
+from enfilade.rulesets.victory.state import Fight, Stats, Weapon
 
 ATTACK = "victory.attack"
 ANY_NET = 1_000_000
@@ -31,28 +32,35 @@ class Manner(Record, frozen=True):
 
 
 class Shoot(Step, frozen=True):
-    """Work out a shot's numbers as things now stand."""
+    """Fire a shot, unless its target has gone down since it was declared."""
 
-    rolls = False
     shooter: str
     target: str
     manner: Manner
 
     def run(self, fight: Fight, dice: Dice) -> None:
-        shooter, target = fight[self.shooter], fight[self.target]
-        if target.down:
+        if fight[self.target].down:
             fight.tell(Held(self.shooter, self.target))
-            return
+        else:
+            fight.spend(fight[self.shooter], self.manner.rounds)
+            fight.then(Reckon(self.shooter, self.target, self.manner))
+
+
+class Reckon(Shoot, frozen=True):
+    """Work out a shot's numbers as things now stand."""
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        shooter, target = fight[self.shooter], fight[self.target]
         if not target.aware:
             target.shot_at = True
-        weapon, manner = shooter.weapon, self.manner
-        sight = fight.sight(shooter, target)
+        weapon, manner, terrain = shooter.weapon, self.manner, fight.terrain
+        bodies = shooter.body(), target.body()
+        sight = terrain.sight(*bodies)
         cover = cover_of(fight, target, sight)
-        distance = fight.distance(shooter, target)
         modifiers = (
-            _goal(shooter)
+            _goal(shooter.stats, weapon, shooter.penalty)
             + manner.modifiers
-            + range_modifiers(fight.rules, weapon, distance, sight.visibility)
+            + range_modifiers(fight.rules, weapon, terrain.distance(*bodies), sight.visibility)
             + cover.modifiers
         )
         crowded = bool(others_in_melee(fight, target))
@@ -66,29 +74,20 @@ class Shoot(Step, frozen=True):
             manner.strays_up_to if crowded else -1,
             crowded and weapon.kind in ("bullet", "energy"),
         )
-        fight.then(Spend(self.shooter, manner.rounds), shot)
+        fight.then(shot)
 
 
-def _goal(shooter: Fighter) -> Modifiers:
-    weapon = shooter.weapon
+@lru_cache(maxsize=4096)
+def _goal(stats: Stats, weapon: Weapon, penalty: int) -> Modifiers:
     lines = [
-        Modifier(ATTACK, shooter.stats.dexterity, "dexterity"),
-        Modifier(ATTACK, getattr(shooter.stats, weapon.skill), weapon.skill),
+        Modifier(ATTACK, stats.dexterity, "dexterity"),
+        Modifier(ATTACK, getattr(stats, weapon.skill), weapon.skill),
     ]
     if weapon.goal:
         lines.append(Modifier(ATTACK, weapon.goal, weapon.name))
-    if shooter.penalty:
-        lines.append(Modifier("victory.wounds", -shooter.penalty, "wounds"))
+    if penalty:
+        lines.append(Modifier("victory.wounds", -penalty, "wounds"))
     return tuple(lines)
-
-
-class Spend(Step, frozen=True):
-    rolls = False
-    shooter: str
-    rounds: int
-
-    def run(self, fight: Fight, dice: Dice) -> None:
-        fight.spend(fight[self.shooter], self.rounds)
 
 
 class Result(NamedTuple):
