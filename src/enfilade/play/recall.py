@@ -5,7 +5,8 @@ choice that only needs to know "is this shot legal?" is not made afresh for ever
 """
 
 from collections.abc import Callable, Hashable, Mapping
-from operator import itemgetter
+from itertools import compress, count
+from operator import itemgetter, ne
 from threading import RLock
 from typing import Any, TypeVar, TypeVarTuple
 
@@ -150,7 +151,8 @@ class Memory:
             for question in self._questions.values():
                 question.tree = {}
             self._questions, self._room = {}, MOST_NODES
-        for row, (pick, expected) in enumerate(self._guards):
+        for row in compress(count(), map(ne, state, self._latest)):
+            pick, expected = self._guards[row]
             if pick(state[row]) != expected:
                 self._unsteady(row, state[row])
         self._latest = state

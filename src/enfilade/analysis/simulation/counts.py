@@ -74,6 +74,13 @@ class Ledger:
                 if event.by and self._side[event.by] == self._side[event.target]:
                     yield self.friendly + self._place[event.by], 1
 
+    def line_of(self, fight: AnyFight, tally: Iterable[Tally]) -> list[int]:
+        """The line of a fight that has ended, and in which these events were counted."""
+        line = [0] * self.round
+        for column, amount in self.entries(tally):
+            line[column] += amount
+        return [*line, fight.scene.round, *[fighter.down for fighter in fight.fighters]]
+
     def count(self, lines: Any, first_number: int) -> Counts:
         """The sums of consecutive fights, given as rows of an array or as lists."""
         import numpy as np

@@ -15,6 +15,7 @@ GAMMA = 0x9E3779B97F4A7C15
 MIX_1 = 0xBF58476D1CE4E5B9
 MIX_2 = 0x94D049BB133111EB
 DRAW_BITS = 31
+_UNUSED_BITS = 64 - DRAW_BITS
 _WORD = (1 << 64) - 1
 
 
@@ -83,4 +84,4 @@ class DrawnDice(Dice):
 
     def branch(self, thresholds: tuple[int, ...]) -> int:
         self.stream = stream = self.stream + GAMMA & _WORD
-        return bisect_right(thresholds, mix(stream) >> 64 - DRAW_BITS)
+        return bisect_right(thresholds, mix(stream) >> _UNUSED_BITS)

@@ -6,27 +6,23 @@ from enfilade.analysis.simulation.trial import Trial
 from enfilade.core import flow
 from enfilade.core.dice import Dice
 from enfilade.core.errors import TooLarge
-from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.fight import AnyFight, Fight, Tally
 from enfilade.play.policy import choose
 
 
 def play_out(fight: AnyFight, dice: Dice, trial: Trial) -> list[int]:
     """Play a fight to its end, and return its line of the ledger."""
     encounter, scene, last_round = trial.encounter, fight.scene, trial.last_round
-    ledger = trial.ledger
-    line = [0] * ledger.width
+    tally: list[Tally] = []
     for _ in range(trial.most_steps):
         if scene.over or scene.round > last_round:
-            line[ledger.round :] = [scene.round, *[one.down for one in fight.fighters]]
-            return line
+            return trial.ledger.line_of(fight, [*tally, *fight.tally])
         if scene.pending:
             flow.begin(fight, choose(encounter, fight.freeze()))
+            tally += fight.tally
+            fight.tally = ()
         else:
             flow.step(fight, dice)
-        if fight.tally:
-            for column, amount in ledger.entries(fight.tally):
-                line[column] += amount
-            fight.tally = ()
     raise TooLarge(f"round {scene.round} of a fight has not ended in {trial.most_steps:,} steps")
 
 

@@ -12,19 +12,20 @@ from typing import Any
 import numpy as np
 
 from enfilade.analysis.simulation import kernel, stages
-from enfilade.analysis.simulation.draws import GAMMA, DrawnDice, run_key
-from enfilade.analysis.simulation.kernel import ASK, DRAW, END, TEST
+from enfilade.analysis.simulation.draws import GAMMA, run_key
+from enfilade.analysis.simulation.effects import Effect, effect_of
+from enfilade.analysis.simulation.kernel import ASK, END, TEST
 from enfilade.analysis.simulation.plain import play_one
 from enfilade.analysis.simulation.stages import Stage
 from enfilade.analysis.simulation.trees import Path, Test, Trees
 from enfilade.analysis.simulation.trial import Trial
 from enfilade.core.fight import Fight
-from enfilade.core.state import AGENDA, OVER, PENDING, ROUND, Fighter, State
+from enfilade.core.state import ROUND, Fighter, State
 from enfilade.core.tracking import Slot, with_values
 from enfilade.play.recall import Inquiry, Trail, memory_of, steady_bits
 
 _DOWN = Fighter.__struct_fields__.index("down")
-_IN_A_STAGE = ((0, AGENDA), (0, PENDING))
+_MOST_JOINED = 8
 _DEEPEST_QUESTION = 1000
 """Python's own recursion gives out first."""
 
@@ -45,18 +46,6 @@ class _Numbering:
         return number
 
 
-class _NotingDice(DrawnDice):
-    __slots__ = ("_trail",)
-
-    def __init__(self, stream: int, trail: Trail) -> None:
-        super().__init__(stream)
-        self._trail = trail
-
-    def branch(self, thresholds: tuple[int, ...]) -> int:
-        branch = self._trail[DRAW, len(self._trail), thresholds] = super().branch(thresholds)
-        return branch
-
-
 class Tables:
     """The tables of one trial, and the kernel's working space."""
 
@@ -69,6 +58,7 @@ class Tables:
         """By root: a stage, or a question."""
         self._replies: dict[int, _Numbering] = {}
         self._assumed: dict[int, int] = {}
+        self._fixed: dict[Stage, Effect | None] = {}
         self._steady = steady_bits(trial.start)
         # The first cells are the ledger's line; then comes each slot as it first changes.
         self._tallies = trial.ledger.round
@@ -125,16 +115,16 @@ class Tables:
 
     def _learn(self, root: int) -> None:
         self.lessons += 1
-        subject = self._subjects.values[root]
-        fight = Inquiry(self.trial.encounter, self._present_state())
+        subject, state = self._subjects.values[root], self._present_state()
         if type(subject) is Stage:
-            leaf = self._leaf(root, subject, fight)
-            for slot in _IN_A_STAGE:
-                fight.trail.pop(slot, None)
+            effect = effect_of(self.trial, subject, state, int(self._streams[0]))
+            effect = self._run_on(effect, state)
+            leaf, trail = self._leaf(effect), effect.trail
         else:
             work, arguments = subject
-            leaf = [kernel.REPLY, self._replies[root](work(fight, *arguments))]
-        self._trees.graft(root, self._path(root, fight.trail), leaf, self._value_of)
+            fight = Inquiry(self.trial.encounter, state)
+            leaf, trail = [kernel.REPLY, self._replies[root](work(fight, *arguments))], fight.trail
+        self._trees.graft(root, self._path(root, trail), leaf, self._value_of)
 
     def _present_state(self) -> State:
         now = self._cells[self._tallies :].tolist()
@@ -147,33 +137,49 @@ class Tables:
             self._state, self._seen = with_values(self._state, changes), now
         return self._state
 
-    def _leaf(self, root: int, stage: Stage, fight: Inquiry) -> list[int]:
-        trial, state, trail = self.trial, self._state, fight.trail
-        after = stage.work(fight, _NotingDice(int(self._streams[0]), trail), *stage.arguments)
-        writes = {
-            slot: value
-            for slot, value in fight.writes().items()
-            if slot not in trail or value != state[slot[0]][slot[1]]
-        }
-        kind = kernel.LEAF
-        if stage.work is stages.decide_in_view:
-            kind, writes = kernel.LEAF_AFTER_RESTORING, {}
-        elif after and after.work is stages.decide_in_view:
-            kind = kernel.LEAF_AFTER_SAVING
-        elif writes.get((0, ROUND), 0) > trial.last_round or writes.get((0, OVER)):
-            after = None
+    def _leaf(self, effect: Effect) -> list[int]:
         words: list[int] = []
-        for slot, value in writes.items():
+        for slot, value in effect.writes.items():
             if slot in self._steady:
-                if value == state[slot[0]][slot[1]]:
-                    trail[slot] = None  # Should it ever change, this write will matter.
+                if value == self.trial.start[slot[0]][slot[1]]:
+                    effect.trail[slot] = None  # Should it ever change, this write will matter.
                     continue
                 self._let_change(slot)
             cell, numbering = self._cell_of[slot]
             words += (cell, numbering(value))
-        adds = [word for entry in trial.ledger.entries(fight.tally) for word in entry]
-        following = self._root(after) if after else END
-        return [kind, following, 4 + len(words), 4 + len(words) + len(adds), *words, *adds]
+        adds = [word for entry in self.trial.ledger.entries(effect.tally) for word in entry]
+        following = self._root(effect.after) if effect.after else END
+        return [effect.kind, following, 4 + len(words), 4 + len(words) + len(adds), *words, *adds]
+
+    def _run_on(self, effect: Effect, state: State) -> Effect:
+        """Add the stages that follow, for as long as they are the same in every fight."""
+        for _ in range(_MOST_JOINED):
+            stage = effect.after
+            if stage is None or effect.kind != kernel.LEAF:
+                break
+            if stage not in self._fixed:
+                self._fixed[stage] = effect_of(
+                    self.trial, stage, with_values(state, effect.writes), 0
+                )
+            more = self._fixed[stage]
+            if more is None:
+                break
+            start = self.trial.start
+            changed = any(
+                (row, field) in more.trail and value != start[row][field]
+                for (row, field), value in effect.writes.items()
+            )
+            if changed or more.kind != kernel.LEAF or not more.trail.keys() <= self._steady.keys():
+                self._fixed[stage] = None
+                break
+            effect = Effect(
+                effect.trail | more.trail,
+                effect.writes | more.writes,
+                effect.tally + more.tally,
+                more.after,
+                more.kind,
+            )
+        return effect
 
     def _path(self, root: int, trail: Trail) -> Path:
         path: Path = {}
