@@ -97,3 +97,19 @@ def test_odds_on_an_open_field_loads_nothing_heavy():
     loaded = {line.rpartition("|")[2].strip() for line in ran.stderr.splitlines()}
     assert (ran.returncode, "msgspec" in loaded) == (0, True)
     assert not loaded & {"numpy", "numba", "fastapi", "matplotlib", "PIL", "openpyxl"}
+
+
+def test_a_question_that_a_script_does_not_answer_takes_its_default(cli, script):
+    stray = ["--set", "options={stray_shots='ask', blow_through='never'}", "--seed", 1, "--json"]
+    opening = "Ada: pass", "Bo: wide-burst Eve"
+
+    def acts(*lines):
+        events = cli("play", "crossroads", "--script", script(*opening, *lines), *stray).json[
+            "events"
+        ]
+        return [event["text"] for event in events if event["type"] == "acted"][2:]
+
+    assert acts() == []
+    assert acts("Di: pass") == ["GM: yes", "Di: pass"]
+    assert acts("GM: no", "Di: pass") == ["GM: no", "Di: pass"]
+    assert cli("play", "crossroads", "--script", script(*opening, "GM: maybe"), *stray).code == 2

@@ -178,7 +178,7 @@ def _introduce(sitting: Sitting) -> None:
 def _run_script(sitting: Sitting, script: Path | None, lines: list[str]) -> None:
     for number, line in enumerate(lines, start=1):
         try:
-            if not sitting.obey(line):
+            if not sitting.obey(line, scripted=True):
                 return
         except EnfiladeError as error:
             raise InputError(f"{script}, line {number}: {error}") from None

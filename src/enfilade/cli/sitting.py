@@ -61,8 +61,12 @@ class Sitting:
                 return
             self.tell(seen_by(referee.act_by_policy(policy or default_policy), None))
 
-    def obey(self, typed: str) -> bool:
-        """Carry out one line. False if it says to quit."""
+    def obey(self, typed: str, *, scripted: bool = False) -> bool:
+        """Carry out one line. False if it says to quit.
+
+        A script cannot know which questions the dice will raise, so one that it does not answer
+        takes its default.
+        """
         line = without_comment(typed)
         word, _, rest = line.replace("\t", " ").partition(" ")
         command = fold(word) if not rest.lstrip().startswith(":") else ""
@@ -74,6 +78,8 @@ class Sitting:
         elif _FACES.fullmatch(line):
             self._roll(line)
         elif line:
+            while scripted and (default := self._referee.default_before(line)):
+                self._changed(seen_by(self._referee.act(default, by_policy=True), None))
             self._changed(self.game.act(line))
         return True
 

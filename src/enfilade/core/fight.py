@@ -25,7 +25,17 @@ Tally = Hit | Fired | Gained
 class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
     """`fight[name]` is a fighter; `rules` holds the ruleset's numbers, as overridden."""
 
-    __slots__ = ("_drafts", "_state", "encounter", "log", "options", "rules", "scene", "tally")
+    __slots__ = (
+        "_drafts",
+        "_everyone",
+        "_state",
+        "encounter",
+        "log",
+        "options",
+        "rules",
+        "scene",
+        "tally",
+    )
 
     def __init__(self, encounter: Encounter, state: State, log: list[Event] | None = None) -> None:
         self.encounter = encounter
@@ -36,6 +46,7 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
         self.tally: tuple[Tally, ...] = ()
         self._state = state
         self._drafts: dict[str, Any] = {}
+        self._everyone: tuple[FighterT, ...] | None = None
 
     def __getitem__(self, name: str) -> FighterT:
         fighter: FighterT | None = self._drafts.get(name)
@@ -56,9 +67,11 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
     # Who is here
 
     @property
-    def fighters(self) -> list[FighterT]:
+    def fighters(self) -> Sequence[FighterT]:
         """Everyone, in file order. In a side's view, those unknown to it count as down."""
-        return [self[name] for name in self.encounter.names]
+        if self._everyone is None:
+            self._everyone = tuple([self[name] for name in self.encounter.names])
+        return self._everyone
 
     def enemies(self, of: Fighter) -> list[FighterT]:
         """The enemies who are up, in file order."""

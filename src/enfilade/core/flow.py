@@ -84,16 +84,21 @@ def check(fight: AnyFight, action: Action) -> None:
         raise Refused(fight.rule("turn"), f"{action.actor} cannot act: {_awaited(decision)}")
     if decision.kind == "turn":
         fight.encounter.ruleset.admit(fight, action)
-    elif _choice_for(decision, action) is None:
-        answers = ", ".join(dict.fromkeys(choice.action.words() for choice in decision.choices))
-        raise Refused(decision.rule, f"{_awaited(decision)}: {answers}")
+    elif not offers(decision, action):
+        raise Refused(decision.rule, _awaited(decision))
     action.check(fight)
 
 
 def _awaited(decision: Decision) -> str:
     if decision.kind == "turn":
         return f"it is {decision.who}'s turn"
-    return f"{decider(decision)} must answer first"
+    answers = ", ".join(dict.fromkeys(choice.action.words() for choice in decision.choices))
+    return f"{decider(decision)} must answer first: {answers}"
+
+
+def offers(decision: Decision, action: Action) -> bool:
+    """Whether a reaction or a ruling has this action among its choices."""
+    return _choice_for(decision, action) is not None
 
 
 def _choice_for(decision: Decision, action: Action) -> Choice | None:

@@ -98,6 +98,8 @@ def _eyes(fight: AnyFight) -> dict[str, list[Body]]:
 
 def traces_for(encounter: Encounter, state: State, side: str) -> dict[str, Trace]:
     """The fighters that `side` cannot see, with what it believes of each."""
+    if not any([row[_TRACES] for row in state[1:]]):  # noqa: C419 (a list is quicker here)
+        return {}
     return {
         name: trace
         for name, row in encounter.rows.items()

@@ -32,6 +32,9 @@ class Advisor(Protocol):
     def worth(self, *actions: Action) -> float:
         """Expected `harm` to enemies, less that to friends, of these actions in a row."""
 
+    def best(self, *actions: Action) -> Action | None:
+        """The first of these with the most worth, if any is worth anything."""
+
     def best_attack(self) -> Action | None:
         """The legal attack of most worth, if any is worth anything."""
 
@@ -139,6 +142,10 @@ class Ruleset(ABC):
     def tactic(self, fight: AnyFight, actor: Any, advisor: Advisor) -> Action | None:
         """The default policy's turn or reaction, where the game knows better than the odds."""
         return None
+
+    def shortlist(self, fight: AnyFight, attacks: Sequence[Action]) -> Sequence[Action]:
+        """Of the legal attacks on one target, those that the default policy need weigh."""
+        return attacks
 
     def stride(self, fight: AnyFight, actor: Any) -> Length:
         """How far one action can move the actor."""

@@ -191,7 +191,8 @@ class Reader:
         by_word = {str(choice): choice for choice in choices}
         if not isinstance(value, str | int) or shown(value) == "a huge number":
             return self._expected(path, f"one of {', '.join(by_word)}", value)
-        word = match(str(value), by_word)
+        run_together = fold(str(value)).replace("-", "")
+        word = match(str(value), by_word) or match(run_together, by_word)
         if word is None:
             return self.fail(
                 path, f"unknown value {shown(value)}; {self.suggest(str(value), by_word)}"

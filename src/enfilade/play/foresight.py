@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from math import lcm
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from enfilade.core import flow
 from enfilade.core.actions import Action
@@ -18,6 +18,7 @@ from enfilade.core.tracking import Reads
 from enfilade.play.packed import PackedFight, Table
 
 _MOST_BYTES = 150_000_000
+_MOST_EFFECTS, _MOST_BITS = 50_000, 20_000
 _BYTES_A_STATE = 150
 """Besides the bits of the state and of its weight."""
 
@@ -33,21 +34,26 @@ class _Effect(NamedTuple):
 
     total: int
     forks: dict[_Agenda, list[_Edge]]
+    reads: int
+    refusal: Refused | None = None
 
 
 class _Begin(Step, frozen=True):
     action: Action
+    opening: bool
+    """The first action may be an answer to the decision that is pending, so that stays."""
 
     def run(self, fight: AnyFight, dice: Dice) -> None:
         flow.act_alone(fight, self.action)
 
 
-class _Default(Step, frozen=True):
+class _Reply(Step, frozen=True):
     decision: Decision
+    action: Action
 
     def run(self, fight: AnyFight, dice: Dice) -> None:
         fight.scene.pending = self.decision
-        answer_by_default(fight, dice)
+        flow.act(fight, self.action)
 
 
 def answer_by_default(fight: AnyFight, dice: Dice) -> None:
@@ -61,17 +67,43 @@ class Foresight:
     agree on what it reads.
     """
 
-    def __init__(self, encounter: Encounter, state: State) -> None:
+    def __init__(self, encounter: Encounter, base: State) -> None:
         self.encounter = encounter
+        self._fight = PackedFight(encounter, base, first_bit=len(base))
+        self._tables: dict[Step, Table[_Effect]] = defaultdict(Table)
+        self._learnt = 0
+        self._clear()
+
+    def _clear(self) -> None:
         self.total = 1
         self.skipped: dict[tuple[Action, str], Refused] = {}
         """Later actions that were refused on some branch, by the rule that refused."""
         self.defaults: dict[Decision, None] = {}
         """The reactions and rulings that were given their default answers."""
-        self._fight = PackedFight(encounter, state, first_bit=len(state))
-        self._weights: Weights = {0: 1}
-        self._tables: dict[Step, Table[_Effect]] = defaultdict(Table)
-        self._begun = False
+        self._weights: Weights = {}
+        self._reads = 0
+        self._next: Action | None = None
+        self._replied = False
+
+    @property
+    def worn(self) -> bool:
+        """Whether it has learnt so much that a new one would be lighter."""
+        return self._learnt > _MOST_EFFECTS or self._fight.size > _MOST_BITS
+
+    def run(self, state: State, actions: Sequence[Action], reads: Reads | None = None) -> Self:
+        """Take these actions from `state`. What earlier runs learnt is used again."""
+        self._clear()
+        self._weights = {self._fight.pack(state): 1}
+        try:
+            for index, action in enumerate(actions):
+                replied, self._replied = self._replied, False
+                self._next = actions[index + 1] if index + 1 < len(actions) else None
+                if not replied:
+                    self._play(_Begin(action, opening=index == 0))
+        finally:
+            if reads is not None:
+                reads.update(dict.fromkeys(self._fight.slots_in(self._reads)))
+        return self
 
     def outcomes(self, about: str | None = None) -> Iterator[tuple[State, frozenset[str], int]]:
         """Each state, who was struck on the way, and its weight.
@@ -88,10 +120,6 @@ class Foresight:
             struck = frozenset([name for name, row in rows.items() if packed >> row & 1])
             yield self._fight.unpack(packed), struck, weight
 
-    @property
-    def weights(self) -> dict[tuple[State, frozenset[str]], int]:
-        return {(state, struck): weight for state, struck, weight in self.outcomes()}
-
     def at_risk(self) -> list[str]:
         """Everyone who is struck in some outcome, in file order."""
         bits = 0
@@ -99,13 +127,11 @@ class Foresight:
             bits |= packed
         return [name for name, row in self.encounter.rows.items() if bits >> row & 1]
 
-    def play(self, action: Action) -> None:
-        """Take one more action on every branch. Only the first can be refused."""
-        going: dict[_Agenda, Weights] = {(_Begin(action),): self._weights}
+    def _play(self, begin: _Begin) -> None:
+        going: dict[_Agenda, Weights] = {(begin,): self._weights}
         self._weights = defaultdict(int)
         while going:
             going = self._step(going)
-        self._begun = True
 
     def _step(self, going: dict[_Agenda, Weights]) -> dict[_Agenda, Weights]:
         """Run the first step of each agenda. States with none left join the outcomes."""
@@ -121,7 +147,7 @@ class Foresight:
         after: dict[_Agenda, Weights] = defaultdict(lambda: defaultdict(int), {(): done})
         size = _BYTES_A_STATE + (self._fight.size + self.total.bit_length()) // 7
         room = _MOST_BYTES // size - len(done)
-        for (total, forks), rest, members in groups:
+        for (total, forks, _, _), rest, members in groups:
             for queued, edges in forks.items():
                 into = after[queued + rest]
                 room += len(into)
@@ -143,6 +169,8 @@ class Foresight:
     ) -> list[tuple[_Effect, _Agenda, list[tuple[int, int]]]]:
         """The states, by the effect that the agenda's first step has on them."""
         step, rest = agenda[0], agenda[1:]
+        if type(step) is _Reply:
+            step = self._reply_to(step)
         table = self._tables[step]
         groups: dict[int, tuple[_Effect, _Agenda, list[tuple[int, int]]]] = {}
         for member in states.items():
@@ -151,41 +179,55 @@ class Foresight:
             group = groups.get(id(effect))
             if group is None:
                 groups[id(effect)] = (effect, rest, [member])
+                self._reads |= effect.reads
+                if effect.refusal:
+                    self._refuse(step, effect.refusal)
             else:
                 group[2].append(member)
         return list(groups.values())
 
+    def _reply_to(self, default: _Reply) -> _Reply:
+        """The next action, if it answers the question; otherwise the default."""
+        decision, following = default.decision, self._next
+        if following and following.actor == decision.who and flow.offers(decision, following):
+            self._replied = True
+            return _Reply(decision, following)
+        self.defaults[decision] = None
+        return default
+
+    def _refuse(self, step: Step, refusal: Refused) -> None:
+        if not isinstance(step, _Begin) or step.opening:
+            raise Refused(refusal.rule, refusal.reason)
+        self.skipped.setdefault((step.action, refusal.rule), refusal)
+
     def _learn(self, step: Step, table: Table[_Effect], packed: int) -> _Effect:
-        fight = self._fight
+        fight, refusal = self._fight, None
         fight.enter(packed)
+        self._learnt += 1
         try:
             paths = self._paths(step)
-        except Refused as refusal:
-            if not (self._begun and isinstance(step, _Begin)):
-                raise
-            self.skipped.setdefault((step.action, refusal.rule), refusal)
-            paths = [((), -1, 0, 1, 1)]
+        except Refused as error:
+            paths, refusal = [((), -1, 0, 1, 1)], Refused(error.rule, error.reason)
         common = lcm(*{path[-1] for path in paths})
         forks: dict[_Agenda, list[_Edge]] = {}
         for queued, kept, bits, weight, total in paths:
             forks.setdefault(queued, []).append((kept, bits, weight * (common // total)))
-        return table.keep(packed, fight.reads, _Effect(common, forks))
+        return table.keep(packed, fight.reads, _Effect(common, forks, fight.reads, refusal))
 
     def _paths(self, step: Step) -> list[tuple[_Agenda, int, int, int, int]]:
         """Run a step for every way that the dice fall, as if nothing came after it."""
         fight, rows, dice = self._fight, self.encounter.rows, EnumeratingDice()
         scene, paths = fight.scene, []
-        opening = isinstance(step, _Begin) and not self._begun
+        opening = isinstance(step, _Begin) and step.opening
         while True:
             scene.agenda = ()
-            if not opening:  # The first action may be an answer to the decision that is pending.
+            if not opening:
                 scene.pending = None
             step.run(fight, dice)
             queued, decision = scene.agenda, scene.pending
             del scene.agenda, scene.pending
             if decision:
-                self.defaults[decision] = None
-                queued = (_Default(decision), *queued)
+                queued = (_Reply(decision, decision.choices[0].action), *queued)
             tally = fight.tally
             wrote, bits = fight.take_back()
             for event in tally:
@@ -197,18 +239,24 @@ class Foresight:
 
 
 def foresee(
-    encounter: Encounter, state: State, actions: Sequence[Action], reads: Reads | None = None
+    encounter: Encounter,
+    state: State,
+    actions: Sequence[Action],
+    reads: Reads | None = None,
+    *,
+    reuse: bool = False,
 ) -> Foresight:
     """Raises `Refused` for the first action; later ones are skipped where they are refused.
 
-    Every slot of the state on which the answer or the refusal depends is added to `reads`.
+    Every slot of the state on which the answer or the refusal depends is added to `reads`. With
+    `reuse`, one Foresight serves the whole encounter: finish with it before asking again.
     """
-    foresight = Foresight(encounter, state)
-    reads = getattr(reads, "keywords", {}).get("reads", reads)
-    try:
-        for action in actions:
-            foresight.play(action)
-    finally:
-        if reads is not None:
-            reads.update(dict.fromkeys(foresight._fight.slots_read()))
-    return foresight
+    if reuse:
+        kept: Foresight | None = encounter.memos.get(Foresight)
+        if kept is None or kept.worn:
+            kept = encounter.memos[Foresight] = Foresight(encounter, encounter.start)
+        try:
+            return kept.run(state, actions, reads)
+        except TooLarge:
+            del encounter.memos[Foresight]  # What it had learnt may be what made it too large.
+    return Foresight(encounter, state).run(state, actions, reads)

@@ -109,13 +109,13 @@ def _row_class(draft: type[Struct]) -> type[_Row]:
 
 
 class PackedFight(Fight[Any, Any, Any, Any]):
-    __slots__ = ("_read_before", "_rows", "base", "packed", "reads", "size")
+    __slots__ = ("_rows", "base", "packed", "reads", "size")
 
     def __init__(self, encounter: Encounter, base: State, first_bit: int) -> None:
         super().__init__(encounter, base)
         self.base = base
         self.size = first_bit
-        self.packed = self.reads = self._read_before = 0
+        self.packed = self.reads = 0
         self.scene = _row_class(encounter.ruleset.scene)(self, 0)
         self._rows: dict[str, _Row] = {}
         self._drafts = {"": self.scene}
@@ -135,12 +135,11 @@ class PackedFight(Fight[Any, Any, Any, Any]):
 
     def enter(self, packed: int) -> None:
         """Become another state, with nothing read yet."""
-        self._read_before |= self.reads
         self.packed, self.reads = packed, 0
         for row in self._drafts.values():
             row.__dict__.clear()
             row._read.clear()
-        self._drafts = {"": self.scene}
+        self._drafts, self._everyone, self.tally = {"": self.scene}, None, ()
 
     def take_back(self) -> tuple[int, int]:
         """Undo all that was written or counted; return the fields' mask and their new bits."""
@@ -162,16 +161,25 @@ class PackedFight(Fight[Any, Any, Any, Any]):
         mask: int = self[name]._mask
         return mask
 
-    def slots_read(self) -> list[Slot]:
-        """Every slot that has been read, in any state."""
-        reads = self._read_before | self.reads
-        rows = (self.scene, *self._rows.values())
+    def slots_in(self, mask: int) -> list[Slot]:
         return [
-            (r._row, field.index)
-            for r in rows
-            for field in r._fields.values()
-            if reads & field.mask
+            (row._row, field.index)
+            for row in (self.scene, *self._rows.values())
+            if mask & row._mask
+            for field in row._fields.values()
+            if mask & field.mask
         ]
+
+    def pack(self, state: State) -> int:
+        packed = 0
+        for name, values, base in zip(("", *self.encounter.names), state, self.base, strict=True):
+            if values is not base and values != base:
+                row = self[name]
+                for key, value, first in zip(row.__struct_fields__, values, base, strict=True):
+                    if value is not first and value != first:
+                        field = row._fields.get(key) or row._field(key)
+                        packed |= field.codes.get(value) or field.add(value)
+        return packed
 
     def unpack(self, packed: int) -> State:
         rows = list(self.base)

@@ -75,6 +75,22 @@ class Referee:
             raise Refused(fight.rule("knowledge"), f"things are not as {side} believes")
         return action
 
+    def default_before(self, text: str) -> Action | None:
+        """The pending question's default answer, if `text` is an action that does not answer it."""
+        decision = self.decision
+        if decision is None or decision.kind == "turn":
+            return None
+        ruleset, names = self.encounter.ruleset, self.encounter.names
+        try:
+            action = parse_action(text, ruleset, names, decision)
+        except InputError as unanswered:
+            try:
+                action = parse_action(text, ruleset, names, Decision(decision.who))
+            except InputError:
+                raise unanswered from None
+        answers = action.actor == flow.decider(decision) and flow.offers(decision, action)
+        return None if answers else decision.choices[0].action
+
     def act(self, action: Action, *, by_policy: bool = False) -> tuple[Told, ...]:
         self._require_no_roll()
         moment, decision = self.moment, self.decision

@@ -98,7 +98,7 @@ def _weigh(
     encounter: Encounter, state: State, reads: Reads, actions: tuple[Action, ...]
 ) -> _Prospect | None:
     try:
-        foresight = foresee(encounter, state, actions, reads)
+        foresight = foresee(encounter, state, actions, reads, reuse=True)
     except (Refused, TooLarge):
         return None
     before = TrackedFight(encounter, state, reads)

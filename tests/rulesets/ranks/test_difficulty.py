@@ -155,7 +155,8 @@ def test_a_move_leaves_behind_cover_posture_and_a_steady_rest():
     pass_until(game, "Bo")
     game.act("Bo: move to=20,1")
     assert shift(game) == {"ranks.target-motion": -1}
-    assert shift(game, "Bo: fire Ada") == {"ranks.shooter-motion": -1}
+    stated_cover = {"ranks.cover": -4, "ranks.location": -2}
+    assert shift(game, "Bo: fire Ada") == {"ranks.shooter-motion": -1, **stated_cover}
 
 
 def test_the_bonuses_not_yet_claimed_are_listed_with_their_gain():

@@ -31,8 +31,6 @@ class Move(Action, frozen=True):
 
     def run(self, fight: Fight, dice: Dice) -> None:
         fighter = fight[self.actor]
-        if self.to != fighter.at:
-            fighter.cover = None
         walk(fight, fighter, self._path(fight))
         fighter.motion, fighter.posture = self.motion, "standing"
         fighter.steadied = fighter.took_cover = False
