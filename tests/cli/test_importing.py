@@ -95,7 +95,7 @@ def test_a_map_goes_out_and_comes_back(cli, here):
     cli("import", "map", "scene.json", "-o", "a.toml", "--image", "other.jpg")
     assert "1 wall\n" in cli("export", "map", "a.toml", "-o", "a.dd2vtt").out
     assert cli("export", "map", "a.toml", "-o", "a.dd2vtt").code == 2
-    cli("import", "map", "a.dd2vtt", "-o", "b.toml")
+    cli("import", "map", "a.dd2vtt", "-o", "b.toml", "--cell", "5 ft")
     assert load("b.toml").terrain.layout.walls == load("a.toml").terrain.layout.walls
 
 

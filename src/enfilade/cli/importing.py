@@ -33,7 +33,7 @@ def map_command(
     out: Output,
     ruleset: RulesetName = DEFAULT_RULESET,
     cell: Annotated[
-        str | None, _text_option("--cell", "LENGTH", "A cell's size: the file's own, or 5 ft.")
+        str | None, _text_option("--cell", "LENGTH", "A cell's size: the file's own, or 1.5 m.")
     ] = None,
     level: Annotated[
         str | None, _text_option("--level", "NAME", "Which floor of a Foundry scene to take.")

@@ -161,6 +161,12 @@ def test_a_gridless_scene_is_in_metres():
     assert table["walls"][0]["to"] == [6.096, 0]
 
 
+def test_a_map_with_no_scale_gets_the_usual_cell_and_says_so():
+    converted = convert(uvtt())
+    assert converted.document["map"]["cell"] == "1.5 m"
+    assert "a cell is 1.5 m; --cell" in converted.summary.approximated[0]
+
+
 def test_an_unknown_unit_is_reported_and_can_be_overruled():
     document = scene(grid={"size": 100, "distance": 1, "units": "squares"})
     assert '"1 squares"' in convert(document).summary.approximated[0]

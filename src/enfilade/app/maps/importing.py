@@ -12,9 +12,10 @@ from enfilade.app.maps.placing import Placing
 from enfilade.app.summary import Summary, counted, tally
 from enfilade.core import limits, names
 from enfilade.core.errors import InputError
-from enfilade.geometry.lengths import Length
+from enfilade.geometry.layout import Layout
+from enfilade.geometry.lengths import Length, show
 
-_USUAL_CELL = "5 ft"
+_USUAL_CELL = show(Layout().cell)
 _EXPECTED = (
     "expected a Universal VTT map (.dd2vtt, .uvtt, .df2vtt) "
     "or one Foundry VTT scene, saved with Export Data"
@@ -113,7 +114,10 @@ def _cell(drawn: DrawnMap) -> tuple[str, str | None]:
         Length.parse(drawn.cell)
     except ValueError:
         given = f"gives a cell as {names.quote(drawn.cell)}" if drawn.cell else "has no scale"
-        return _USUAL_CELL, f"the file {given}, so a cell is {_USUAL_CELL}; --cell changes that"
+        return (
+            _USUAL_CELL,
+            f"the file {given}, so a cell is {_USUAL_CELL}; --cell '5 ft' changes that",
+        )
     return drawn.cell, None
 
 
