@@ -12,6 +12,7 @@ from enfilade.core.fight import AnyFight
 from enfilade.core.gear import Stowed
 from enfilade.core.names import match, quote, suggest
 from enfilade.core.state import Fighter
+from enfilade.geometry.bodies import Posture
 from enfilade.geometry.layout import Point
 
 
@@ -19,6 +20,38 @@ class Pass(Action, frozen=True):
     """Do nothing."""
 
     verb = "pass"
+
+
+class TakePosture(Action, frozen=True):
+    posture: ClassVar[Posture]
+
+    def check(self, fight: AnyFight) -> None:
+        if fight[self.actor].posture == self.posture:
+            raise Refused(fight.rule("move"), f"{self.actor} is already {self.posture}")
+
+    def run(self, fight: AnyFight, dice: Dice) -> None:
+        fight[self.actor].posture = self.posture
+
+
+class Prone(TakePosture, frozen=True):
+    """Lie down."""
+
+    verb = "prone"
+    posture = "prone"
+
+
+class Kneel(TakePosture, frozen=True):
+    """Kneel, to show less over a low wall."""
+
+    verb = "kneel"
+    posture = "kneeling"
+
+
+class Stand(TakePosture, frozen=True):
+    """Stand up."""
+
+    verb = "stand"
+    posture = "standing"
 
 
 class Draw(Action, frozen=True):

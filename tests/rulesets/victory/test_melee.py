@@ -69,7 +69,9 @@ def test_a_critical_blows_half_its_damage_before_armour_through():
 
 
 @pytest.mark.rule("victory.blow-through")
-@pytest.mark.parametrize(("weapon", "chance"), [("smg", 10), ("laser-pistol", 10), ("crossbow", 0)])
+@pytest.mark.parametrize(
+    ("weapon", "chance"), [("smg", 10), ("laser-pistol", 10), ("derringer", 10), ("crossbow", 0)]
+)
 def test_only_guns_blow_through(weapon, chance):
     fight = brawl("Cy", ada={"weapon": weapon}, options={"stray_shots": "never"})
     targets = enfilade.odds(fight, "Ada: fire Bo").targets

@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import pytest
 
 import enfilade
@@ -156,3 +158,19 @@ def test_a_carried_weapon_keeps_its_own_rounds():
     play(game, "Ada: draw smg")
     assert rounds(game) == (3, 40)
     assert refusal(duel(None, None, extra("Cy")), "Cy: fire Ada").rule == "victory.weapon"
+
+
+@pytest.mark.rule("victory.reload-shoot")
+@pytest.mark.parametrize("arms", [{}, {"loaded": 3, "spare": 0}])
+def test_reload_shoot_with_nothing_to_load_is_a_plain_shot(arms):
+    hit = enfilade.odds(duel(arms, UNAWARE), "Ada: reload-shoot Bo").targets["Bo"].hit
+    assert hit == Fraction(160, 216)
+    empty = duel({"loaded": 0, "spare": 0})
+    assert refusal(empty, "Ada: reload-shoot Bo").rule == "victory.ammunition"
+
+
+@pytest.mark.rule("victory.snapshot")
+def test_in_odds_a_fallen_target_does_not_save_the_other():
+    frail = {"stats": {"resolve": 1, "strength": 1}}
+    odds = enfilade.odds(duel(None, frail, extra("Cy")), ["Ada: fire Bo", "Ada: snapshot Bo Cy"])
+    assert odds.targets["Cy"].hit == Fraction(160, 216)  # Cy's Get Down goal is 2.

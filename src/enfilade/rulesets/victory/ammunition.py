@@ -14,13 +14,17 @@ def require_rounds(shooter: Fighter, rounds: int, loaded: int) -> None:
         raise Refused(RULE, f"{needs}, and {shooter.name} has {loaded} loaded")
 
 
-def rounds_to_load(fight: Fight, fighter: Fighter, shells: int) -> int:
-    """How many rounds a reload adds: `shells` of a shell feed, else all that fit."""
+def require_something_to_load(fight: Fight, fighter: Fighter) -> None:
     require_weapon(fight, fighter)
     weapon = fighter.weapon
     if fighter.loaded >= weapon.capacity:
         raise Refused(RULE, f"{fighter.name}'s {weapon.name} is full")
     if not fighter.spare:
         raise Refused(RULE, f"{fighter.name} has no spare rounds")
+
+
+def rounds_to_load(fighter: Fighter, shells: int) -> int:
+    """How many rounds a reload adds: `shells` of a shell feed, else all that fit."""
+    weapon = fighter.weapon
     rounds = min(fighter.spare, weapon.capacity - fighter.loaded)
     return min(rounds, shells) if weapon.feed == "shell" else rounds

@@ -35,8 +35,8 @@ class Blow(Record, frozen=True):
 class Injury(NamedTuple):
     flesh: int
     serious: int
-    passes_on: int
-    """The damage that blows through to someone else."""
+    passes_on: int | None
+    """The damage that blows through to someone else, if the shot does."""
 
 
 def blow_at(by: str, target: Fighter, dice: int) -> Blow:
@@ -50,7 +50,7 @@ def injure(dice: Dice, rules: Rules, blow: Blow, bonus: int, blows_through: bool
     stopped = dice.roll(armour, "victory.damage", blow.target, "armour")
     damage = max(0, scored + bonus - stopped)
     dice.tell(Damaged(blow.target, scored, bonus, stopped, damage))
-    passes_on = max(0, scored + bonus) // rules.blow_through.divisor if blows_through else 0
+    passes_on = max(0, scored + bonus) // rules.blow_through.divisor if blows_through else None
     if damage < blow.strength:
         return Injury(1 if damage else 0, 0, passes_on)
     return Injury(0, 1 + (damage - blow.strength) // rules.wounds.damage_per_serious, passes_on)

@@ -1,14 +1,12 @@
 """Moving, keeping down, and going into and out of a melee."""
 
 from itertools import count
-from typing import ClassVar
 
 from enfilade.core.actions import Action
 from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.moving import walk, way
 from enfilade.core.records import Who
-from enfilade.geometry.bodies import Posture
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length, show
 from enfilade.rulesets.victory.events import Disengaged, Ducked, Engaged
@@ -55,38 +53,6 @@ class HeadDown(Action, frozen=True):
     def run(self, fight: Fight, dice: Dice) -> None:
         fight[self.actor].head_down = True
         fight.tell(Ducked(self.actor))
-
-
-class _TakePosture(Action, frozen=True):
-    posture: ClassVar[Posture]
-
-    def check(self, fight: Fight) -> None:
-        if fight[self.actor].posture == self.posture:
-            raise Refused(RULE, f"{self.actor} is already {self.posture}")
-
-    def run(self, fight: Fight, dice: Dice) -> None:
-        fight[self.actor].posture = self.posture
-
-
-class Prone(_TakePosture, frozen=True):
-    """Lie down: at least light cover."""
-
-    verb = "prone"
-    posture = "prone"
-
-
-class Kneel(_TakePosture, frozen=True):
-    """Kneel, to show less over a low wall."""
-
-    verb = "kneel"
-    posture = "kneeling"
-
-
-class Stand(_TakePosture, frozen=True):
-    """Stand up."""
-
-    verb = "stand"
-    posture = "standing"
 
 
 class Engage(Action, frozen=True):

@@ -3,7 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from enfilade.core.actions import Action
-from enfilade.core.common_actions import Draw, Open, Pass, Shut, common_candidates, draw_loaded
+from enfilade.core.common_actions import (
+    Draw,
+    Kneel,
+    Open,
+    Pass,
+    Prone,
+    Shut,
+    Stand,
+    common_candidates,
+    draw_loaded,
+)
 from enfilade.core.dice import Dice
 from enfilade.core.names import fold
 from enfilade.core.ruleset import Ruleset
@@ -26,9 +36,9 @@ _SINGLE_SHOTS = (
 _WITHOUT_ARGUMENTS = (
     shooting.FullReload,
     movement.HeadDown,
-    movement.Prone,
-    movement.Kneel,
-    movement.Stand,
+    Prone,
+    Kneel,
+    Stand,
     movement.Disengage,
     Pass,
 )
@@ -77,7 +87,7 @@ class Victory(Ruleset):
         bursts = (None, fight.rules.short_burst.rounds[0]) if automatic else (None,)
         for target in targets:
             for burst in bursts:
-                for verb in _SINGLE_SHOTS:
+                for verb in _SINGLE_SHOTS if _can_load(actor) else _SINGLE_SHOTS[:-1]:
                     yield verb(actor.name, target.name, burst)
             if automatic:
                 yield shooting.LongBurst(actor.name, target.name)
@@ -137,6 +147,11 @@ class Victory(Ruleset):
 
     def timeline(self, fight: Fight) -> Iterator[tuple[str, str]]:
         return ((name, "") for name in turns.coming_turns(fight))
+
+
+def _can_load(actor: Fighter) -> bool:
+    """With nothing to load, reload-shoot is only `fire` by another name."""
+    return actor.weapon is not None and actor.loaded < actor.weapon.capacity and actor.spare > 0
 
 
 def _spreads(fight: Fight, actor: Fighter, first: Fighter) -> Iterator[Action]:

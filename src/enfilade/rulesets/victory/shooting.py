@@ -11,7 +11,11 @@ from enfilade.core.records import Who
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import show
 from enfilade.rulesets.victory import movement
-from enfilade.rulesets.victory.ammunition import require_rounds, rounds_to_load
+from enfilade.rulesets.victory.ammunition import (
+    require_rounds,
+    require_something_to_load,
+    rounds_to_load,
+)
 from enfilade.rulesets.victory.events import Ducked
 from enfilade.rulesets.victory.numbers import Burst
 from enfilade.rulesets.victory.ranges import check_reach
@@ -39,9 +43,11 @@ class Attack(Rolling, frozen=True):
         require_weapon(fight, shooter)
         rounds = self.manner(fight).rounds
         targets = self.aimed_at()
-        for name in targets:
+        # In odds, a target who fell to an earlier action does not save the others.
+        standing = [name for name in targets if not (fight[name].down and fight.scene.alone)]
+        for name in standing or targets:
             self.check_target(fight, fight.target(shooter, name))
-        require_rounds(shooter, rounds * len(targets), self.loaded(fight))
+        require_rounds(shooter, rounds * len(standing), self.loaded(fight))
 
     def check_target(self, fight: Fight, target: Fighter) -> None:
         check_reach(fight, fight[self.actor], target)
@@ -142,7 +148,7 @@ class Cautious(SingleShot, frozen=True):
 
 
 class ReloadShoot(SingleShot, frozen=True):
-    """Load one shell or a magazine, then fire one shot."""
+    """Load one shell or a magazine if there is room, then fire one shot."""
 
     verb = "reload-shoot"
 
@@ -150,13 +156,14 @@ class ReloadShoot(SingleShot, frozen=True):
         shooter = fight[self.actor]
         if shooter.weapon.feed == "belt":
             raise Refused("victory.reload-shoot", "changing a belt takes a full-reload")
-        return rounds_to_load(fight, shooter, fight.rules.reload_shoot.shells)
+        return rounds_to_load(shooter, fight.rules.reload_shoot.shells)
 
     def loaded(self, fight: Fight) -> int:
         return fight[self.actor].loaded + self._loads(fight)
 
     def run(self, fight: Fight, dice: Dice) -> None:
-        fight.load(fight[self.actor], self._loads(fight))
+        if rounds := self._loads(fight):
+            fight.load(fight[self.actor], rounds)
         super().run(fight, dice)
 
 
@@ -167,11 +174,11 @@ class FullReload(Action, frozen=True):
     head_down: bool = True
 
     def check(self, fight: Fight) -> None:
-        rounds_to_load(fight, fight[self.actor], fight.rules.full_reload.shells)
+        require_something_to_load(fight, fight[self.actor])
 
     def run(self, fight: Fight, dice: Dice) -> None:
         actor = fight[self.actor]
-        fight.load(actor, rounds_to_load(fight, actor, fight.rules.full_reload.shells))
+        fight.load(actor, rounds_to_load(actor, fight.rules.full_reload.shells))
         if self.head_down:
             actor.head_down = True
             fight.tell(Ducked(self.actor))

@@ -114,7 +114,7 @@ class Shot(Step, frozen=True):
         if injury:
             fight.hit(shooter, target, ATTACK)
             wound(fight, fight[target], injury)
-            if injury.passes_on:
+            if injury.passes_on is not None:
                 fight.then(Stray(BLOW_THROUGH, shooter, target, 0, injury.passes_on))
         if strays:
             rule = "victory.burst-stray" if injury else "victory.stray"
@@ -141,10 +141,8 @@ def _net(dice: Dice, rules: Rules, shot: Shot) -> tuple[int | None, bool]:
         return None, False
     difficulty = -total(shot.modifiers, VP)
     evaded = 0
-    # No one is asked for a roll that cannot succeed or cannot matter.
-    goal = total(shot.get_down)
-    if goal >= rules.roll.dice and success.vp + shot.melee_margin >= difficulty:
-        evasion = GoalRoll(rules.roll, goal)
+    if shot.get_down:
+        evasion = GoalRoll(rules.roll, total(shot.get_down))
         ducked = dice.roll(evasion, "victory.get-down", target, "Get Down", shot.get_down)
         evaded = ducked.vp if ducked else 0
     net = success.vp - difficulty - evaded
