@@ -53,6 +53,7 @@ def test_the_ways_out_of_artillery_and_a_sniper():
     assert struck_by(shells, "shelter", "pass") is None
     assert struck_by(shells, "rush to=0,9", "pass") is None
     assert struck_by(shells, "disrupt It with=jamming outcome=clean", "pass") is None
+    assert struck_by(shells, "jam Bo with=jamming outcome=clean", "pass") is None
     assert struck_by(shells, "smoke with=smoke", "pass") == "Ada"
     assert struck_by({"kind": "sniper", "spotter": "Bo"}, "smoke with=smoke", "pass") is None
 

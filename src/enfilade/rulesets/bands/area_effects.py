@@ -66,7 +66,7 @@ class Barraging(Stakes, frozen=True):
         if self.intent in _ZONES:
             self._lay_zone(fight, shooter)
         elif self.wall is not None:
-            remove_wall(fight, self.wall)
+            remove_wall(fight, shooter, self.wall)
         for victim in victims:
             if self.intent == "suppress":
                 note(fight, victim, "suppressed", "area-suppress")

@@ -124,7 +124,9 @@ def backlash(fight: Fight, shooter: Fighter, rule: str) -> None:
     land(fight, Blow(None, shooter.name, fight.rules.resource.backlash, rule))
 
 
-class _Attack(Exchange, frozen=True):
+class Aimed(Exchange, frozen=True):
+    """An attack on one fighter, with whatever `weapon` gives."""
+
     role = "attack"
     positional = ("target",)
     own_weapon: ClassVar[bool] = True
@@ -185,7 +187,7 @@ class _Attack(Exchange, frozen=True):
             targeting.give_away(fight, shooter, "stealth-from-hidden")
 
 
-class Attack(_Attack, frozen=True):
+class Attack(Aimed, frozen=True):
     """Attack with the weapon in hand."""
 
     verb = "attack"
@@ -196,7 +198,7 @@ class Attack(_Attack, frozen=True):
         return (pressure(fight, "improvised"),) if self.improvised and not tagged else ()
 
 
-class Strike(_Attack, frozen=True):
+class Strike(Aimed, frozen=True):
     """Strike an improvised blow at Engaged: a fist, a boot or the butt of a weapon."""
 
     verb = "strike"
@@ -207,7 +209,7 @@ class Strike(_Attack, frozen=True):
         return Weapon(name="blow", profile="close-melee", harm=harm, tags=("Improvised",))
 
 
-class Hurl(_Attack, frozen=True):
+class Hurl(Aimed, frozen=True):
     """Throw whatever is at hand. It pins where it does not wound."""
 
     verb = "hurl"
@@ -218,7 +220,7 @@ class Hurl(_Attack, frozen=True):
         return Weapon(name="hurled object", profile="thrown", harm=harm, tags=("Improvised",))
 
 
-class Bluff(_Attack, frozen=True):
+class Bluff(Aimed, frozen=True):
     """Threaten with a weapon, loaded or not. A success pins the target."""
 
     verb = "bluff"
@@ -228,7 +230,7 @@ class Bluff(_Attack, frozen=True):
         return self.doer(fight).weapon
 
 
-class Overload(_Attack, frozen=True):
+class Overload(Aimed, frozen=True):
     """Force one more shot from an Empty weapon. Costly or worse wounds its user."""
 
     verb = "overload"

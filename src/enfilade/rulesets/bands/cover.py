@@ -69,12 +69,12 @@ def cover_of(
 
 
 def destroy_cover(fight: Fight, shooter: Fighter | None, target: Fighter, rule: str) -> None:
-    """Break a shield and stated cover, or else take the walls in the way off the map."""
+    """Break a shield and stated cover, or else take the wall that covers most off the map."""
     target.marks -= {"shielded"}
-    if target.cover is None:
-        sight = sight_of(fight, shooter, target) if shooter else None
+    if target.cover is None and shooter:
+        sight = sight_of(fight, shooter, target)
         for wall in sight.walls[:1] if sight else ():
-            remove_wall(fight, wall)
+            remove_wall(fight, shooter, wall)
     elif target.cover in PROTECTING:
         leave_cover(target)
     note(fight, target, "uncovered", rule)
@@ -84,6 +84,6 @@ def leave_cover(fighter: Fighter) -> None:
     fighter.cover, fighter.flanked_by, fighter.sheltered = None, frozenset(), False
 
 
-def remove_wall(fight: Fight, wall: int) -> None:
+def remove_wall(fight: Fight, by: Fighter, wall: int) -> None:
     fight.scene.changes = fight.scene.changes.remove_wall(wall)
-    fight.tell(Breached(wall, fight.encounter.terrain.layout.walls[wall].material))
+    fight.tell(Breached(by.name, wall, fight.encounter.terrain.layout.walls[wall].material))

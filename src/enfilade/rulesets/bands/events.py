@@ -213,11 +213,12 @@ class Damaged(Event, frozen=True):
 
 
 class Breached(Event, frozen=True):
+    by: Who
     wall: int
     material: str
 
     def say(self) -> str:
-        return f"A {self.material} wall is breached."
+        return f"{self.by} breaches a {self.material} wall."
 
 
 class Forestalled(Event, frozen=True):

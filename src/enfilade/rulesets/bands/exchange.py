@@ -22,7 +22,6 @@ from enfilade.rulesets.bands.vocabulary import Band, BandWord, Category, Means, 
 class Exchange(Rolling, frozen=True, kw_only=True):
     """`permit` and `perform` are a verb's `check` and `run`, from where `to=` has led."""
 
-    rolls = False
     for_gm = (*Rolling.for_gm, "outcome", "band", "means")
     category: ClassVar[Category | None] = None
     """Set on a verb whose whole intent is the move."""

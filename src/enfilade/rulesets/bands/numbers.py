@@ -22,6 +22,8 @@ class Bands(Numbers, frozen=True):
     high_ground: Length
 
     def __post_init__(self) -> None:
+        if "beyond" in self.cells:
+            raise ValueError("Beyond Scene has no far edge")
         limits = [self.cells[band] for band in words.BANDS[:-1]]
         if any(near >= far for near, far in pairwise(limits)) or not all(self.unit.values()):
             raise ValueError("each band must reach further than the one before it")
@@ -56,6 +58,8 @@ class Roll(Numbers, frozen=True):
     least: dict[Outcome, int]
 
     def __post_init__(self) -> None:
+        if "trouble" in self.least:
+            raise ValueError("Trouble is whatever falls short of `unstable`")
         if any(self.least[a] > self.least[b] for a, b in pairwise(words.OUTCOMES[1:])):
             raise ValueError("a better outcome cannot need a lower total")
 

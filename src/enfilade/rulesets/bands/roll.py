@@ -33,8 +33,6 @@ class Graded(Roll[Outcome], frozen=True):
 class Effect(Step, frozen=True):
     """A step that needs no dice."""
 
-    rolls = False
-
     def apply(self, fight: Fight) -> None:
         raise NotImplementedError
 

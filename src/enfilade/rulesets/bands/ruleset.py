@@ -145,6 +145,8 @@ class Bands(Ruleset):
         if not fighter.wounds:
             return "unhurt"
         worst = "Serious" if conditions.is_seriously_hurt(fight, fighter) else "Minor"
+        if fighter.wounds - fighter.minor >= fight.rules.wounds.points["severe"]:
+            worst = "Serious or Severe"
         return f"{worst}, {fighter.wounds} of {counted(fighter.stats.grit, 'point')}"
 
     def notes(self, fight: Fight, fighter: Fighter) -> Iterator[str]:

@@ -13,6 +13,7 @@ from enfilade.rulesets.bands.pressure import own_lines
 from enfilade.rulesets.bands.state import Cloud, Fight, Fighter
 from enfilade.rulesets.bands.stealth import Task
 from enfilade.rulesets.bands.vocabulary import RANK, Band, Mark, Outcome, title
+from enfilade.rulesets.bands.wounds import stop_threats
 
 RULE = "bands.kill-zone"
 
@@ -134,6 +135,7 @@ class Jamming(Task, frozen=True):
             mark(jammed, "jammed")
             stir(fight, jammed)
             note(fight, jammed, "jammed", "guidance")
+            stop_threats(fight, jammed, "jam")
 
 
 class Jam(Exchange, frozen=True):

@@ -21,6 +21,8 @@ from enfilade.rulesets.bands.targeting import contact_of
 from enfilade.rulesets.bands.vocabulary import BANDS, RANK
 
 _TARGETS_WEIGHED = 3
+_FEEBLE = 0.05
+"""An attack worth less than this share of a fighter waits until the cover has been seen to."""
 
 
 def candidates(fight: Fight, actor: Fighter, targets: Sequence[Fighter]) -> Iterator[Action]:
@@ -84,7 +86,10 @@ def _wishes(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action |
     seen = [enemy for enemy in enemies if enemy.presence == "here"][:_TARGETS_WEIGHED]
     if seen:
         yield from _prepare(fight, actor, seen[0])
-    yield _best_attack(fight, actor, seen, advisor)
+    best = _best_attack(fight, actor, seen, advisor)
+    if best and advisor.worth(best) < _FEEBLE:
+        yield from _dislodge(fight, actor, fight[best.target], advisor)
+    yield best
     for enemy in seen:
         yield from _open_up(fight, actor, enemy, advisor)
     if fight.encounter.terrain.hides and fight.encounter.placed and fight.scene.round % 3:
@@ -164,7 +169,6 @@ def _prepare(fight: Fight, actor: Fighter, enemy: Fighter) -> Iterator[Action]:
         yield Confirm(actor.name, enemy.name)
     if conditions.is_tracked(actor) and not actor.marks:
         yield from (Jam(actor.name, lock.holder) for lock in actor.locks if lock.holder)
-    # An npc's cover protects it as well as anyone's, so everyone looks for some.
     if (
         can_shoot(fight, enemy)
         and distance.within(fight, actor, enemy, "long")
@@ -177,8 +181,8 @@ def _prepare(fight: Fight, actor: Fighter, enemy: Fighter) -> Iterator[Action]:
 
 def _best_attack(
     fight: Fight, actor: Fighter, enemies: list[Fighter], advisor: Advisor
-) -> Action | None:
-    options: list[Action] = [
+) -> attacks.Aimed | None:
+    options: list[attacks.Aimed] = [
         attacks.Attack(actor.name, enemy.name, via=via)
         for enemy in enemies
         for via in (None, *actor.drones)
@@ -189,16 +193,26 @@ def _best_attack(
     return best if best and advisor.worth(best) > 0 else None
 
 
+def _dislodge(fight: Fight, actor: Fighter, enemy: Fighter, advisor: Advisor) -> Iterator[Action]:
+    name, whom = actor.name, enemy.name
+    if cover_of(fight, actor, enemy).state in PROTECTING and advisor.allows(
+        attacks.Attack(name, whom)
+    ):
+        if "breach" in conditions.means_of(fight, actor):
+            yield area.Breach(name, whom)
+        yield from (area.Flush(name, whom), Flank(name, whom))
+
+
 def _open_up(fight: Fight, actor: Fighter, enemy: Fighter, advisor: Advisor) -> Iterator[Action]:
     """No attack would wound: take the cover away, or find the permission."""
-    name, attack = actor.name, attacks.Attack(actor.name, enemy.name)
-    yield threats.Call(name, enemy.name)
-    if cover_of(fight, actor, enemy).state in PROTECTING and advisor.allows(attack):
-        if "breach" in conditions.means_of(fight, actor):
-            yield area.Breach(name, enemy.name)
-        yield from (area.Flush(name, enemy.name), Flank(name, enemy.name))
-    elif "set-up" not in actor.marks and advisor.worth(SetUp(name), attack) > 0:
-        yield SetUp(name)
+    yield threats.Call(actor.name, enemy.name)
+    yield from _dislodge(fight, actor, enemy, advisor)
+    set_up = SetUp(actor.name)
+    if (
+        "set-up" not in actor.marks
+        and advisor.worth(set_up, attacks.Attack(actor.name, enemy.name)) > 0
+    ):
+        yield set_up
 
 
 def _approach(
@@ -208,13 +222,13 @@ def _approach(
     band = distance.band_between(fight, actor, enemy)
     if band is None:
         return
-    comfortable = (
-        fight.rules.permission.profiles[actor.weapon.form].comfortable if actor.weapon else ()
-    )
-    if all(RANK[band] < RANK[easy] for easy in comfortable) and comfortable:
-        yield from (upkeep.Draw(name, stowed.weapon.name) for stowed in actor.stowed[:1])
-        yield Retreat(name, whom)
-    if can_shoot(fight, actor):
+    if can_shoot(fight, actor) and actor.weapon.form == "artillery":
+        # Too near for it: take out something else, or go in with bare hands.
+        others = (one.weapon for one in actor.stowed if one.weapon != actor.weapon)
+        handy = (one for one in others if getattr(one, "form", "") != "artillery")
+        yield from (upkeep.Draw(name, weapon.name) for weapon in handy)
+        yield attacks.Strike(name, whom)
+    elif can_shoot(fight, actor):
         yield advisor.better_place()
     yield Close(name, whom)
     if band != "engaged":

@@ -7,7 +7,7 @@ from enfilade.rulesets.bands.events import CountedDown, Wounded
 from enfilade.rulesets.bands.state import Fight, Fighter
 from enfilade.rulesets.bands.tags import is_vehicle
 from enfilade.rulesets.bands.targeting import unmask
-from enfilade.rulesets.bands.vocabulary import CoverState, Severity
+from enfilade.rulesets.bands.vocabulary import CoverState, Severity, WayOut
 
 
 class Blow(Record, frozen=True):
@@ -66,8 +66,16 @@ def let_go(fight: Fight, fighter: Fighter) -> None:
     fighter.locks, fighter.pressure, fighter.steps = (), 0, 0
     scene = fight.scene
     scene.zones = tuple(zone for zone in scene.zones if zone.owner != fighter.name)
+    stop_threats(fight, fighter, "spotter")
+
+
+def stop_threats(fight: Fight, spotter: Fighter, way: WayOut) -> None:
+    """End the countdowns that this fighter guides, where they have that way out."""
+    scene = fight.scene
     for threat in scene.threats:
-        ways_out = fight.rules.scale.threats[threat.kind].ways_out
-        if threat.spotter == fighter.name and "spotter" in ways_out:
+        if (
+            threat.spotter == spotter.name
+            and way in fight.rules.scale.threats[threat.kind].ways_out
+        ):
             scene.threats = tuple(other for other in scene.threats if other != threat)
             fight.tell(CountedDown(threat.name, None))
