@@ -65,3 +65,8 @@ def test_flushing_drives_a_target_out_of_stated_or_mapped_cover():
         "under-fire",
     )
     assert table["Bo"].at != (30, 0)
+
+
+def test_with_no_map_a_radius_catches_only_a_band_that_it_fills():
+    table = Table(ally(), pairs=[{"between": ["Cy", "Bo"], "band": "near"}], **NO_MAP)
+    assert (table.at_risk("Ada: suppress Bo"), table.at_risk("Ada: sweep Bo")) == ([], ["Cy"])

@@ -86,12 +86,16 @@ def within(fight: Fight, one: Fighter, other: Fighter, band: Band) -> bool:
     return found is not None and RANK[found] <= RANK[band]
 
 
+def band_filled(fight: Fight, cells: int) -> Band:
+    """The widest band that a radius covers whole, and at least Engaged."""
+    edges = fight.rules.band.cells
+    return next((band for band in reversed(BANDS[:-1]) if edges[band] <= cells), "engaged")
+
+
 def within_cells(fight: Fight, one: Fighter, other: Fighter, cells: int) -> bool:
-    """With no map, whether they are within the band that holds that many cells."""
-    length = length_of(fight, cells)
     if fight.encounter.placed:
-        return fight.distance(one, other) <= length
-    return within(fight, one, other, band_at(fight, length))
+        return fight.distance(one, other) <= length_of(fight, cells)
+    return within(fight, one, other, band_filled(fight, cells))
 
 
 def near_place(fight: Fight, fighter: Fighter, place: Point, cells: int) -> bool:

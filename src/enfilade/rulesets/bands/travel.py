@@ -130,10 +130,10 @@ def fire_across(fight: Fight, fighter: Fighter, leg: Leg) -> list[FireZone]:
     for zone in fight.scene.zones:
         if zone in zones or not conditions.endangers(zone, fighter):
             continue
-        radius = distance.length_of(fight, fight.rules.area.cells[zone.intent])
+        cells = fight.rules.area.cells[zone.intent]
         if leg.path and zone.at:
-            zones += [zone] * leg.path.passes_within(radius, zone.at)
-        elif leg.other in zone.names and RANK[leg.band] <= RANK[distance.band_at(fight, radius)]:
+            zones += [zone] * leg.path.passes_within(distance.length_of(fight, cells), zone.at)
+        elif leg.other in zone.names and RANK[leg.band] <= RANK[distance.band_filled(fight, cells)]:
             zones.append(zone)
     return zones
 
