@@ -6,15 +6,17 @@ import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from fractions import Fraction
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from enfilade.analysis.solver.budget import Progress
-from enfilade.app import solving
+from enfilade.app import plots, solving
 from enfilade.app.opening import open_subject
 from enfilade.app.solving import Solution
-from enfilade.cli.options import FileOrGame, Json, Settings, command_app
+from enfilade.app.writing import write_new
+from enfilade.cli.options import FileOrGame, Force, Json, Settings, command_app
 from enfilade.cli.output import bar, console, note, percent, print_json, say, show, table, text
 from enfilade.core.actions import quoted
 
@@ -59,6 +61,11 @@ def solve(
     budget: Annotated[
         int, typer.Option(metavar="STATES", help="Past this many states, answer with bounds.")
     ] = solving.BUDGET,
+    plot: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Draw value against horizon: a .png, .svg or .pdf."),
+    ] = None,
+    force: Force = False,
     settings: Settings = None,
     as_json: Json = False,
 ) -> None:
@@ -70,6 +77,7 @@ def solve(
       enfilade solve crossroads --by Ada --goal "down Bo" --within 3
       enfilade solve crossroads --by Ada --goal "hit Bo" --within 2 --against plan
     """
+    image_format = plots.plot_format(plot, force) if plot else ""
     subject = open_subject(file, settings)
     verbs = None if only is None else ",".join(only)
     with _watching(within, budget) as progress:
@@ -84,7 +92,21 @@ def solve(
             budget=budget,
             progress=progress,
         )
+    if plot:
+        write_new(plot, plots.render(_chart(solution), image_format), force=force)
     print_json(solution) if as_json else show_solution(solution)
+    if plot and not as_json:
+        say(f"Wrote {plot}")
+
+
+def _chart(solution: Solution) -> plots.Chart:
+    return plots.lines(
+        f"{solution.by}: {solution.goal}, against {solution.against}",
+        "Actions allowed",
+        "Advantage" if solution.goal == "advantage" else "Chance",
+        [step.within for step in solution.horizons],
+        {"best play": plots.Series([float(step.value) for step in solution.horizons])},
+    )
 
 
 @contextmanager

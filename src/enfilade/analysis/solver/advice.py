@@ -8,39 +8,64 @@ from enfilade.core import flow
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import Fight
-from enfilade.core.state import PENDING, State
+from enfilade.core.state import PENDING, ROUND, State
 from enfilade.play.policy import default_policy
 
-ADVICE_BUDGET = 30_000
-POLICY_BUDGET = 10_000
-MOST_AHEAD = 6
-_LEAST_AHEAD = 2
+ADVICE_BUDGET = 60_000
+POLICY_BUDGET = 30_000
+MOST_ACTIONS, MOST_ROUNDS = 6, 4
+_LEAST_ACTIONS = 2
 """A horizon of one action closes before anyone has answered it."""
-_ALONE_AHEAD = 3
+_ALONE_ACTIONS = 3
 _ALONE_SHARE = 4
+_ROUND_GROWTH = 4
+"""Another round is tried only if this many times the last one's cost is left."""
 _REMEMBERED = 20_000
 
 
 def look_ahead(encounter: Encounter, view: State, goal: Goal, budget: int) -> Deepening | None:
-    """As deep as the budget goes with everyone acting or, in a crowd, with no one else acting."""
+    """As far as the budget goes with everyone acting or, in a crowd, with no one else acting."""
 
     def attempt(against: Against, within: int, states: int) -> Deepening:
-        problem = Problem(encounter, view, goal, against, viewed=True)
-        found = deepen(problem, within, Budget(states))
+        found = deepen(Problem(encounter, view, goal, against, viewed=True), within, Budget(states))
         found.within = len(found.horizons)  # No horizon was asked for, so none is missed.
         return found
 
-    found = attempt("plan", MOST_AHEAD, budget - budget // _ALONE_SHARE)
-    if found.within < _LEAST_AHEAD:
-        alone = attempt("idle", _ALONE_AHEAD, budget // _ALONE_SHARE)
-        found = max(found, alone, key=lambda one: one.within)
-    return found if found.within else None
+    spare = budget // _ALONE_SHARE
+    if goal.kind == "advantage":
+        found = play_out(encounter, view, goal.by, budget - spare)
+        enough = found is not None
+    else:
+        found = attempt("plan", MOST_ACTIONS, budget - spare)
+        enough = found.within >= _LEAST_ACTIONS
+    if not enough:
+        alone = attempt("idle", _ALONE_ACTIONS, spare)
+        found = found if found and found.within >= alone.within else alone
+    return found if found and found.within else None
+
+
+def play_out(encounter: Encounter, view: State, by: str, budget: int) -> Deepening | None:
+    """Value each action by the advantage some rounds on, with the default policy playing on.
+
+    Counted in actions, a horizon would reward whatever wastes least of them, not least time.
+    """
+    found = None
+    for rounds in range(MOST_ROUNDS + 1):
+        goal = Goal("advantage", by, last_round=view[0][ROUND] + rounds)
+        spending = Budget(budget)
+        deeper = deepen(Problem(encounter, view, goal, "plan", viewed=True), 1, spending)
+        if not deeper.horizons:
+            break
+        found, budget = deeper, budget - spending.spent
+        if budget < _ROUND_GROWTH * spending.spent:
+            break
+    return found
 
 
 def solver_policy(encounter: Encounter, view: State) -> Action:
     """Play for advantage, as far ahead as a fixed budget sees. It follows no plan.
 
-    Where the default policy's action is as good as any, or nothing is in reach, that is taken.
+    Where the default policy's action is as good as any, or the budget sees too little, that is taken.
     """
     chosen: dict[State, Action] = encounter.memos.setdefault(solver_policy, {})
     if view not in chosen:
@@ -52,7 +77,7 @@ def solver_policy(encounter: Encounter, view: State) -> Action:
 
 def _decide(encounter: Encounter, view: State) -> Action:
     usual = default_policy(encounter, view)
-    found = look_ahead(encounter, view, Goal("advantage", view[0][PENDING].who), POLICY_BUDGET)
+    found = play_out(encounter, view, view[0][PENDING].who, POLICY_BUDGET)
     if found is None or found.first is None or not found.first.matters:
         return usual
     branches = found.first.branches

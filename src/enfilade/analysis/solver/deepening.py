@@ -103,6 +103,8 @@ def answer(found: Deepening) -> Solution:
 
 def _plan(search: Search, within: int) -> tuple[tuple[PlanLine, ...], float]:
     problem, packer = search.problem, search.packer
+    if problem.goal.last_round is not None:
+        return (), 1.0
     follower = Follower(search, max(_LEAST_WIDTH, _DECISIONS_WORDED // within))
     met: list[Juncture] = []
     try:

@@ -29,6 +29,11 @@ def assumptions(search: Search) -> Iterator[str]:
     yield _OTHERS[problem.against]
     if problem.goal.kind == "advantage":
         yield _ADVANTAGE
+        if problem.goal.last_round is not None:
+            yield (
+                f"After its next action {by} follows the default policy too. The score is taken "
+                f"at the end of round {problem.goal.last_round}."
+            )
     elif problem.against != "idle":
         yield f"The horizon closes after {by}'s last action, or when {by} goes down."
     if problem.only is not None:

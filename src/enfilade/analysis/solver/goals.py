@@ -28,6 +28,8 @@ class Goal:
     target: str | None = None
     knows_an_enemy: bool = True
     """False in an unfinished fight with no known enemy up, which a view would take for a win."""
+    last_round: int | None = None
+    """With this, the default policy takes over after the last action, and plays out that round."""
     reversed_close: bool = False
     """Count a horizon that closes unsettled the other way, which bounds every longer horizon."""
 
@@ -39,11 +41,15 @@ class Goal:
             type(event) is Hit and event.target == self.target for event in tally
         )
 
+    def is_late(self, fight: AnyFight) -> bool:
+        return self.last_round is not None and fight.scene.round > self.last_round
+
     def verdict(self, fight: AnyFight, closing: bool) -> Fraction | None:
         """Between two actions: what the fight is worth, or None if play goes on."""
         fighter = fight[self.by]
         if self.kind == "advantage":
-            ended = closing or fighter.down or fight.scene.over or not fight.enemies(fighter)
+            closed = (closing or fighter.down) if self.last_round is None else self.is_late(fight)
+            ended = closed or fight.scene.over or not fight.enemies(fighter)
             return _advantage(fight, fighter) if ended else None
         if self.target is not None and fight[self.target].down:
             unknown = fight[self.target].presence == "unknown"

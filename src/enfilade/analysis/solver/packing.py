@@ -61,7 +61,9 @@ class Packer:
         self._pending = self._writable((0, PENDING))
         self.pending = self._pending.mask
         """The bits that hold the pending decision."""
-        self.control = CLOSING | self.pending | self._writable((0, AGENDA)).mask
+        self.asking = CLOSING | self.pending
+        """The bits that say who chooses."""
+        self.control = self.asking | self._writable((0, AGENDA)).mask
         """The bits that say which piece of work comes next."""
 
     def mask(self, slots: Iterable[Slot]) -> int:

@@ -71,9 +71,9 @@ class Problem:
     def is_own(self, decision: Decision) -> bool:
         return decision.who == self.goal.by and decision.kind != "ruling"
 
-    def chooser(self, decision: Decision) -> Chooser:
+    def chooser(self, decision: Decision, closing: bool = False) -> Chooser:
         if self.is_own(decision):
-            return "self"
+            return "plan" if closing and self.goal.last_round is not None else "self"
         if decision.kind == "ruling" or self.against == "idle":
             return "default"
         return "enemy" if decision.who in self.free else "plan"

@@ -89,13 +89,13 @@ class Search:
 
     def _role(self, state: int) -> tuple[bool, bool]:
         """Whether an enemy chooses here, and whether the choice uses up one of the actions."""
-        pending = state & self.packer.pending
-        role = self._roles.get(pending)
+        asking = state & self.packer.asking
+        role = self._roles.get(asking)
         if role is None:
             decision: Decision = self.packer.decision(state)
-            chooser = self.problem.chooser(decision)
+            chooser = self.problem.chooser(decision, bool(state & CLOSING))
             counts = chooser == "self" and decision.kind == "turn"
-            role = self._roles[pending] = chooser == "enemy", counts
+            role = self._roles[asking] = chooser == "enemy", counts
         return role
 
     def _expected(self, state: int, spread: Spread, left: int) -> Fraction:

@@ -29,7 +29,7 @@ from enfilade.play.policy import choose
 
 # What each kind of work takes from the budget, in the time and memory of one state.
 _CHANGES_PER_STATE = 16
-_RULE_COST, _POLICY_COST, _PLACES_COST = 2, 25, 25
+_RULE_COST, _POLICY_COST, _PLACES_COST = 2, 6, 25
 _EAGERNESS = {"attack": 0, "prepare": 1, "move": 2, "other": 3}
 """Of actions that are worth the same, the one that gets on with it is preferred."""
 
@@ -84,7 +84,7 @@ class Transitions:
         return self._run_on(self.start, STAY)
 
     def menu(self, state: int) -> Menu:
-        table = self._menus[state & self.packer.pending]
+        table = self._menus[state & self.packer.asking]
         menu = table.known.get(state & table.mask)
         if menu is None:
             menu = self._list(state)
@@ -106,7 +106,7 @@ class Transitions:
     def _list(self, state: int) -> Menu:
         problem, packer = self.problem, self.packer
         decision: Decision = packer.decision(state)
-        chooser = problem.chooser(decision)
+        chooser = problem.chooser(decision, bool(state & CLOSING))
         if decision.kind != "turn":
             self.asked[decision] = None
         if chooser == "plan":
@@ -178,6 +178,8 @@ class Transitions:
             fight.give_turn(goal.by)
         elif verdict is None:
             flow.step(fight, dice)
+            if goal.is_late(fight):
+                return goal.verdict(fight, closing)
         return verdict
 
     def _learn(
