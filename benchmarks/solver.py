@@ -1,6 +1,6 @@
 """The solver against its brute-force twin, against the horizon, and as a player.
 
-    python benchmarks/solver.py [twin] [growth] [duel] [mirror]
+python benchmarks/solver.py [twin] [growth] [duel] [mirror]
 """
 
 import resource
@@ -34,10 +34,14 @@ RACES = {
     "`bands`, every verb": (duels.carbines, "down Bo", "idle", None),
 }
 MIRRORS = {
-    "victory": {"weapon": "smg", "armour": 2, "stats": {"dexterity": 7, "shoot": 5, "athletics": 5}},
+    "victory": {
+        "weapon": "smg",
+        "armour": 2,
+        "stats": {"dexterity": 7, "shoot": 5, "athletics": 5},
+    },
     "ranks": {"weapon": "pistol", "stats": {"shoot": "Good"}},
     "ease": {"weapon": "pistol", "stats": {"firearms": 14}},
-    "bands": {"stats": {"attack": 2}, "weapon": "carbine"},
+    "bands": {"stats": {"attack": 2}, "weapon": "assault-rifle"},
 }
 
 
@@ -118,7 +122,13 @@ def mirror():
         decided = ends["solver"] + ends["default"]
         share = ends["solver"] / decided
         margin = 1.96 * sqrt(share * (1 - share) / decided)
-        row(f"`{ruleset}`", ends["solver"], ends["default"], ends[None], f"{share:.0%} ± {margin:.0%}")
+        row(
+            f"`{ruleset}`",
+            ends["solver"],
+            ends["default"],
+            ends[None],
+            f"{share:.0%} ± {margin:.0%}",
+        )
 
 
 if __name__ == "__main__":

@@ -145,7 +145,8 @@ def test_advice_is_for_whoever_must_decide():
     game = enfilade.Game(duels.frail(), seed=1)
     advice = advise(game, "red")
     assert (advice.by, advice.method) == ("Bo", "exact")
-    assert advice.horizon >= 2
+    assert any("at the end of round" in line for line in advice.assumptions)
+    assert advise(game, goal="hit Ada").horizon >= 2
     with pytest.raises(enfilade.InputError, match="blue has nothing to decide"):
         advise(game, "blue")
     game.act(advice.best)
@@ -169,9 +170,16 @@ def test_there_is_no_advice_while_dice_are_awaited_or_after_the_end():
         advise(game)
 
 
-def test_the_policy_does_better_than_a_bad_plan():
-    fight = duels.pistols({"plan": ["pass"]}, {"status": {"serious": 2}})
+def test_the_policy_shoots_first_where_its_plan_would_pass_and_be_shot():
+    deadly = {"weapon": "sniper-rifle", "stats": {"dexterity": 9, "shoot": 9, "resolve": 1}}
+    fight = duels.pistols(deadly | {"plan": ["pass"]}, deadly | {"plan": ["precise"]})
     assert choose(*position(enfilade.Game(fight, seed=1)), solver_policy).role == "attack"
+
+
+def test_in_a_crowd_advice_falls_back_to_acting_alone():
+    advice = advise(enfilade.load("crossroads"), budget=6_000)
+    assert (advice.against, advice.method) == ("idle", "exact")
+    assert "no one else acts" in advice.assumptions[0]
 
 
 @pytest.mark.parametrize("name", [example["name"] for example in enfilade.examples()])

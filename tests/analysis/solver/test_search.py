@@ -37,6 +37,9 @@ TWINS = [
     (duels.last_round, "down Bo", 3, "idle", "aim,fire,brace", False),
     (duels.quick_draw, "win", 2, "best", "aim,fire", False),
     (duels.quick_draw, "hit Bo", 2, "plan", "aim,fire", False),
+    (duels.carbines, "down Bo", 2, "idle", None, False),
+    (duels.carbines, "win", 2, "plan", "attack,set-up,suppress", False),
+    (duels.carbines, "win", 2, "best", "attack,take-cover,hide", False),
 ]
 
 

@@ -65,7 +65,7 @@ def play_out(encounter: Encounter, view: State, by: str, budget: int) -> Deepeni
 def solver_policy(encounter: Encounter, view: State) -> Action:
     """Play for advantage, as far ahead as a fixed budget sees. It follows no plan.
 
-    Where the default policy's action is as good as any, or the budget sees too little, that is taken.
+    It takes the default policy's action where that is as good as any, or the fight is too large.
     """
     chosen: dict[State, Action] = encounter.memos.setdefault(solver_policy, {})
     if view not in chosen:

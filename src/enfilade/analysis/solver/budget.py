@@ -7,7 +7,7 @@ Progress = Callable[[int, int], bool | None]
 
 BYTES_PER_STATE = 350
 """The memory that each state of a budget may take."""
-_BARE_STATE_BYTES = 150
+_BARE_STATE_BYTES = 200
 _BITS_PER_BYTE = 7
 """Python keeps 30 bits of an integer in 4 bytes."""
 _REPORT_EVERY = 500

@@ -11,12 +11,13 @@ from math import gcd
 from typing import NamedTuple
 
 from enfilade.analysis.solver.budget import Budget
-from enfilade.analysis.solver.packing import CLOSING, Table
+from enfilade.analysis.solver.packing import CLOSING
 from enfilade.analysis.solver.problem import Problem
 from enfilade.analysis.solver.spreads import Spread
 from enfilade.analysis.solver.transitions import Menu, Option, Transitions
 from enfilade.core.actions import Action
 from enfilade.core.state import Decision
+from enfilade.play.packed import Table
 
 _Work = Generator["_Work", int, int]
 """The valuing of one state. It yields the work that it waits for, so nothing recurses."""

@@ -1,6 +1,6 @@
 """What can be done in a packed state and where it leads, learnt from the rules as it is needed.
 
-Every piece of work runs on a `TrackedFight` once, and is then reused for each state that agrees on
+Every piece of work runs once on a packed fight, and is then reused for each state that agrees on
 the fields that it read.
 """
 
@@ -11,20 +11,20 @@ from functools import partial
 from math import lcm
 from typing import NamedTuple
 
-from enfilade.analysis.solver.budget import Budget
+from enfilade.analysis.solver.budget import Budget, OutOfBudget
 from enfilade.analysis.solver.goals import WON
-from enfilade.analysis.solver.packing import CLOSING, EVERYTHING, Packer, Table
+from enfilade.analysis.solver.packing import CLOSING, EVERYTHING, Packer
 from enfilade.analysis.solver.problem import Problem, take
 from enfilade.analysis.solver.spreads import STAY, Change, Spread, Spreads
 from enfilade.core import flow
 from enfilade.core.actions import Action
 from enfilade.core.dice import Dice
 from enfilade.core.enumeration import chances
-from enfilade.core.errors import Refused
+from enfilade.core.errors import Refused, TooLarge
 from enfilade.core.events import Hit
 from enfilade.core.fight import AnyFight
-from enfilade.core.state import PENDING, Decision
-from enfilade.core.tracking import Reads, TrackedFight
+from enfilade.core.state import Decision
+from enfilade.play.packed import Table
 from enfilade.play.policy import choose
 
 # What each kind of work takes from the budget, in the time and memory of one state.
@@ -60,11 +60,8 @@ class Transitions:
     def __init__(self, problem: Problem, budget: Budget) -> None:
         self.problem = problem
         self.budget = budget
-        scene, *fighters = problem.start
-        blank = (*scene[:PENDING], None, *scene[PENDING + 1 :])
-        self.packer = Packer((blank, *fighters), budget)
-        wrote, flip = self.packer.change({(0, PENDING): scene[PENDING]})
-        self.start = wrote ^ flip
+        self.packer = Packer(problem.encounter, problem.start)
+        self.start = self.packer.start
         self.struck: set[str] = set()
         """Everyone whom some line of play has hit."""
         self.moved = False
@@ -118,27 +115,24 @@ class Transitions:
             answers = [choice.action for choice in decision.choices]
             return Menu(0, self._as_options(answers[:1] if chooser == "default" else answers))
         self.budget.spend(_RULE_COST)
-        reads: Reads = {}
-        fight = TrackedFight(problem.encounter, packer.unpack(state), reads)
-        actor = fight[decision.who]
         moves = self._list_moves(state, decision)
-        actions = [*problem.candidates(fight, actor), *(move.action for move in moves.options)]
-        idle = problem.encounter.ruleset.idle(fight, actor)
+        packer.enter(state)
+        actor = packer[decision.who]
+        actions = [*problem.candidates(packer, actor), *(move.action for move in moves.options)]
+        (fallback,) = self._as_options([problem.encounter.ruleset.idle(packer, actor)])
         wanted = sorted(filter(problem.allows, actions), key=lambda one: _EAGERNESS[one.role])
-        (fallback,) = self._as_options([idle])
-        return Menu(packer.mask(reads) | moves.reads, self._as_options(wanted), fallback)
+        return Menu(packer.reads | moves.reads, self._as_options(wanted), fallback)
 
     def _list_moves(self, state: int, decision: Decision) -> Menu:
-        table = self._moves[state & self.packer.pending]
+        problem, packer = self.problem, self.packer
+        table = self._moves[state & packer.pending]
         menu = table.known.get(state & table.mask)
         if menu is None:
-            reads: Reads = {}
-            fight = TrackedFight(self.problem.encounter, self.packer.unpack(state), reads)
-            moves = [*filter(self.problem.allows, self.problem.moves(fight, fight[decision.who]))]
+            packer.enter(state)
+            moves = [*filter(problem.allows, problem.moves(packer, packer[decision.who]))]
             self.moved |= bool(moves)
             self.budget.spend(_PLACES_COST if moves else _RULE_COST)
-            menu = Menu(self.packer.mask(reads), self._as_options(moves))
-            table.keep(state, menu.reads, menu)
+            menu = table.keep(state, packer.reads, Menu(packer.reads, self._as_options(moves)))
         return menu
 
     def _as_options(self, actions: Iterable[Action]) -> tuple[Option, ...]:
@@ -188,24 +182,27 @@ class Transitions:
         known = table.known.get(state & table.mask)
         if known is not None:
             return known
-        packer, problem = self.packer, self.problem
-        unpacked = packer.unpack(state)
-        reads: Reads = {}
+        fight, goal = self.packer, self.problem.goal
+        fight.enter(state)
 
         def outcome(dice: Dice) -> Change | Fraction:
             self.budget.spend(_RULE_COST)
-            fight = TrackedFight(problem.encounter, unpacked, reads)
-            verdict = work(fight, dice)
-            if fight.tally:
-                self.struck.update(event.target for event in fight.tally if type(event) is Hit)
-                if problem.goal.is_met_by(fight.tally):
+            verdict, tally = work(fight, dice), fight.tally
+            wrote, bits = fight.take_back()
+            if tally:
+                self.struck.update(event.target for event in tally if type(event) is Hit)
+                if goal.is_met_by(tally):
                     return WON
-            return packer.change(fight.writes()) if verdict is None else verdict
+            return (wrote, wrote ^ bits) if verdict is None else verdict
 
         try:
             ends, weights, total = chances(outcome)
         except _Forbidden:
             ends, weights, total = (), (), 0
+        except TooLarge:
+            raise OutOfBudget from None  # A field has taken more values than its bits can number.
+        finally:
+            fight.tally, self.budget.key_bits = (), fight.size
         # A verdict between 0 and 1 is a lottery between losing and winning.
         parts = lcm(*(end.denominator for end in ends if type(end) is Fraction))
         won, changes = 0, {}
@@ -214,7 +211,7 @@ class Transitions:
                 changes[end] = weight * parts
             elif type(end) is Fraction:
                 won += weight * parts // end.denominator * end.numerator
-        mask = packer.mask(reads)
+        mask = fight.reads
         return table.keep(state, mask, self._spreads.make(mask, total * parts, won, changes))
 
     def _run_on(self, state: int, first: Spread) -> Spread:
