@@ -17,6 +17,7 @@ from enfilade.rulesets.bands.resources import can_shoot, is_empty
 from enfilade.rulesets.bands.state import Fight, Fighter
 from enfilade.rulesets.bands.stealth import BreakLock, Hide, Spoof
 from enfilade.rulesets.bands.support import Jam, SetUp, Shield, Smoke, Ward
+from enfilade.rulesets.bands.tags import kit_of
 from enfilade.rulesets.bands.targeting import contact_of
 from enfilade.rulesets.bands.vocabulary import BANDS, RANK
 
@@ -200,6 +201,8 @@ def _dislodge(fight: Fight, actor: Fighter, enemy: Fighter, advisor: Advisor) ->
     ):
         if "breach" in conditions.means_of(fight, actor):
             yield area.Breach(name, whom)
+        if "reload" in kit_of(fight, actor).weapon:
+            yield Flank(name, whom)  # One who is flushed would be back in cover before the reload.
         yield from (area.Flush(name, whom), Flank(name, whom))
 
 
