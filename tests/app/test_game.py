@@ -1,7 +1,7 @@
 import pytest
 
 import enfilade
-from tests.support.encounters import lines, play, real_dice
+from tests.support.encounters import encounter, lines, play, real_dice
 from tests.support.victory import duel
 
 
@@ -82,3 +82,46 @@ def test_a_side_acts_only_for_its_own_fighters():
         game.act("Ada: fire Bo mod=9", side="blue")
     assert game.legal_actions("red") == []
     assert game.act("Ada: pass", side="Blue")[0]["text"] == "Ada: pass"
+
+
+def test_rounds_are_edited_for_the_weapon_in_hand():
+    game = real_dice(duel({"weapon": "derringer", "loaded": 1, "carries": ["rifle"]}))
+    play(game, "Ada: draw rifle")
+    game.set("fighters.Ada.loaded=7")
+    assert game.show().fighters["Ada"].loaded == 7
+    with pytest.raises(enfilade.InputError, match="0 to 8"):
+        game.set("fighters.Ada.loaded=9")
+    game.set("fighters.Ada.weapon=smg")
+    assert game.show().fighters["Ada"].loaded == 20
+
+
+@pytest.mark.parametrize("setting", ["status.posture=", "status={posture='standing'}"])
+def test_an_edit_resets_what_only_play_had_set(setting):
+    game = real_dice(duel())
+    play(game, "Ada: prone")
+    game.set(f"fighters.Ada.{setting}")
+    assert game.show().fighters["Ada"].posture == "standing"
+
+
+def test_an_edit_takes_away_an_answer_that_it_makes_impossible():
+    ada = {"name": "Ada", "side": "blue", "at": [0, 0], "weapon": "pistol"}
+    bo = {"name": "Bo", "side": "red", "at": [9, 0]}
+    game = real_dice(encounter("ease", ada, bo, options={"initiative": "fixed"}))
+    play(game, "Ada: wait Bo")
+    play(game, "Bo: move to=9,2")
+    assert game.legal_actions() == ["Ada: fire Bo", "Ada: pass"]
+    game.set("fighters.Ada.loaded=0")
+    assert game.legal_actions() == ["Ada: pass"]
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: enfilade.Game("crossroads"),
+        lambda: enfilade.odds("crossroads", "Ada: fire Bo"),
+        lambda: enfilade.Game(duel(), seed=1.5),
+    ],
+)
+def test_a_wrong_argument_is_named(call):
+    with pytest.raises(enfilade.InputError, match="expected"):
+        call()

@@ -113,3 +113,10 @@ def test_a_question_that_a_script_does_not_answer_takes_its_default(cli, script)
     assert acts("Di: pass") == ["GM: yes", "Di: pass"]
     assert acts("GM: no", "Di: pass") == ["GM: no", "Di: pass"]
     assert cli("play", "crossroads", "--script", script(*opening, "GM: maybe"), *stray).code == 2
+
+
+def test_why_reaches_back_past_the_policys_turns_and_a_typo_gets_a_hint(cli, script):
+    ran = cli(
+        "play", "crossroads", "--policy", "red", "--script", script("precise Bo", "why", "udno")
+    )
+    assert (ran.out.count("Ada rolls to hit"), 'did you mean "undo"' in ran.err) == (2, True)

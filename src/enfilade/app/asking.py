@@ -21,8 +21,12 @@ def position(subject: Subject, side: str | None = None) -> tuple[Encounter, Stat
     """The subject's encounter and present state, as a side or the GM knows it."""
     if isinstance(subject, Game):
         encounter, state = subject.encounter, subject._referee.moment.state
-    else:
+    elif isinstance(subject, Encounter):
         encounter, state = subject, subject.start
+    else:
+        raise InputError(
+            f"expected a Game, or an Encounter from enfilade.load; found {subject!r:.60}"
+        )
     return encounter, view_for(encounter, state, find_side(encounter, side))
 
 

@@ -116,7 +116,9 @@ def _ruleset(reader: Reader, document: Document) -> Ruleset | None:
         return None
     name = document.get(match("ruleset", document) or "")
     if not isinstance(name, str):
-        found = "none" if name is None else shown(name)
+        found = shown(name)
+        if name is None:
+            found = "none (to check a file of house rules, add --set ruleset=NAME)"
         reader.fail("ruleset", f"expected one of {', '.join(ruleset_names())}, found {found}")
         return None
     try:

@@ -1,7 +1,8 @@
 """A GM's edit in the middle of a fight."""
 
-from typing import Any
+from typing import Annotated, Any
 
+from msgspec import Meta
 from msgspec.structs import replace
 
 from enfilade.app.loading import with_settings
@@ -12,6 +13,7 @@ from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.gear import Stowed
 from enfilade.core.names import fold, match
+from enfilade.core.schema import LARGEST_NUMBER, Reader
 from enfilade.core.state import State
 
 _ARMS = ("weapon", "loaded", "spare", "stowed")
@@ -24,44 +26,83 @@ def edited(encounter: Encounter, state: State, setting: str) -> tuple[Encounter,
     A field takes its new starting value if the setting names it or changes that value. All else
     that has happened stays.
     """
-    changed = with_settings(encounter, [setting])
+    keys, value = parse_setting(setting)
+    named, fields = _named_fields(encounter, keys, value)
+    if named and fields in ({"loaded"}, {"spare"}):
+        return encounter, _with_rounds(Fight(encounter, state), named, fields.pop(), value)
+    changed = _with_setting(encounter, setting, keys, named, fields)
     if changed.ruleset is not encounter.ruleset or changed.names != encounter.names:
         raise InputError("the ruleset and the fighters' names cannot change in play")
-    keys, _ = parse_setting(setting)
     old: AnyFight = Fight(encounter, encounter.start)
     new: AnyFight = Fight(changed, changed.start)
     fight: AnyFight = Fight(changed, state)
-    named, field = _named_field(changed, keys)
     for name in changed.names:
-        _carry_over(changed, old[name], new[name], fight[name], field if name == named else None)
+        _carry_over(changed, old[name], new[name], fight[name], fields if name == named else set())
     _forget_changed_walls(fight, encounter, keys)
-    changed.ruleset.prepare(fight)
+    return changed, _settled(fight)
+
+
+def _named_fields(encounter: Encounter, keys: list[str], value: Any) -> tuple[str | None, set[str]]:
+    """The fighter that a setting is about, and those of its fields that it names."""
+    if fold(keys[0]) != "fighters" or len(keys) < 3:
+        return None, set()
+    index, rest = find_item(encounter.document.get("fighters", []), keys[1:])
+    words = rest[:1]
+    if words and fold(words[0]) == "status":
+        words = rest[1:2] or (list(value) if isinstance(value, dict) else [])
+    fields = encounter.ruleset.fighter.__struct_fields__
+    return encounter.names[index], {field for word in words if (field := match(word, fields))}
+
+
+def _with_setting(
+    encounter: Encounter, setting: str, keys: list[str], named: str | None, fields: set[str]
+) -> Encounter:
+    if named is None:
+        return with_settings(encounter, [setting])
+    fighter = f"fighters.{encounter.names.index(named)}"
+    if fields == {"weapon"}:  # The file's rounds were for the weapon that it named.
+        unloaded = [f"{fighter}.{key}={value}" for key in ("loaded", "spare") for value in (0, "")]
+        return with_settings(encounter, [*unloaded, setting])
+    if fields and fold(keys[-2]) == "status" and parse_setting(setting)[1] is None:
+        # Play may have set what the file never stated, so there may be no key to remove.
+        return with_settings(encounter, [f"{setting}0", setting])
+    return with_settings(encounter, [setting])
+
+
+def _with_rounds(fight: AnyFight, name: str, field: str, value: Any) -> State:
+    """Rounds belong to the weapon now in hand, which may not be the encounter's."""
+    fighter, reader = fight[name], Reader()
+    room = fighter.weapon.capacity if fighter.weapon else 0
+    most = room if field == "loaded" else LARGEST_NUMBER
+    rounds = reader.read(value, Annotated[int, Meta(ge=0, le=most)], f"fighters.{name}.{field}")
+    if reader.problems:
+        raise InputError(*reader.problems)
+    setattr(fighter, field, rounds)
+    return _settled(fight)
+
+
+def _settled(fight: AnyFight) -> State:
+    """Derive what follows from the edit, and drop a question that it has made void."""
+    fight.encounter.ruleset.prepare(fight)
     flow.look_round(fight)
     scene = fight.scene
-    scene.over = False
-    turn = scene.pending if scene.pending and scene.pending.kind == "turn" else None
-    if turn and (fight[turn.who].down or len(flow.sides_up(fight)) < 2):
-        scene.pending = None
-    return changed, fight.freeze()
+    scene.over, decision = False, scene.pending
+    if decision and decision.kind == "turn":
+        if fight[decision.who].down or len(flow.sides_up(fight)) < 2:
+            scene.pending = None
+    elif decision:
+        choices = tuple(one for one in decision.choices if flow.allows(fight, one.action))
+        scene.pending = replace(decision, choices=choices) if choices else None
+    return fight.freeze()
 
 
-def _named_field(encounter: Encounter, keys: list[str]) -> tuple[str | None, str | None]:
-    if fold(keys[0]) != "fighters" or len(keys) < 3:
-        return None, None
-    index, rest = find_item(encounter.document["fighters"], keys[1:])
-    path = rest[1:] if rest and fold(rest[0]) == "status" else rest
-    fields = encounter.ruleset.fighter.__struct_fields__
-    return encounter.names[index], match(path[0], fields) if path else None
-
-
-def _carry_over(encounter: Encounter, old: Any, new: Any, now: Any, named: str | None) -> None:
+def _carry_over(encounter: Encounter, old: Any, new: Any, now: Any, named: set[str]) -> None:
     for field in now.__struct_fields__:
         differs = getattr(old, field) != getattr(new, field) and field not in (*_ARMS, *_DERIVED)
-        if differs or field == named:
+        if differs or field in named:
             setattr(now, field, getattr(new, field))
-    if now.plan != old.plan or named == "plan":
-        now.plan_step %= len(now.plan) or 1
-    if named == "weapon" or _name(old.weapon) != _name(new.weapon):
+    now.plan_step %= len(now.plan) or 1
+    if "weapon" in named or _name(old.weapon) != _name(new.weapon):
         now.weapon, now.loaded, now.spare = new.weapon, new.loaded, new.spare
     if [one.weapon.name for one in old.stowed] != [one.weapon.name for one in new.stowed]:
         now.stowed = new.stowed

@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Sequence
+from numbers import Integral
 from pathlib import Path
 from typing import Literal, Self
 
@@ -39,7 +40,11 @@ class Game:
     ) -> None:
         if dice not in ("seeded", "ask"):
             raise InputError(f'expected dice to be "seeded" or "ask", found {dice!r}')
-        seed = secrets.randbelow(1_000_000) if seed is None else seed
+        if not isinstance(encounter, Encounter):
+            raise InputError(f"expected an Encounter from enfilade.load, found {encounter!r:.60}")
+        if seed is not None and not (isinstance(seed, Integral) and abs(seed) < 10**100):
+            raise InputError("expected the seed to be a whole number, of up to 100 digits")
+        seed = secrets.randbelow(1_000_000) if seed is None else int(seed)
         self._referee = Referee(History(), seed, dice == "ask")
         self._referee.start(encounter)
         if save is not None:

@@ -42,9 +42,12 @@ def load(source: Source, settings: Iterable[str] = ()) -> Encounter:
         raise InputError(f"{source} is a saved game, and an encounter is wanted here")
     settings = [settings] if isinstance(settings, str) else list(settings)
     includes = [one for one in settings if fold(one.partition("=")[0]) == "include"]
-    document = _with_includes(apply_settings(_read(path), includes), path, [path.resolve()], [])
+    read: list[Path] = []
+    own = apply_settings(_read(path), includes)
+    document = _with_includes(own, path, [os.path.realpath(path)], read)
     document = apply_settings(document, [one for one in settings if one not in includes])
-    encounter = build(document, str(source), default_name=path.stem)
+    label = f"{source} (with {', '.join(one.name for one in read)})" if read else str(source)
+    encounter = build(document, label, default_name=path.stem)
     image = encounter.terrain.layout.image
     if image is not None:
         try:
@@ -64,7 +67,7 @@ def _read(path: Path) -> Document:
     return parse_toml(read_text(path, limits.ENCOUNTER_BYTES), str(path))
 
 
-def _with_includes(document: Document, path: Path, chain: list[Path], read: list[Path]) -> Document:
+def _with_includes(document: Document, path: Path, chain: list[str], read: list[Path]) -> Document:
     """Later includes win over earlier ones, and the file itself over them all."""
     own = dict(document)
     listed: Any = own.pop(match("include", own) or "include", [])
@@ -74,8 +77,8 @@ def _with_includes(document: Document, path: Path, chain: list[Path], read: list
     base: Document = {}
     for name in names:
         included = path.parent / name.replace("\\", "/")
-        if included.resolve() in chain:
-            cycle = " → ".join(link.name for link in [*chain, included])
+        if os.path.realpath(included) in chain:
+            cycle = " → ".join(Path(link).name for link in [*chain, name])
             raise InputError(f"{path}: include: these files include one another: {cycle}")
         read.append(included)
         if len(read) > _MOST_INCLUDES:
@@ -84,6 +87,8 @@ def _with_includes(document: Document, path: Path, chain: list[Path], read: list
             data = _read(included)
         except InputError as error:
             raise InputError(f"{path}: include: {error}") from None
-        base = merged(base, _with_includes(data, included, [*chain, included.resolve()], read))
+        base = merged(
+            base, _with_includes(data, included, [*chain, os.path.realpath(included)], read)
+        )
     whole: Document = merged(base, own)
     return whole

@@ -11,6 +11,7 @@ from typing import Any
 
 import tomli_w
 
+from enfilade.app.saves.database import is_save
 from enfilade.core import limits
 from enfilade.core.errors import InputError
 
@@ -28,6 +29,8 @@ def check_writable(path: Path, force: bool = False) -> None:
             raise InputError(f"{path}: this is not an ordinary file; name a file to write")
         if os.path.lexists(path) and not force:
             raise _exists(path)
+        if is_save(path):
+            raise InputError(f"{path}: this is a saved game, which nothing overwrites")
         if not path.parent.is_dir():
             raise InputError(f"{path}: there is no folder {path.parent}")
         if not os.access(path.parent, os.W_OK | os.X_OK):

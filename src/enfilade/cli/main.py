@@ -72,7 +72,16 @@ def main(arguments: list[str] | None = None) -> None:
             in_ascii = codecs.lookup(stream.encoding).name == "ascii"
             stream.reconfigure(encoding="utf-8" if in_ascii else None, errors="replace")
     try:
-        typer.main.get_command(app).main(arguments, prog_name="enfilade")
+        try:
+            typer.main.get_command(app).main(arguments, prog_name="enfilade")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()
     except EnfiladeError as error:
         print(f"error: {printable(str(error))}", file=sys.stderr)
+        sys.exit(2)
+    except OSError as error:
+        where = f"{printable(str(error.filename))}: " if error.filename else ""
+        print(f"error: {where}{error.strerror or error}", file=sys.stderr)
+        sys.stdout = None  # Or Python would try once more to flush what could not be written.
         sys.exit(2)

@@ -28,7 +28,8 @@ def text(words: object, style: str = "") -> Text:
 
 
 def say(words: object = "", style: str = "") -> None:
-    console().print(words if isinstance(words, Text) else text(words, style), soft_wrap=True)
+    line = words if isinstance(words, Text) else text(words, style)
+    console().print(line, soft_wrap=not sys.stdout.isatty())
 
 
 def show(renderable: RenderableType) -> None:

@@ -10,8 +10,10 @@ import msgspec
 import typer
 
 from enfilade.analysis.solver.advice import solver_policy
+from enfilade.app.asking import position
 from enfilade.app.game import ROUNDS, DiceKind, Game
 from enfilade.app.loading import load, locate
+from enfilade.app.opening import open_subject
 from enfilade.app.recovery import recovery_path
 from enfilade.app.saves.database import is_save
 from enfilade.app.saves.history import SavedHistory
@@ -21,6 +23,7 @@ from enfilade.cli.output import note, print_json, say
 from enfilade.cli.sitting import Sitting
 from enfilade.cli.telling import show_situation
 from enfilade.core import limits
+from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, InputError
 from enfilade.core.names import match, quote, suggest
 from enfilade.play.policy import Policy, default_policy
@@ -73,11 +76,13 @@ def play(
       enfilade play tonight.game
     """
     lines = read_text(script, limits.ENCOUNTER_BYTES).split("\n") if script else []
-    interactive = script is None and (not auto or dice == "ask")
     if is_save(locate(file)):
+        # Try everything on a copy first, so that a mistake leaves the save as it was.
+        _read_policies(position(open_subject(file, settings))[0], policy or [])
         opened = _resumed(Path(file), seed, dice, save, settings or [])
     else:
-        opened = _begun(file, seed, dice or "seeded", save, settings or [], interactive)
+        at_prompt = script is None and (not auto or dice == "ask")
+        opened = _begun(file, seed, dice or "seeded", save, settings or [], at_prompt)
     with opened as game:
         sitting = Sitting(game, _policies(game, policy or []), rounds, quiet=as_json)
         if not as_json:
@@ -87,7 +92,7 @@ def play(
         sitting.finishing = auto
         if auto:
             sitting.run_policies()
-        if interactive:
+        if script is None and (not auto or game._referee.moment.waiting):
             from enfilade.cli.prompt import converse
 
             converse(sitting, menus=not as_json)
@@ -155,15 +160,21 @@ def _policies(game: Game, given: list[str]) -> dict[str, Policy]:
         chosen = msgspec.json.decode(
             (saved and saved.memo(_POLICIES_MEMO)) or "{}", type=dict[str, str]
         )
+    chosen |= _read_policies(game.encounter, given)
+    if saved and given:
+        saved.set_memo(_POLICIES_MEMO, json.dumps(chosen))
+    return {side: policy for side, kind in chosen.items() if (policy := _POLICIES.get(kind))}
+
+
+def _read_policies(encounter: Encounter, given: list[str]) -> dict[str, str]:
+    chosen = {}
     for choice in given:
         side, _, name = choice.partition("=")
         kind = match(name or "default", _POLICIES)
         if kind is None:
             raise InputError(f"unknown policy {quote(name)}; {suggest(name, _POLICIES)}")
-        chosen[find_side(game.encounter, side) or side] = kind
-    if saved and given:
-        saved.set_memo(_POLICIES_MEMO, json.dumps(chosen))
-    return {side: policy for side, kind in chosen.items() if (policy := _POLICIES.get(kind))}
+        chosen[find_side(encounter, side) or side] = kind
+    return chosen
 
 
 def _introduce(sitting: Sitting) -> None:

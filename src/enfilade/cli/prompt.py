@@ -56,15 +56,17 @@ class GameCompleter(Completer):
 
 def converse(sitting: Sitting, *, menus: bool) -> None:
     """Read lines until the player leaves. A mistake is reported, and costs nothing."""
+    if sys.stdin is None:
+        return
     game = sitting.game
     read = _terminal_reader(game) if sys.stdin.isatty() and menus else _plain_reader
     shown = None
     while not (sitting.finishing and game._referee.moment.waiting is None):
         moment = game._referee.moment
-        if menus and moment is not shown:
-            show_menu(game)
-            shown = moment
         try:
+            if menus and moment is not shown:
+                shown = moment
+                show_menu(game)
             if not sitting.obey(read()):
                 return
         except EOFError:

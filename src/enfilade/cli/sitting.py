@@ -13,7 +13,7 @@ from enfilade.cli.solve import show_solution
 from enfilade.cli.telling import show_modifiers, tell_events
 from enfilade.core.actions import quoted
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, straighten
+from enfilade.core.names import fold, nearest, quote, straighten
 from enfilade.core.parsing import split_action
 from enfilade.play.log import LoggedEvent, seen_by
 from enfilade.play.policy import Policy, default_policy
@@ -78,10 +78,20 @@ class Sitting:
         elif _FACES.fullmatch(line):
             self._roll(line)
         elif line:
+            self._catch_misspelt_command(line)
             while scripted and (default := self._referee.default_before(line)):
                 self._changed(seen_by(self._referee.act(default, by_policy=True), None))
             self._changed(self.game.act(line))
         return True
+
+    def _catch_misspelt_command(self, line: str) -> None:
+        referee = self._referee
+        answers = (
+            [one.action.words() for one in referee.decision.choices] if referee.decision else []
+        )
+        known = [*COMMANDS, *answers, *(verb.verb for verb in self.game.encounter.ruleset.actions)]
+        if line.isalpha() and (meant := nearest(line, known)) in COMMANDS:
+            raise InputError(f'unknown command {quote(line)}; did you mean "{meant}"?')
 
     def _changed(self, events: list[LoggedEvent]) -> None:
         self.tell(events)
@@ -110,7 +120,8 @@ class Sitting:
             say(words)
 
     def _why(self, rest: str) -> None:
-        rolls = self._referee.last_rolls()
+        _takes_nothing("why", rest)
+        rolls = self._referee.last_rolls(past_policy=bool(self.policies))
         if not rolls:
             self._say("Nothing has been rolled yet.")
         for roll in () if self._quiet else rolls:

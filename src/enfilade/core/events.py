@@ -1,5 +1,7 @@
 """What happens in a fight. Each ruleset adds events of its own beside these."""
 
+from typing import ClassVar
+
 from enfilade.core.modifiers import Modifiers
 from enfilade.core.records import Record, Who
 from enfilade.geometry.layout import Point
@@ -11,6 +13,9 @@ class Event(Record, frozen=True):
     A side is told of an event only if it can see every fighter in a `Who` field, so no other
     field may name a fighter.
     """
+
+    secret: ClassVar[bool] = False
+    """Whether only the GM is told."""
 
     def say(self) -> str:
         """The event as one sentence."""
@@ -127,6 +132,7 @@ class WentDown(Event, frozen=True):
 
 
 class Edited(Event, frozen=True):
+    secret = True
     edit: str
 
     def say(self) -> str:

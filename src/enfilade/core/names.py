@@ -40,15 +40,20 @@ def match(word: str, known: Iterable[str]) -> str | None:
     return next((candidate for candidate in known if fold(candidate) == folded), None)
 
 
+def nearest(word: str, known: Iterable[str]) -> str | None:
+    """The member of `known` that `word` spells or nearly spells, if any."""
+    by_fold = {fold(candidate): candidate for candidate in known}
+    near = difflib.get_close_matches(fold(word[:100]), by_fold, n=1, cutoff=0.6)
+    return by_fold[near[0]] if near else None
+
+
 def suggest(word: str, known: Iterable[str]) -> str:
     """What would do instead of `word`: the near miss, or else the choices."""
-    by_fold = {fold(candidate): candidate for candidate in islice(known, _MOST_COMPARED)}
-    near = difflib.get_close_matches(fold(word[:100]), by_fold, n=1, cutoff=0.6)
-    if near:
-        return f"did you mean {quote(by_fold[near[0]])}?"
-    if not by_fold:
+    choices = list(dict.fromkeys(islice(known, _MOST_COMPARED)))
+    if (near := nearest(word, choices)) is not None:
+        return f"did you mean {quote(near)}?"
+    if not choices:
         return "there are none to choose from"
-    choices = list(by_fold.values())
     more = ", …" if len(choices) > _MOST_LISTED else ""
     return f"expected one of: {', '.join(choices[:_MOST_LISTED])}{more}"
 

@@ -8,7 +8,7 @@ from typing import Any
 import msgspec
 
 from enfilade.core.encounter import Encounter
-from enfilade.core.events import Edited, Event, Hit
+from enfilade.core.events import Event, Hit
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.knowledge import traces_for
 from enfilade.core.records import mentions
@@ -55,7 +55,7 @@ def tell(encounter: Encounter, before: State, after: State, events: list[Event])
     for event in events:
         named = mentions(event)
         sides = [side for side in encounter.sides if unseen[side].isdisjoint(named)]
-        yield Told(_logged(event), () if isinstance(event, Edited) else tuple(sides))
+        yield Told(_logged(event), () if event.secret else tuple(sides))
         if isinstance(event, Hit):
             struck = [
                 s for s in encounter.sides if s not in sides and event.target not in unseen[s]

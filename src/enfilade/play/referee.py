@@ -149,13 +149,13 @@ class Referee:
         history.seek(next((i for i in later if self._is_stop(i, past_policy)), len(history)) - 1)
         return _described(history.deed(first))
 
-    def last_rolls(self) -> list[LoggedEvent]:
-        """The rolls of the latest action that made any."""
+    def last_rolls(self, *, past_policy: bool = False) -> list[LoggedEvent]:
+        """The rolls since the latest action that made any; with `past_policy`, a person's."""
         rolls: list[LoggedEvent] = []
         for index in range(self.history.cursor, -1, -1):
             deed = self.history.deed(index)
             rolls[:0] = [event for event in seen_by(deed.told, None) if "modifiers" in event]
-            if rolls and deed.kind != "roll":
+            if rolls and self._is_stop(index, past_policy):
                 break
         return rolls
 

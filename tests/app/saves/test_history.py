@@ -153,3 +153,50 @@ def test_the_log_as_text_markdown_and_for_a_side(save, cli):
     assert '"*A* <b>": pass\nBo: pass\nCy: pass\n' in cli("log", save).out
     assert '**"\\*A\\* &lt;b&gt;": pass**' in cli("log", save, "--format", "markdown").out
     assert "Cy" not in cli("log", save, "--as", "blue").out
+
+
+def test_a_failed_command_leaves_the_save_as_it_was(save, played, cli):
+    before = save.read_bytes()
+    for command in (
+        ("log", save, "-o", save, "--force"),
+        ("play", save, "--set", "fighters.Bo.loaded=1", "--set", "fighters.Bo.nope=1"),
+        ("play", save, "--dice", "ask", "--policy", "green"),
+    ):
+        assert (cli(*command).code, save.read_bytes()) == (2, before)
+
+
+@pytest.mark.parametrize("statement", ["INSERT", "COMMIT"])
+def test_play_goes_on_after_ctrl_c_in_the_middle_of_saving(save, played, statement):
+    class Interrupted:
+        """A connection that is interrupted once, just after a statement."""
+
+        def __init__(self, real):
+            self.real = real
+
+        def __getattr__(self, name):
+            return getattr(self.real, name)
+
+        def __enter__(self):
+            return self
+
+        def __exit__(self, *error):
+            self.real.__exit__(*error)
+            self.after("COMMIT")
+
+        def execute(self, query, *arguments):
+            rows = self.real.execute(query, *arguments)
+            self.after(query)
+            return rows
+
+        def after(self, query):
+            if query.startswith(statement) and history._database is self:
+                history._database = self.real
+                raise KeyboardInterrupt
+
+    with Game.open(save) as game:
+        history, turns = game._referee.history, len(game.turns)
+        history._database = Interrupted(history._database)
+        with pytest.raises(KeyboardInterrupt):
+            game.auto()
+        game.auto()
+        assert len(game.turns) == turns + (2 if statement == "COMMIT" else 1)

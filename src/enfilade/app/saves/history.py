@@ -1,5 +1,6 @@
 """A game's history in its save file. Each change is one transaction, made before it counts."""
 
+import os
 import sqlite3
 from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -29,6 +30,10 @@ class SavedHistory(History):
         self._riders: dict[str, str] = {}
         self._present: tuple[int, Entry] | None = None
         self._encounter: tuple[int, Encounter, Codec] | None = None
+        self._read_place()
+        self.entry(self.cursor)
+
+    def _read_place(self) -> None:
         seed, real_dice, self.cursor, self._length, self._revision = self._row("SELECT * FROM game")
         try:
             self.seed, self.real_dice = int(seed), bool(real_dice)
@@ -36,8 +41,7 @@ class SavedHistory(History):
             if {type(count) for count in counts} != {int} or not 0 <= self.cursor < self._length:
                 raise ValueError("its place in the game is lost")
         except (TypeError, ValueError) as error:
-            raise damaged(path, error) from None
-        self.entry(self.cursor)
+            raise damaged(self.path, error) from None
 
     @classmethod
     def open(cls, path: Path, *, writable: bool) -> Self:
@@ -55,7 +59,7 @@ class SavedHistory(History):
     @classmethod
     def create(cls, path: Path, start: Entry, seed: int, real_dice: bool) -> Self:
         """Make the file, whole or not at all, and never over another."""
-        if path.exists():
+        if os.path.lexists(path):
             hint = "play it to go on with it, or choose another name"
             raise InputError(f"{path} exists, and a new game never overwrites a file; {hint}")
         with closing(database.blank()) as draft:
@@ -100,7 +104,7 @@ class SavedHistory(History):
     def entry(self, index: int) -> Entry:
         if self._present and self._present[0] == index:
             return self._present[1]
-        encounter, codec = self._encounter_at(index)
+        _, encounter, codec = self._encounter_at(index)
         (blob,) = self._row("SELECT moment FROM entries WHERE number = ?", index)
         with self._decoding():
             moment = codec.decode_moment(unpack(blob))
@@ -110,7 +114,7 @@ class SavedHistory(History):
         self._present = index, entry
         return entry
 
-    def _encounter_at(self, index: int) -> tuple[Encounter, Codec]:
+    def _encounter_at(self, index: int) -> tuple[int, Encounter, Codec]:
         (since,) = self._row("SELECT max(since) FROM encounters WHERE since <= ?", index)
         if self._encounter is None or self._encounter[0] != since:
             (blob,) = self._row("SELECT document FROM encounters WHERE since = ?", since)
@@ -121,7 +125,7 @@ class SavedHistory(History):
             picture = self._picture(since)
             encounter = build(document, str(self.path), picture=picture, like=like)
             self._encounter = since, encounter, Codec(encounter.ruleset)
-        return self._encounter[1:]
+        return self._encounter
 
     def _picture(self, index: int) -> bytes | None:
         (image,) = self._row(
@@ -137,36 +141,50 @@ class SavedHistory(History):
     # Writing
 
     @contextmanager
+    def _uninterrupted(self) -> Iterator[None]:
+        """After a Ctrl-C, the file may have changed where this object has not: believe the file."""
+        try:
+            yield
+        except KeyboardInterrupt:
+            self._database.rollback()
+            self._present = self._encounter = None
+            self._read_place()
+            raise
+
+    @contextmanager
     def _transaction(self, cursor: int, length: int) -> Iterator[None]:
         if self._lock is None:
             raise InputError(f"{self.path} is not open for playing")
-        with reported(self.path), self._database as connection:
-            connection.execute("BEGIN IMMEDIATE")
-            moved = connection.execute(
-                "UPDATE game SET cursor = ?, length = ?, revision = ? WHERE revision = ?",
-                (cursor, length, self._revision + 1, self._revision),
-            )
-            if moved.rowcount != 1:
-                raise InputError(f"{self.path}: the game is in use, and has changed; open it again")
-            connection.executemany("REPLACE INTO memos VALUES (?, ?)", self._riders.items())
-            yield
-        self.cursor, self._length, self._revision = cursor, length, self._revision + 1
-        self._riders = {}
+        with self._uninterrupted():
+            with reported(self.path), self._database as connection:
+                connection.execute("BEGIN IMMEDIATE")
+                moved = connection.execute(
+                    "UPDATE game SET cursor = ?, length = ?, revision = ? WHERE revision = ?",
+                    (cursor, length, self._revision + 1, self._revision),
+                )
+                if moved.rowcount != 1:
+                    raise InputError(
+                        f"{self.path}: the game is in use, and has changed; open it again"
+                    )
+                connection.executemany("REPLACE INTO memos VALUES (?, ?)", self._riders.items())
+                yield
+            self.cursor, self._length, self._revision = cursor, length, self._revision + 1
+            self._riders = {}
 
     def append(self, entry: Entry) -> None:
         number = self.cursor + 1
-        previous, codec = self._encounter_at(self.cursor)
+        since, previous, codec = self._encounter_at(self.cursor)
         edited = entry.encounter is not previous
         if edited:
             codec = Codec(entry.encounter.ruleset)
+        self._present = self._encounter = None
         with self._transaction(number, number + 1):
             self._database.execute("DELETE FROM entries WHERE number >= ?", (number,))
             self._database.execute("DELETE FROM encounters WHERE since >= ?", (number,))
             self._database.execute("DELETE FROM pictures WHERE since >= ?", (number,))
             _insert(self._database, number, entry, codec, previous)
         self._present = number, entry
-        if edited:
-            self._encounter = number, entry.encounter, codec
+        self._encounter = (number if edited else since), entry.encounter, codec
 
     def seek(self, index: int) -> None:
         self.entry(index)  # A damaged entry must not become the place where the game opens.

@@ -24,6 +24,7 @@ class Held(Event, frozen=True):
 class Lurked(Event, frozen=True):
     """Someone is at a place that is shot at, unknown to the shooter."""
 
+    secret = True
     target: Who
     modifiers: Modifiers
 
