@@ -105,7 +105,7 @@ class Table:
 
     def at_risk(self, text="Ada: attack Bo"):
         risks = [event for event in self._trial(text)[0] if isinstance(event, AtRisk)]
-        return [name for event in risks for name in (*event.allies, *event.things)]
+        return [event.ally or event.thing for event in risks]
 
     def allows(self, text):
         try:

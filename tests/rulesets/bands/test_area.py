@@ -1,6 +1,7 @@
 import pytest
 
-from tests.support.bands import WALL, Table, ally, enemy, gun, status
+import enfilade
+from tests.support.bands import WALL, Table, ally, enemy, gun, scene, status
 
 NO_MAP = {"apart": None, "options": {"band": "long"}}
 
@@ -70,3 +71,14 @@ def test_flushing_drives_a_target_out_of_stated_or_mapped_cover():
 def test_with_no_map_a_radius_catches_only_a_band_that_it_fills():
     table = Table(ally(), pairs=[{"between": ["Cy", "Bo"], "band": "near"}], **NO_MAP)
     assert (table.at_risk("Ada: suppress Bo"), table.at_risk("Ada: sweep Bo")) == ([], ["Cy"])
+
+
+def test_a_hidden_fighter_at_risk_changes_nothing_that_the_enemy_is_told_before_the_roll():
+    def told(at):
+        hidden = ally(at=at, name="Eve", **status(hidden=True))
+        game = enfilade.Game(scene(ally(at=(28, 0)), hidden), seed=1)
+        game.act("Ada: sweep Bo outcome=clean")
+        return [event["text"] for event in game.events("red")]
+
+    assert told((29, 2)) == told((0, 40))
+    assert "At risk: Cy." in told((29, 2))

@@ -17,7 +17,6 @@ COVERED = status(cover="partial")
         ([], {"ada": COVERED}, "attack Bo"),
         ([], {"ada": COVERED, "bo": status(cover="hard")}, "flush Bo"),
         ([], {"ada": COVERED | {"weapon": gun("Breach")}, "bo": status(cover="hard")}, "breach Bo"),
-        ([], {"ada": COVERED | {"weapon": gun("Reload")}, "bo": status(cover="hard")}, "flank Bo"),
         ([], {"ada": {"weapon": BLADE}}, "close Bo"),
         ([], {"ada": status(cover="under-fire") | {"tags": ["Smoke"]}}, "smoke"),
         ([], {"ada": status(cover="under-fire") | {"tags": ["Fast"]}}, "cross"),

@@ -97,7 +97,7 @@ class Locking(Task, frozen=True):
         targeting.make_known(target)
         conditions.stir(fight, target)
         rule = "bands.detection-gain-lock"
-        fight.tell(TargetingChanged((fighter.name,), target.name, "locked", rule))
+        fight.tell(TargetingChanged(fighter.name, target.name, "locked", rule))
 
 
 class GainLock(Exchange, frozen=True):
@@ -157,7 +157,7 @@ class Confirming(Task, frozen=True):
             else:
                 targeting.keep(fight, observer, target, state, "confirming")
         state = targeting.contact_of(fight, fighter, target).state
-        fight.tell(TargetingChanged((fighter.name,), target.name, state, RULE))
+        fight.tell(TargetingChanged(fighter.name, target.name, state, RULE))
 
 
 class Confirm(Exchange, frozen=True):

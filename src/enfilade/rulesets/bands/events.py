@@ -4,7 +4,7 @@ from enfilade.core.events import Event, counted, place_text
 from enfilade.core.modifiers import Modifiers, signed
 from enfilade.core.records import Who
 from enfilade.geometry.layout import Point
-from enfilade.rulesets.bands.vocabulary import either, title
+from enfilade.rulesets.bands.vocabulary import title
 
 
 class Measured(Event, frozen=True):
@@ -64,13 +64,15 @@ class Pressed(Event, frozen=True):
 
 
 class AtRisk(Event, frozen=True):
+    """One ally or one thing: a side that cannot see one of several is still told of the rest."""
+
     by: Who
-    allies: tuple[Who, ...]
-    things: tuple[str, ...]
+    ally: Who | None
+    thing: str | None = None
     step: int = 4
 
     def say(self) -> str:
-        return f"At risk: {either((*self.allies, *self.things), 'and')}."
+        return f"At risk: {self.ally or self.thing}."
 
 
 class Called(Event, frozen=True):
@@ -168,13 +170,13 @@ class ResourceChanged(Event, frozen=True):
 
 
 class TargetingChanged(Event, frozen=True):
-    observers: tuple[Who, ...]
+    observer: Who
     target: Who
     targeting: str
     rule: str
 
     def say(self) -> str:
-        return f"To {either(self.observers, 'and')}, {self.target} is now {title(self.targeting)}."
+        return f"To {self.observer}, {self.target} is now {title(self.targeting)}."
 
 
 class LockLost(Event, frozen=True):

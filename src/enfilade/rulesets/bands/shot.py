@@ -173,8 +173,10 @@ def report_permission(
 ) -> None:
     word = "pressured" if granted.pressure else "comfortable"
     fight.tell(Permitted(shooter.name, word, granted.reason, f"bands.profile-{weapon.profile}"))
-    if group.allies or group.things:
-        fight.tell(AtRisk(shooter.name, group.allies, group.things))
+    for ally in group.allies:
+        fight.tell(AtRisk(shooter.name, ally))
+    for thing in group.things:
+        fight.tell(AtRisk(shooter.name, None, thing))
 
 
 def gives_away(fight: Fight, shooter: Fighter, weapon: Weapon, target: Fighter | None) -> bool:

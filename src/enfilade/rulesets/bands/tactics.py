@@ -17,11 +17,12 @@ from enfilade.rulesets.bands.resources import can_shoot, is_empty
 from enfilade.rulesets.bands.state import Fight, Fighter
 from enfilade.rulesets.bands.stealth import BreakLock, Hide, Spoof
 from enfilade.rulesets.bands.support import Jam, SetUp, Shield, Smoke, Ward
-from enfilade.rulesets.bands.tags import kit_of
 from enfilade.rulesets.bands.targeting import contact_of
 from enfilade.rulesets.bands.vocabulary import BANDS, RANK
 
 _TARGETS_WEIGHED = 3
+_OPENING_ROUNDS = 2
+"""Cover is taken only in these, or two fighters could drive each other from it for ever."""
 _FEEBLE = 0.05
 """An attack worth less than this share of a fighter waits until the cover has been seen to."""
 
@@ -174,6 +175,7 @@ def _prepare(fight: Fight, actor: Fighter, enemy: Fighter) -> Iterator[Action]:
         can_shoot(fight, enemy)
         and distance.within(fight, actor, enemy, "long")
         and cover_of(fight, enemy, actor).state == "exposed"
+        and fight.scene.round <= _OPENING_ROUNDS
     ):
         yield TakeCover(actor.name)
     if state != "locked" and not actor.npc and is_guided(fight, actor, actor.weapon):
@@ -201,8 +203,6 @@ def _dislodge(fight: Fight, actor: Fighter, enemy: Fighter, advisor: Advisor) ->
     ):
         if "breach" in conditions.means_of(fight, actor):
             yield area.Breach(name, whom)
-        if "reload" in kit_of(fight, actor).weapon:
-            yield Flank(name, whom)  # One who is flushed would be back in cover before the reload.
         yield from (area.Flush(name, whom), Flank(name, whom))
 
 

@@ -128,9 +128,8 @@ def forget(fight: Fight, observer: Fighter, target: Fighter) -> None:
 
 def shift(
     fight: Fight, observers: Iterable[Fighter], target: Fighter, steps: int, source: str, rule: str
-) -> bool:
-    """Move observers up the ladder, or down it for negative steps. True if any of them moved."""
-    moved: dict[Targeting, list[str]] = {}
+) -> None:
+    """Move observers up the ladder, or down it for negative steps."""
     if steps > 0:
         make_known(target)
     for observer in observers:
@@ -144,10 +143,7 @@ def shift(
         if LADDER[rung] != now or rounds:
             by = "memory" if rounds and not stated_targeting(target) else source
             keep(fight, observer, target, LADDER[rung], by, rounds)
-            moved.setdefault(LADDER[rung], []).append(observer.name)
-    for state, names in moved.items():
-        fight.tell(TargetingChanged(tuple(names), target.name, state, fight.rule(rule)))
-    return bool(moved)
+            fight.tell(TargetingChanged(observer.name, target.name, LADDER[rung], fight.rule(rule)))
 
 
 def make_known(fighter: Fighter) -> None:
