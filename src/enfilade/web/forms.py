@@ -142,8 +142,9 @@ def _field(key: str, annotation: Any) -> Field:
     if origin in (Union, UnionType):
         members = [_field(key, member) for member in arguments if member is not NoneType]
         choices = tuple(choice for member in members for choice in member.choices)
-        alike = len({(member.kind, member.many) for member in members}) == 1
-        return replace(members[0] if alike else Field(key, "text"), choices=choices)
+        kinds = {(member.kind, member.many) for member in members}
+        mixed = Field(key, "place" if ("place", False) in kinds else "text")
+        return replace(members[0] if len(kinds) == 1 else mixed, choices=choices)
     if origin is tuple and arguments == (float, float):
         return Field(key, "place")
     if origin in (tuple, list, set, frozenset):

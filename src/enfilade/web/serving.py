@@ -3,7 +3,8 @@
 import errno
 import os
 import socket
-from collections.abc import Callable, Collection
+import sys
+from collections.abc import Callable, Collection, Iterator
 from contextlib import suppress
 
 import uvicorn
@@ -17,6 +18,8 @@ from enfilade.web.routing import Room
 USUAL_PORT = 8347
 _EVERY_ADDRESS = ("0.0.0.0", "::")
 _SECONDS_TO_FINISH = 3
+_SECONDS_BETWEEN_TURNS = 120
+_SIOCGIFADDR = 0x8915
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -51,10 +54,23 @@ def address(host: str, listener: socket.socket) -> str:
 
 def _own_address() -> str:
     """This machine's address on its network or, if that cannot be told, its name."""
-    name = socket.gethostname()
-    with suppress(OSError):
-        return next((ip for ip in socket.gethostbyname_ex(name)[2] if not is_loopback(ip)), name)
-    return name
+    outward = (address for address in _addresses() if not is_loopback(address))
+    return next(outward, socket.gethostname())
+
+
+def _addresses() -> Iterator[str]:
+    if sys.platform == "linux":
+        # Here a machine's own name usually stands for loopback, so each interface is asked.
+        import fcntl
+
+        with socket.socket(type=socket.SOCK_DGRAM) as handle:
+            for _, name in socket.if_nameindex():
+                with suppress(OSError):
+                    answer = fcntl.ioctl(handle, _SIOCGIFADDR, name.encode().ljust(40, b"\0"))
+                    yield socket.inet_ntoa(answer[20:24])
+    else:
+        with suppress(OSError):
+            yield from socket.gethostbyname_ex(socket.gethostname())[2]
 
 
 class Server(uvicorn.Server):
@@ -73,6 +89,7 @@ class Server(uvicorn.Server):
             ws="none",
             server_header=False,
             proxy_headers=False,
+            timeout_keep_alive=_SECONDS_BETWEEN_TURNS,
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
         super().__init__(config)

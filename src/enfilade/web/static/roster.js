@@ -9,7 +9,14 @@ import { badge, lookOf } from "./sides.js";
  */
 export function roster(situation, { selected, choose, edit, forSide }) {
   const all = Object.entries(situation.fighters);
-  return [...new Set(all.map(([, one]) => one.side))].map((side) =>
+  const scene =
+    situation.notes.length > 0 &&
+    html(
+      "p",
+      { class: "notes" },
+      situation.notes.map((note) => html("span", {}, note)),
+    );
+  const sides = [...new Set(all.map(([, one]) => one.side))].map((side) =>
     html(
       "div",
       { class: "side", style: { "--side": lookOf(side).colour } },
@@ -33,6 +40,7 @@ export function roster(situation, { selected, choose, edit, forSide }) {
         ),
     ),
   );
+  return [scene, sides];
 }
 
 /** @param {string} name @param {Fighter} one */

@@ -25,6 +25,7 @@ export function listen(board) {
   element.addEventListener("pointerdown", (event) => {
     const [name, pixel] = [fighterUnder(event), pixelOf(event)];
     fingers.set(event.pointerId, pixel);
+    element.classList.add("by-pointer");
     element.setPointerCapture(event.pointerId);
     const grabbed = event.button === 0 && board.gestures.grabs(name);
     const alone = fingers.size === 1;
@@ -56,6 +57,10 @@ export function listen(board) {
     fingers.delete(event.pointerId);
     press = null;
   });
+
+  // A browser rings a focused drawing even after a click.
+  for (const kind of ["keydown", "blur"])
+    element.addEventListener(kind, () => element.classList.remove("by-pointer"));
 
   element.addEventListener("contextmenu", (event) => event.preventDefault());
 

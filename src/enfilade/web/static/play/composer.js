@@ -21,7 +21,9 @@ export class Composer {
   /** @param {import("./play.js").Play} play @param {string} actor @param {Verb} verb @param {Data} values */
   constructor(play, actor, verb, values) {
     const { situation, side } = play.view;
-    const fields = verb.arguments.filter((field) => side === null || !field.for_gm);
+    const fields = verb.arguments
+      .filter((field) => side === null || !field.for_gm)
+      .sort((a, b) => Number(a.for_gm) - Number(b.for_gm));
     const names = Object.keys(situation.fighters);
     this.play = play;
     this.actor = actor;

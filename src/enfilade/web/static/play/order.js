@@ -6,7 +6,7 @@ import { badge } from "../sides.js";
 const MOST_TURNS = 30;
 
 /** @param {Situation} situation @param {(name: string) => unknown} choose */
-export function order({ timeline, fighters, round, notes, next }, choose) {
+export function order({ timeline, fighters, round, next }, choose) {
   const turns = timeline.slice(0, MOST_TURNS).map(([name, words], index) =>
     html(
       "li",
@@ -26,6 +26,5 @@ export function order({ timeline, fighters, round, notes, next }, choose) {
   return [
     round > 0 && html("p", { class: "round" }, html("small", {}, "Round"), round),
     html("ol", { class: "order", "aria-label": "Turn order" }, turns),
-    notes.length > 0 && html("p", { class: "hint" }, notes.join(" · ")),
   ];
 }

@@ -145,7 +145,7 @@ export function moveOffer(play, name, place, way) {
     spoken(move.words.replace(/ (to=)?-?[\d.]+,-?[\d.]+/, ""));
   return [
     way.moves.map((move, i) =>
-      button(`${words(move)} ${way.cost}`, () => play.act(move.action), {
+      button(i ? words(move) : `${words(move)} ${way.cost}`, () => play.act(move.action), {
         class: i ? "" : "primary",
       }),
     ),

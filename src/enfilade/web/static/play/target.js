@@ -2,7 +2,7 @@
 
 import { fate } from "../board/overlays.js";
 import { button, html, svg } from "../dom.js";
-import { chance, label, quoted, sentence } from "../words.js";
+import { chance, label, quoted, sentence, spoken } from "../words.js";
 import { chances, risks, working } from "./working.js";
 
 const FIGURE =
@@ -115,7 +115,7 @@ export function targetCard(play, name, target) {
       html(
         "div",
         { class: "chips" },
-        target.others.map((other) => button(title(other, name), () => play.act(other.action))),
+        target.others.map((other) => button(spoken(other.words), () => play.act(other.action))),
       ),
     rows,
   ];

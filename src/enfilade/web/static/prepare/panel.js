@@ -1,10 +1,11 @@
 // The encounter as a whole: where it starts from, its rules and map, and whether it is fair.
 
+import { hasPlaces } from "../board/board.js";
 import { button, dialog, html } from "../dom.js";
 import { field, grid, input, inputs } from "../fields.js";
 import { badge, lookOf } from "../sides.js";
 import { label, percent, sentence } from "../words.js";
-import { put, valueAt } from "./document.js";
+import { put, regrid, setPlaced, valueAt } from "./document.js";
 
 /** @typedef {import("./prepare.js").Prepare} Prepare */
 
@@ -19,6 +20,7 @@ const PICTURE_FIELDS = [field("image_size", "place"), field("image_at", "place")
 /** @param {Prepare} prepare */
 export function panel(prepare) {
   const { document: data, sheet, view } = prepare.draft;
+  const placed = hasPlaces(view);
 
   /** @param {Field[]} fields @param {string[]} path */
   function bound(fields, ...path) {
@@ -30,7 +32,8 @@ export function panel(prepare) {
     for (const one of all) {
       one.element.addEventListener("change", () => {
         const value = one.read();
-        if (one.field.key === "grid") prepare.changeGrid(value);
+        if (one.field.key === "grid")
+          prepare.alter((changed) => regrid(changed, prepare.board.scenery, value));
         else prepare.alter((changed) => put(changed, [...path, one.field.key], value));
       });
     }
@@ -73,7 +76,16 @@ export function panel(prepare) {
     html("h2", {}, "Encounter"),
     grid([...bound([field("name", "text")]), ruleset, ...bound(sheet.options, "options")]),
     html("h2", {}, "Map"),
-    grid(bound([...MAP_FIELDS, ...(prepare.board.scenery.picture ? PICTURE_FIELDS : [])], "map")),
+    !sheet.needs_places &&
+      html(
+        "div",
+        { class: "chips" },
+        button(placed ? "Play by bands, with no map" : "Use a map", () =>
+          prepare.alter((changed) => setPlaced(changed, !placed)),
+        ),
+      ),
+    placed &&
+      grid(bound([...MAP_FIELDS, ...(prepare.board.scenery.picture ? PICTURE_FIELDS : [])], "map")),
     html("h2", {}, "Balance"),
     html(
       "div",

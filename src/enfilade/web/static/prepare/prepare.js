@@ -1,14 +1,13 @@
 // The page while the GM prepares a fight. The draft is the server's, so a reload loses nothing.
 
 import { hasPlaces } from "../board/board.js";
-import { Plane } from "../board/plane.js";
 import { button, byId, fill, html } from "../dom.js";
 import { editFighter } from "../editor.js";
 import { roster } from "../roster.js";
 import { Latest, change, get, reported, request, send } from "../server.js";
 import { dressSides } from "../sides.js";
 import { sentence } from "../words.js";
-import { fighterIn, freeName, listOf, put, valueAt } from "./document.js";
+import { fighterIn, freeName, put } from "./document.js";
 import { panel, showExamples, showSummary, verdict } from "./panel.js";
 import { Tools } from "./tools.js";
 
@@ -99,39 +98,6 @@ export class Prepare {
     }
   }
 
-  /** Everything stays where it is on the ground. @param {string} grid */
-  changeGrid(grid) {
-    const old = this.board.plane;
-    const cell = grid === "none" ? 1 : old.grid === "none" ? 1.5 : old.cell;
-    const plane = new Plane({ grid, cell, hex_tops: this.board.scenery.hex_tops });
-    const tidy = (/** @type {number[]} */ numbers) =>
-      numbers.map((number) => Number(number.toFixed(3)));
-    const moved = (/** @type {Point} */ point) =>
-      tidy(plane.metresToPoint(old.pointToMetres(point)));
-    const scaled = (/** @type {Point} */ size) =>
-      tidy(size.map((length) => (length * old.cell) / cell));
-    /** @type {(table: Data, key: string, convert: (value: any) => any) => unknown} */
-    const convert = (table, key, how) =>
-      valueAt(table, key) && put(table, [key], how(valueAt(table, key)));
-    return this.alter((data) => {
-      put(data, ["map", "grid"], grid);
-      if (old.grid === "none") put(data, ["map", "cell"], null);
-      for (const fighter of data.fighters ?? [])
-        convert(fighter, "at", (at) => plane.placeAt(old.placeToMetres(at)));
-      for (const part of [...listOf(data, "walls"), ...listOf(data, "zones")]) {
-        for (const key of ["from", "to", "centre"]) convert(part, key, moved);
-        convert(part, "points", (points) => points.map(moved));
-      }
-      convert(data.map, "size", (size) =>
-        scaled(size).map((length, axis) =>
-          Math.ceil(length * (grid === "hex" && axis === Number(plane.pointy) ? 1.16 : 1)),
-        ),
-      );
-      convert(data.map, "image_size", scaled);
-      convert(data.map, "image_at", moved);
-    });
-  }
-
   /** @param {string} side @param {Point} [place] by default, beside the one that it copies */
   addFighter(side, place) {
     const { view, sheet } = this.draft;
@@ -171,7 +137,10 @@ export class Prepare {
     fill(this.verdict, html("p", { class: "hint" }, "Fighting it out…"));
     this.#weighing.ask(
       () => send("simulations", { fights: FIGHTS, draft: true }),
-      (simulation) => fill(this.verdict, verdict(simulation)),
+      (balance) => {
+        fill(this.verdict, verdict(balance));
+        this.verdict.scrollIntoView({ block: "nearest" });
+      },
       (failure) => fill(this.verdict, html("p", { class: "refusal" }, sentence(failure.message))),
     );
   }
