@@ -1,5 +1,7 @@
 """What the default policy works out about one decision."""
 
+from collections.abc import Callable
+from operator import itemgetter
 from typing import Any, Self
 
 from enfilade.core import flow
@@ -14,6 +16,7 @@ from enfilade.play.worth import worth
 NEAREST_TARGETS = 4
 _Actions = tuple[Action, ...]
 _Best = tuple[float, Action | None]
+_NOTHING: _Best = (0.0, None)
 
 
 class Advisor:
@@ -51,6 +54,9 @@ class Advisor:
 
     def worth(self, *actions: Action) -> float:
         return self.fight.recall(worth, actions)
+
+    def best(self, *actions: Action) -> Action | None:
+        return self.fight.recall(_best, actions)
 
     def best_attack(self) -> Action | None:
         return self.fight.recall(_best_attack, self.actor.name)
@@ -91,24 +97,34 @@ def _best_attack(fight: Inquiry, name: str) -> Action | None:
     by_target: dict[tuple[str, ...], list[Action]] = {}
     for action in fight.recall(_listed, name, "attack"):
         by_target.setdefault(mentions(action), []).append(action)
-    return _best_among(fight, tuple(map(tuple, by_target.values())))[1]
+    return _knock_out(fight, _best_on_one, tuple(map(tuple, by_target.values())))[1]
 
 
-def _best_among(fight: Inquiry, groups: tuple[_Actions, ...]) -> _Best:
-    """A knock-out, so that no answer depends on how every target stands at once."""
-    if len(groups) < 2:
-        return fight.recall(_best_of, groups[0]) if groups else (0.0, None)
-    half = len(groups) // 2
+def _best(fight: Inquiry, actions: _Actions) -> Action | None:
+    return _knock_out(fight, _weighed, actions)[1]
+
+
+def _knock_out(fight: Inquiry, weigh: Callable[..., _Best], entrants: tuple[Any, ...]) -> _Best:
+    """The best by pairs, so that no answer depends on how every target stands at once."""
+    if len(entrants) < 2:
+        return fight.recall(weigh, entrants[0]) if entrants else _NOTHING
+    half = len(entrants) // 2
     first, second = (
-        fight.recall(_best_among, part) if len(part) > 1 else fight.recall(_best_of, part[0])
-        for part in (groups[:half], groups[half:])
+        fight.recall(_knock_out, weigh, part) if len(part) > 1 else fight.recall(weigh, part[0])
+        for part in (entrants[:half], entrants[half:])
     )
     return second if second[0] > first[0] else first
 
 
-def _best_of(fight: Inquiry, actions: _Actions) -> _Best:
-    best: _Best = (0.0, None)
-    for action in fight.recall(_allowed, actions):
-        if (value := worth(fight, (action,))) > best[0]:
-            best = (value, action)
-    return best
+def _best_on_one(fight: Inquiry, attacks: _Actions) -> _Best:
+    weighed = [_weighed(fight, attack) for attack in fight.recall(_shortlist, attacks)]
+    return max(weighed, key=itemgetter(0), default=_NOTHING)
+
+
+def _shortlist(fight: Inquiry, attacks: _Actions) -> _Actions:
+    return tuple(fight.encounter.ruleset.shortlist(fight, _allowed(fight, attacks)))
+
+
+def _weighed(fight: Inquiry, action: Action) -> _Best:
+    value = worth(fight, (action,))
+    return (value, action) if value > 0 else _NOTHING

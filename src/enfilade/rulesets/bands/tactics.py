@@ -192,8 +192,7 @@ def _best_attack(
     ]
     if enemies and not can_shoot(fight, actor) and not (actor.weapon and actor.weapon.melee):
         options += (verb(actor.name, enemies[0].name) for verb in (attacks.Strike, attacks.Hurl))
-    best = max(options, key=advisor.worth, default=None)
-    return best if best and advisor.worth(best) > 0 else None
+    return advisor.best(*options)
 
 
 def _dislodge(fight: Fight, actor: Fighter, enemy: Fighter, advisor: Advisor) -> Iterator[Action]:

@@ -97,6 +97,10 @@ class Ease(Ruleset):
     ) -> Iterable[Action]:
         return tactics.candidates(fight, actor, targets)
 
+    def shortlist(self, fight: Fight, attacks: Sequence[Action]) -> Sequence[Action]:
+        """A shot that is weighed alone only loses by splitting the turn."""
+        return [attack for attack in attacks if getattr(attack, "split", 1) == 1]
+
     def idle(self, fight: Fight, actor: Fighter) -> Action:
         return beats.End(actor.name)
 
