@@ -1,7 +1,8 @@
 """Playing chunks on a Dask cluster, which itself plays a dead worker's chunk again."""
 
+import asyncio
 import pickle
-from concurrent.futures import CancelledError
+from concurrent.futures import CancelledError, ThreadPoolExecutor
 from importlib.metadata import version
 from time import monotonic
 from typing import Any
@@ -29,6 +30,7 @@ class Cluster:
         if not address.strip():
             raise InputError("--scheduler: expected an address such as tcp://HOST:8786")
         try:
+            _knock(address)
             self._client: Any = Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
         except OSError:
             raise InputError(
@@ -76,3 +78,15 @@ class Cluster:
 
     def close(self) -> None:
         self._client.close()
+
+
+def _knock(address: str) -> None:
+    """Raise OSError unless a scheduler answers. A Client waits for ever on a port that is mute."""
+    from distributed.core import rpc
+
+    async def ask() -> None:
+        async with rpc(address, timeout=CONNECT_SECONDS) as scheduler:
+            await asyncio.wait_for(scheduler.identity(), CONNECT_SECONDS)
+
+    with ThreadPoolExecutor(1) as thread:  # The caller's own may be running an event loop.
+        thread.submit(asyncio.run, ask()).result()

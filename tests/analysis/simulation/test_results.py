@@ -1,0 +1,47 @@
+import pytest
+
+from enfilade.analysis.simulation.results import difference, summarise, wilson
+from enfilade.app.simulating import trial_of
+from enfilade.core.events import Fired, Hit
+from tests.support.encounters import encounter
+
+
+@pytest.mark.parametrize(
+    ("count", "fights", "low", "high"),
+    [(81, 263, 0.2553, 0.3662), (0, 20, 0, 0.1611), (1, 29, 0.0061, 0.1718), (20, 20, 0.8389, 1)],
+)
+def test_wilson_intervals(count, fights, low, high):
+    estimate = wilson(count, fights)
+    assert (round(estimate.low, 4), round(estimate.high, 4)) == (low, high)
+
+
+def test_the_interval_of_a_difference():
+    change = difference(wilson(48, 80), wilson(56, 70))
+    assert [round(x, 4) for x in (change.value, change.low, change.high)] == [0.2, 0.0524, 0.3339]
+
+
+def test_lines_add_up():
+    sides = {"Ada": "blue", "Cy": "blue", "Bo": "red"}
+    fighters = [{"name": n, "side": s, "at": [i, 0]} for i, (n, s) in enumerate(sides.items())]
+    trial = trial_of(encounter("victory", *fighters), 0, 10, "plain")
+
+    def line(tally, last_round, *down):
+        cells = [0] * trial.ledger.round
+        for column, amount in trial.ledger.entries(tally):
+            cells[column] += amount
+        return [*cells, last_round, *(name in down for name in sides)]
+
+    lines = [
+        line([Fired("Ada", 3), Hit("Ada", "Cy", ""), Hit("Ada", "Bo", "")], 2, "Cy", "Bo"),
+        line([Hit(None, "Ada", "")], 11),
+        line([], 4, "Ada", "Cy", "Bo"),
+        line([Fired("Ada", 1)], 4, "Ada", "Cy"),
+    ]
+    result = summarise(trial, trial.ledger.count(lines, 1))
+    assert (result.wins, result.draws, result.out_of_time) == ({"blue": 1, "red": 1}, 2, 1)
+    assert (result.first_wins, result.first_draw) == ({"blue": 1, "red": 4}, 2)
+    assert (result.rounds.counts, result.rounds.mean) == ({2: 1, 4: 2, 10: 1}, 5)
+    assert result.losses == {"blue": (1, 1, 2), "red": (2, 2)}
+    ada = result.fighters["Ada"]
+    assert (ada.down.value, ada.fired, ada.struck, ada.friendly_hits) == (0.5, 1, 0.25, 0.25)
+    assert result.friendly_fire.value == 0.25
