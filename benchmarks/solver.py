@@ -23,9 +23,9 @@ from tests.support import duels
 from tests.support.brute_force import BruteForce
 from tests.support.encounters import encounter
 
-TWIN_SECONDS = 30
+TWIN_SECONDS = 60
 """The twin is given one more action for as long as that should take less than this."""
-MIRROR_FIGHTS, MIRROR_ROUNDS = 200, 30
+MIRROR_FIGHTS, MIRROR_ROUNDS = 100, 30
 RACES = {
     "`ease`, aim or fire": (duels.last_round, "hit Bo", "idle", "aim,fire"),
     "`victory`, every verb": (duels.pistols, "down Bo", "idle", None),
@@ -34,11 +34,7 @@ RACES = {
     "`bands`, every verb": (duels.carbines, "down Bo", "idle", None),
 }
 MIRRORS = {
-    "victory": {
-        "weapon": "smg",
-        "armour": 2,
-        "stats": {"dexterity": 7, "shoot": 5, "athletics": 5},
-    },
+    "victory": {"weapon": "heavy-revolver", "stats": {"dexterity": 6, "shoot": 5}},
     "ranks": {"weapon": "pistol", "stats": {"shoot": "Good"}},
     "ease": {"weapon": "pistol", "stats": {"firearms": 14}},
     "bands": {"stats": {"attack": 2}, "weapon": "assault-rifle"},

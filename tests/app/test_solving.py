@@ -9,7 +9,7 @@ from enfilade.core import flow
 from enfilade.core.fight import Fight
 from enfilade.play.policy import choose
 from tests.support import duels
-from tests.support.encounters import real_dice
+from tests.support.encounters import encounter, real_dice
 
 LURKER = {"name": "Cy", "side": "red", "weapon": "rifle", "status": {"hidden": True}}
 
@@ -125,6 +125,12 @@ def test_a_budget_too_small_for_one_action_says_what_to_lower():
         solve(duels.pistols(), "Ada", "hit Bo", 2, budget=5)
 
 
+def test_the_outcomes_of_a_crowd_s_initiative_count_against_the_budget():
+    crowd = [{"name": f"F{n}", "side": "ab"[n % 2], "at": [n, 0]} for n in range(30)]
+    with pytest.raises(enfilade.TooLarge):
+        solve(encounter("ease", *crowd), "F0", "survive", 1, against="plan", budget=5_000)
+
+
 def test_stopping_gives_the_deepest_horizon_finished():
     def ask(within, **more):
         return solve(duels.frail(), "Ada", "win", within, against="best", **more)
@@ -185,6 +191,6 @@ def test_in_a_crowd_advice_falls_back_to_acting_alone():
 @pytest.mark.parametrize("name", [example["name"] for example in enfilade.examples()])
 def test_advice_is_legal_in_every_example(name):
     game = enfilade.Game(enfilade.load(name), seed=1)
-    encounter, state = position(game)
-    assert flow.allows(Fight(encounter, state), choose(encounter, state, solver_policy))
+    fight, state = position(game)
+    assert flow.allows(Fight(fight, state), choose(fight, state, solver_policy))
     game.act(advise(game, budget=6_000).best)

@@ -19,6 +19,7 @@ from enfilade.app.writing import write_new
 from enfilade.cli.options import FileOrGame, Force, Json, Settings, command_app
 from enfilade.cli.output import bar, console, note, percent, print_json, say, show, table, text
 from enfilade.core.actions import quoted
+from enfilade.core.events import counted
 
 app = command_app()
 _MOST_CHOICES = 12
@@ -152,7 +153,7 @@ def show_solution(solution: Solution) -> None:
 
 def _show_value(solution: Solution) -> None:
     def question(within: int) -> str:
-        return f"{solution.by}, {solution.goal} within {within} action{'s' * (within != 1)}"
+        return f"{solution.by}, {solution.goal} within {counted(within, 'action')}"
 
     if solution.method == "truncated":
         bounds = f"between {_chance(solution.lower)} and {_chance(solution.upper)}"
@@ -172,6 +173,9 @@ def _show_choices(solution: Solution) -> None:
     say()
     if solution.situation:
         say(f"The likeliest first turn: {solution.situation}")
+    if solution.choices[1:] and solution.choices[0].value == solution.choices[-1].value:
+        say(f"All {len(solution.choices)} first actions are worth the same.")
+        return
     top, shown = solution.choices[0].value, solution.choices[:_MOST_CHOICES]
     rows = (
         (
@@ -184,7 +188,7 @@ def _show_choices(solution: Solution) -> None:
     )
     show(table(["First action", ">Value", "", ""], rows))
     if rest := solution.choices[_MOST_CHOICES:]:
-        say(f"and {len(rest)} more, at {_chance(rest[0].value)} or less; --json lists all", "dim")
+        say(f"and {len(rest)} more, none over {_chance(rest[0].value)}; --json lists all", "dim")
 
 
 def _show_plan(solution: Solution) -> None:

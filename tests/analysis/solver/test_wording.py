@@ -1,6 +1,6 @@
 import pytest
 
-from enfilade.analysis.solver.facts import Topic
+from enfilade.analysis.solver.facts import Topic, conditions, read_phrase
 from enfilade.analysis.solver.wording import MOST_LINES, Case, in_words
 from enfilade.app.solving import solve
 from tests.support import duels
@@ -42,6 +42,17 @@ def test_a_field_is_named_only_when_the_notes_cannot_tell_cases_apart():
     untold = [Case({prone: 1, field: 1}, "wait", 0.4), Case({prone: 1}, "fire", 0.6)]
     assert lines(in_words(told)[0]) == [({"Bo: prone"}, "wait"), (set(), "fire")]
     assert lines(in_words(untold)[0]) == [({"shaken"}, "wait"), (set(), "fire")]
+
+
+def test_one_wound_and_two_wounds_are_counts_of_one_thing():
+    decisions = [{}, *(dict([read_phrase("Bo", words)]) for words in ("1 wound", "2 wounds"))]
+    assert {condition.words: condition.holds for condition in conditions(decisions)} == {
+        "Bo: no wounds": 0b001,
+        "Bo: 1 wound": 0b010,
+        "Bo: 2 wounds": 0b100,
+        "Bo: 1 or fewer wounds": 0b011,
+        "Bo: 1 or more wounds": 0b110,
+    }
 
 
 def test_a_plan_too_long_to_follow_is_cut_and_says_how_much_it_gets_right():

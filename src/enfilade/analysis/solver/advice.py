@@ -12,13 +12,13 @@ from enfilade.core.state import PENDING, ROUND, State
 from enfilade.play.policy import default_policy
 
 ADVICE_BUDGET = 60_000
-POLICY_BUDGET = 30_000
+POLICY_BUDGET = 15_000
 MOST_ACTIONS, MOST_ROUNDS = 6, 4
 _LEAST_ACTIONS = 2
 """A horizon of one action closes before anyone has answered it."""
 _ALONE_ACTIONS = 3
 _ALONE_SHARE = 4
-_ROUND_GROWTH = 4
+_ROUND_GROWTH = 6
 """Another round is tried only if this many times the last one's cost is left."""
 _REMEMBERED = 20_000
 

@@ -48,6 +48,7 @@ class Budget:
         return self.limit - self._weighed()
 
     def _weighed(self) -> int:
+        """What has been spent, with a large state counting for more than one."""
         size = _BARE_STATE_BYTES + (self.key_bits + self.value_bits) // _BITS_PER_BYTE
         return self.spent * max(size, BYTES_PER_STATE) // BYTES_PER_STATE
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from enfilade.analysis.solver.facts import phrases
 from enfilade.analysis.solver.following import Juncture
 from enfilade.analysis.solver.search import Search
+from enfilade.core.events import counted
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.records import mentions
 from enfilade.play.positioning import USEFUL_PLACES
@@ -93,22 +94,21 @@ def why_not(search: Search, within: int, first: Juncture | None) -> str:
         return f"Whatever {by} does, {by} goes down."
     targets = [goal.target] if goal.target else [one.name for one in fight.enemies(fight[by])]
     unhit = [name for name in targets if name not in transitions.struck]
-    actions = f"{within} action{'s' * (within != 1)}"
-    defence = " against the best defence" if problem.against == "best" else ""
-    if not unhit:
-        what = "hit" if goal.kind == "hit" else "put down"
-        whom = goal.target or "every enemy"
-        return f"Hits can land, but {whom} cannot be {what} within {actions}{defence}."
-    return _why_no_hit(search, unhit[0], actions)
+    limit = f"within {counted(within, 'action')}"
+    limit += " against the best defence" * (problem.against == "best")
+    if unhit:
+        return _why_no_hit(search, unhit[0], limit)
+    who = f"{targets[0]} cannot" if len(targets) == 1 else "not every enemy can"
+    return f"Hits can land, but {who} be {'hit' if goal.kind == 'hit' else 'put down'} {limit}."
 
 
-def _why_no_hit(search: Search, target: str, actions: str) -> str:
+def _why_no_hit(search: Search, target: str, limit: str) -> str:
     problem, transitions = search.problem, search.transitions
     by = problem.goal.by
     if any(target in mentions(attack) for attack in transitions.attacks):
-        return f"{by} can attack {target}, but no roll hits within {actions}."
+        return f"{by} can attack {target}, but no roll hits {limit}."
     for attack, refusal in transitions.refusals.items():
         if target in mentions(attack):
-            return f"No attack on {target} is allowed within {actions}: {refusal}"
+            return f"No attack on {target} is allowed {limit}: {refusal}"
     limited = " among the verbs allowed" if problem.only is not None else ""
-    return f"{by} has no attack on {target}{limited} within {actions}."
+    return f"{by} has no attack on {target}{limited} {limit}."

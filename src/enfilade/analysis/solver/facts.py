@@ -22,6 +22,7 @@ class Topic(NamedTuple):
     signed: bool = False
     raw: bool = False
     """A field of the state by its own name, for what the ruleset's notes do not tell apart."""
+    singular: str = ""
 
 
 Facts = dict[Topic, int]
@@ -51,18 +52,18 @@ def facts_of(fight: AnyFight, by: str, left: int, names: Sequence[str]) -> Facts
     if decision.kind != "turn":
         facts[Topic("", "reacting")] = 1
     said = [decision.prompt.rstrip(".?"), *fight.encounter.ruleset.scene_notes(fight)]
-    facts.update(_read("", phrase) for phrase in said if phrase)
+    facts.update(read_phrase("", phrase) for phrase in said if phrase)
     facts.update(_fields("", fight.scene))
     for name in names:
         fighter, owner = fight[name], "" if name == by else name
-        facts.update(_read(owner, phrase) for phrase in phrases(fight, fighter))
+        facts.update(read_phrase(owner, phrase) for phrase in phrases(fight, fighter))
         facts[Topic(owner, f"{_BLANK} loaded")] = fighter.loaded
         facts[Topic(owner, f"at {place_text(fighter.at)}")] = 1
         facts.update(_fields(owner, fighter))
     return facts
 
 
-def _read(owner: str, phrase: str) -> tuple[Topic, int]:
+def read_phrase(owner: str, phrase: str) -> tuple[Topic, int]:
     numbers = _NUMBER.findall(phrase)
     if len(numbers) != 1:
         return Topic(owner, phrase), 1
@@ -86,10 +87,11 @@ def _fields(owner: str, draft: Any) -> Iterator[tuple[Topic, int]]:
 def conditions(decisions: Sequence[Facts]) -> list[Condition]:
     """Every different way to split the decisions by one fact, the plainest first."""
     values: dict[Topic, dict[int, int]] = {}
+    plurals = _plurals({topic for facts in decisions for topic in facts})
     for index, facts in enumerate(decisions):
         for topic, value in facts.items():
             if value:
-                holders = values.setdefault(topic, {})
+                holders = values.setdefault(plurals.get(topic, topic), {})
                 holders[value] = holders.get(value, 0) | 1 << index
     everyone = (1 << len(decisions)) - 1
     found: dict[int, Condition] = {}
@@ -102,6 +104,18 @@ def conditions(decisions: Sequence[Facts]) -> list[Condition]:
         if holds not in (0, everyone) and holds not in found:
             found[holds] = Condition(f"{topic.owner}: " * bool(topic.owner) + words, holds, topic)
     return list(found.values())
+
+
+def _plurals(topics: set[Topic]) -> dict[Topic, Topic]:
+    """The plural of each counted topic that has one: "1 wound" and "2 wounds" are one topic."""
+    found = {}
+    for plural in topics:
+        if _BLANK in plural.words:
+            for ending in re.finditer(r"s\b", plural.words):
+                words = plural.words[: ending.start()] + plural.words[ending.end() :]
+                if (one := plural._replace(words=words)) in topics:
+                    found[one] = found[plural] = plural._replace(singular=words)
+    return found
 
 
 def _splits(topic: Topic, holders: dict[int, int], everyone: int) -> Iterator[tuple[str, int]]:
@@ -127,4 +141,5 @@ def _numbered(topic: Topic, value: int, range_: str) -> str:
     if not value and not range_ and not (topic.signed and topic.words.startswith(_BLANK)):
         return "no " + " ".join(topic.words.replace(_BLANK, "").split())
     number = f"{value:+}".replace("-", "−") if topic.signed and value else str(value)
-    return topic.words.replace(_BLANK, number + range_)
+    words = topic.singular if value == 1 and not range_ and topic.singular else topic.words
+    return words.replace(_BLANK, number + range_)

@@ -28,8 +28,9 @@ from enfilade.play.packed import Table
 from enfilade.play.policy import choose
 
 # What each kind of work takes from the budget, in the time and memory of one state.
-_CHANGES_PER_STATE = 16
-_RULE_COST, _POLICY_COST, _PLACES_COST = 2, 6, 25
+_CHANGE_COST, _RULE_COST, _POLICY_COST, _PLACES_COST = 2, 2, 6, 25
+_FREE_CHANGES = 64
+"""Up to this many outcomes in passing are part of the cost of the spread that they make."""
 _EAGERNESS = {"attack": 0, "prepare": 1, "move": 2, "other": 3}
 """Of actions that are worth the same, the one that gets on with it is preferred."""
 
@@ -238,7 +239,7 @@ class Transitions:
             if common > 1:
                 total, won = total * common, won * common
                 resting = {change: weight * common for change, weight in resting.items()}
-            running = {}
+            running, paid = {}, _FREE_CHANGES
             for wrote, bits, weight, step in taken:
                 share = weight * (common // step.total)
                 won += share * step.won
@@ -248,5 +249,7 @@ class Transitions:
                     for flip, part in edges:
                         change = both, base ^ flip
                         running[change] = running.get(change, 0) + share * part
-            self.budget.spend(len(running) // _CHANGES_PER_STATE)
+                if len(running) > paid:
+                    self.budget.spend(_CHANGE_COST * (len(running) - paid))
+                    paid = len(running)
         return self._spreads.make(reads, total, won, resting)
