@@ -54,7 +54,7 @@ def shoot(shooter: Fighter, target: Fighter, bonus: int) -> None:
     points = victory_points(shooter.dexterity + shooter.shoot + bonus - shooter.penalty)
     distance = math.dist(shooter.at, target.at)
     net = points - (1 if distance <= 20 else 2 if distance <= 40 else 3) - target.cover
-    if not points or net < 0:
+    if not points:
         return
     net -= victory_points(max(target.dexterity, INTUITION) + ATHLETICS - 6 - target.penalty)
     if net < 0:

@@ -81,6 +81,7 @@ def test_a_replay_that_runs_out_of_time_ends_with_its_last_round():
         ({"workers": 0}, "workers: expected"),
         ({"workers": 9999}, "workers: expected"),
         ({"until": 0}, "until: expected"),
+        ({"seconds": 0}, "seconds: expected"),
         ({"until": float("nan")}, "until: expected"),
         ({"engine": "fast"}, "auto or plain"),
         ({"seed": 10**30}, "seed: expected"),
@@ -108,3 +109,8 @@ def test_the_verdict_names_a_favourite_only_when_the_fights_show_one():
     assert lead(duel(bo={"plan": ["pass"]}), 100) == "blue is the favourite: 100% against 0%."
     assert lead(duel(bo={"plan": ["pass"]}), 1) == "No side is clearly ahead."
     assert lead(duel(plan=["pass"]), 5) == "No side ever wins."
+
+
+def test_a_run_against_the_clock_equals_a_shorter_one():
+    result = simulate(duel(), 10**10, seconds=0.05, seed=1, workers=1)
+    assert result == simulate(duel(), result.fights, seed=1, workers=1)

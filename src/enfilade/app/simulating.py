@@ -4,6 +4,7 @@ import math
 import re
 import secrets
 from collections.abc import Sequence
+from time import monotonic
 from typing import Any, get_args
 
 from msgspec import Struct
@@ -55,6 +56,7 @@ def simulate(
     seed: int | None = None,
     rounds: int = ROUNDS,
     until: float | None = None,
+    seconds: float | None = None,
     workers: int | None = None,
     engine: Engine = "auto",
     scheduler: str | None = None,
@@ -62,23 +64,29 @@ def simulate(
 ) -> Simulation:
     """Play many fights by the plans and the default policy; a game goes on from where it stands.
 
-    With `until`, play until every side's 95% interval reaches no further than that on average
-    (0.005 is half a point), but no more than `fights`. The same seed gives the same counts with
-    any engine, workers or scheduler. Ctrl-C raises `Interrupted`, a KeyboardInterrupt.
+    With `until`, play until half of every side's 95% interval is at most that (0.005 is half a
+    point), but no more than `fights`. With `seconds`, stop after that long. The same seed and
+    number of fights give the same counts with any engine, workers or scheduler.
+    Ctrl-C raises `Interrupted`, a KeyboardInterrupt.
     """
     if until is not None and not FINEST <= until < 1:
         raise InputError(f"until: expected a precision from 0.001% to 99%, found {until * 100:g}%")
+    if seconds is not None and not seconds > 0:
+        raise InputError(f"seconds: expected more than 0, found {seconds:g}")
+    deadline = monotonic() + (seconds or math.inf)
     most = check_fights((MOST_FIGHTS if until else FIGHTS) if fights is None else fights)
     trial = trial_of(subject, pick_seed(seed), rounds, engine)
     counts, goal = Counts(), min(most, _FIRST_LOOK) if until else most
     with crew_of(workers, scheduler, progress) as crew:
         while counts.fights < goal:
             try:
-                counts.add(*crew.play([(trial, range(counts.fights + 1, goal + 1))]))
+                counts.add(*crew.play([(trial, range(counts.fights + 1, goal + 1))], deadline))
             except CutShort as cut:
                 if counts.add(*cut.counts).fights:
                     raise Interrupted(summarise(trial, counts, interrupted=True)) from None
                 raise KeyboardInterrupt from None
+            if monotonic() > deadline:
+                break
             if until:
                 goal = min(most, _fights_needed(summarise(trial, counts), until))
     return summarise(trial, counts)

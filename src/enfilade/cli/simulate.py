@@ -20,6 +20,7 @@ from enfilade.core.errors import InputError
 from enfilade.core.events import counted
 
 app = command_app()
+QUICK_LOOK = 15
 
 
 @app.command()
@@ -31,6 +32,13 @@ def simulate(
         str | None,
         typer.Option(
             metavar="0.5%", help="Play until the wins are this precise; -n is then a cap."
+        ),
+    ] = None,
+    seconds: Annotated[
+        float | None,
+        typer.Option(
+            metavar="T",
+            help=f"Stop after this long. Default: {QUICK_LOOK}, unless -n, --until or --seed is given.",
         ),
     ] = None,
     rounds: sampling.Rounds = simulating.ROUNDS,
@@ -62,6 +70,7 @@ def simulate(
         return
     if report:
         check_writable(report, force)
+    quick_look = all(option is None for option in (fights, until, seed, seconds))
     result, interrupted = sampling.watched(
         lambda progress: simulating.simulate(
             subject,
@@ -69,6 +78,7 @@ def simulate(
             seed=seed,
             rounds=rounds,
             until=None if until is None else simulating.read_share(until, "--until"),
+            seconds=QUICK_LOOK if quick_look else seconds,
             workers=workers,
             engine=engine,
             scheduler=scheduler,
@@ -76,6 +86,8 @@ def simulate(
         )
     )
     print_json(result) if as_json else _show(result)
+    if quick_look and not interrupted and result.fights < simulating.FIGHTS:
+        note(f"Stopped after {QUICK_LOOK} seconds. For narrower intervals, give -n or --until.")
     if report:
         write_new(report, simulation_report(result), force=force)
         note(f"Wrote {report}")

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Sequence
+from math import inf
 from threading import Lock, Thread
 from time import monotonic
 from typing import Self
@@ -95,7 +96,8 @@ class Crew:
         for hired in self._hired:
             hired.close()
 
-    def play(self, orders: Sequence[tuple[Trial, range]]) -> list[Counts]:
+    def play(self, orders: Sequence[tuple[Trial, range]], deadline: float = inf) -> list[Counts]:
+        """The counts of each order: past the deadline, on the monotonic clock, of fewer fights."""
         rota = Rota(orders)
         try:
             for hand in self._others:
@@ -103,6 +105,9 @@ class Crew:
             wait = 0.0
             while rota.unfinished(wait):
                 self._progress(self._played + rota.played, self._played + rota.total)
+                if monotonic() > deadline and all(done.fights for done in rota.counts):
+                    rota.fail(TimeoutError())
+                    break
                 if self._vacancies and monotonic() >= self._hire_at:
                     self._hire(rota)
                 wait = 0 if self._own and self._own.work_once(rota) else CHUNK_SECONDS
@@ -113,7 +118,7 @@ class Crew:
             raise
         self._played += rota.total
         self._progress(self._played, self._played)
-        return rota.counts
+        return list(rota.counts)
 
     def _hire(self, rota: Rota) -> None:
         for _ in range(self._vacancies):

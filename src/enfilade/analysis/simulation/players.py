@@ -16,6 +16,8 @@ LESSON_IN_STEPS = 6
 """Learning a branch costs about as much as this many stages of the plain engine."""
 PATIENCE = 20_000
 """The lessons between two looks at whether the tables are paying their way."""
+IMPROVING = 1.1
+"""Tables that do not pay yet are kept while the steps to a lesson grow by this much a look."""
 _CELLS_AT_ONCE = 1 << 20
 
 
@@ -27,6 +29,7 @@ class Player:
         self._plain = trial.engine == "plain"
         self._tables: Tables | None = None
         self._looked = (0, 0)
+        self._steps_before = 0.0
 
     def play(self, numbers: range) -> Counts:
         counts = Counts()
@@ -46,7 +49,9 @@ class Player:
         lessons, steps = tables.lessons - self._looked[0], tables.steps - self._looked[1]
         if lessons >= PATIENCE:
             self._looked = (tables.lessons, tables.steps)
-            self._plain = lessons * LESSON_IN_STEPS > steps
+            improving = steps / lessons > IMPROVING * self._steps_before
+            self._plain = lessons * LESSON_IN_STEPS > steps and not improving
+            self._steps_before = steps / lessons
         if self._plain or tables.words > MOST_WORDS or tables.subjects > MOST_SUBJECTS:
             self._tables = None
         return counts

@@ -1,8 +1,10 @@
 """What hides a target and what protects it: as the GM states it, or else from the map."""
 
+from functools import lru_cache
+
 from enfilade.geometry.materials import material_key
 from enfilade.geometry.sight import Sight
-from enfilade.rulesets.ease.numbers import Location, Part
+from enfilade.rulesets.ease.numbers import Location, Part, Rules
 from enfilade.rulesets.ease.state import Fight, Fighter
 
 _LIMBS: dict[str, tuple[Part, ...]] = {
@@ -52,10 +54,15 @@ def _walls(fight: Fight, sight: Sight, part: Part) -> int:
 
 def _material(fight: Fight, name: str) -> int:
     cover = fight.rules.cover
-    listed = {material_key(key): value for key, value in cover.protection.items()}
+    listed = _listed(fight.rules)
     if name in listed:
         return listed[name]
     return cover.unlisted[fight.encounter.terrain.layout.all_materials[name].shots or "stopped"]
+
+
+@lru_cache(maxsize=64)
+def _listed(rules: Rules) -> dict[str, int]:
+    return {material_key(key): value for key, value in rules.cover.protection.items()}
 
 
 def cover_words(fight: Fight, target: Fighter, sight: Sight) -> str:

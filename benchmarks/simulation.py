@@ -1,0 +1,120 @@
+"""The simulator against a script on the d20 library, against itself, and on more workers.
+
+    python benchmarks/simulation.py [engines] [examples] [growth] [workers] [--seconds 10]
+
+Each figure is one whole process, start-up and learning included. All are CPU time but those of
+`workers`, which need two idle cores.
+"""
+
+import argparse
+import json
+import os
+import platform
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+from enfilade.app.examples import example_paths
+
+HERE = Path(__file__).parent
+FIRING_LINES = HERE / "encounters" / "firing-lines.toml"
+AGAINST_THE_CLOCK = """
+import json, sys, time
+from enfilade import load, simulate
+from enfilade.analysis.simulation.worker import collect_garbage_seldom
+
+def stop_in_time(done, total):
+    if done and time.process_time() > float(sys.argv[3]):
+        raise KeyboardInterrupt
+
+collect_garbage_seldom()
+try:
+    simulate(load(sys.argv[1]), 10**10, seed=1, workers=1, engine=sys.argv[2], progress=stop_in_time)
+except KeyboardInterrupt as stopped:
+    print(json.dumps({"fights": stopped.partial.fights, "engine": stopped.partial.engine}))
+"""
+
+
+class Run(NamedTuple):
+    answer: dict
+    cpu: float
+    wall: float
+    megabytes: float
+
+
+def python(*arguments: object) -> Run:
+    started = time.perf_counter()
+    with subprocess.Popen([sys.executable, *map(str, arguments)], stdout=subprocess.PIPE) as child:
+        answer = json.load(child.stdout)
+        _, _, usage = os.wait4(child.pid, 0)
+    megabytes = usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+    return Run(answer, usage.ru_utime + usage.ru_stime, time.perf_counter() - started, megabytes)
+
+
+def simulate(fights: int, engine: str = "auto", workers: int = 1) -> Run:
+    options = ("-n", fights, "--seed", 1, "--engine", engine, "--workers", workers, "--json")
+    return python("-m", "enfilade", "simulate", FIRING_LINES, *options)
+
+
+def table(*headings: str) -> None:
+    print(f"\n| {' | '.join(headings)} |\n|{'---|' * len(headings)}")
+
+
+def row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def engines(seconds: float) -> None:
+    runs = {
+        "script on d20": (1500, python(HERE / "simulation_d20.py", 1500)),
+        "`plain`": (3000, simulate(3000, "plain")),
+        "`auto`": (200_000, simulate(200_000)),
+    }
+    speeds = [fights / run.cpu for fights, run in runs.values()]
+    shares = [run.answer["wins"]["blue"] / fights for fights, run in runs.values()]
+    table("Engine", "Fights", "CPU time", "Fights a second", "Against d20", "Blue wins")
+    for (name, (fights, run)), speed, share in zip(runs.items(), speeds, shares, strict=True):
+        if abs(share - shares[-1]) > 4 * (shares[-1] * (1 - shares[-1]) / fights) ** 0.5:
+            raise SystemExit(f"{name} does not play the same fight: blue wins {share:.1%}")
+        ratio = f"{speed / speeds[0]:.1f}×"
+        row(name, f"{fights:,}", f"{run.cpu:.1f} s", f"{speed:,.0f}", ratio, f"{share:.1%}")
+
+
+def examples(seconds: float) -> None:
+    table(f"Fights in {seconds:g} s", "`plain`", "`auto`", "Ratio", "What `auto` ran")
+    for name in example_paths():
+        runs = [python("-c", AGAINST_THE_CLOCK, name, one, seconds) for one in ("plain", "auto")]
+        plain, auto = (run.answer["fights"] * seconds / run.cpu for run in runs)
+        row(name, f"{plain:,.0f}", f"{auto:,.0f}", f"{auto / plain:.1f}×", runs[1].answer["engine"])
+
+
+def growth(seconds: float) -> None:
+    table("Fights", "CPU time", "Peak memory")
+    for fights in (100_000, 1_000_000):
+        run = simulate(fights)
+        row(f"{fights:,}", f"{run.cpu:.1f} s", f"{run.megabytes:.0f} MB")
+
+
+def workers(seconds: float) -> None:
+    one, two = (simulate(2_000_000, workers=count) for count in (1, 2))
+    if one.answer != two.answer:
+        raise SystemExit("two workers did not give the counts that one did")
+    table("Workers", "Time for 2,000,000 fights", "Against one")
+    for count, run in enumerate((one, two), start=1):
+        row(count, f"{run.wall:.1f} s", f"{one.wall / run.wall:.2f}×")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (engines, examples, growth, workers)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")
+    parser.add_argument("--seconds", type=float, default=10, help="for each run of an example")
+    given = parser.parse_args()
+    if unknown := set(given.parts) - set(parts):
+        parser.error(f"unknown part: {', '.join(unknown)}")
+    simulate(1)  # Numba compiles the kernel once for an installation, and keeps it.
+    for name in given.parts or parts:
+        parts[name](given.seconds)
+    print(f"\nPython {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")
