@@ -30,8 +30,9 @@ def stop_in_time(done, total):
         raise KeyboardInterrupt
 
 collect_garbage_seldom()
+encounter = load(sys.argv[1])
 try:
-    simulate(load(sys.argv[1]), 10**10, seed=1, workers=1, engine=sys.argv[2], progress=stop_in_time)
+    simulate(encounter, 10**10, seed=1, workers=1, engine=sys.argv[2], progress=stop_in_time)
 except KeyboardInterrupt as stopped:
     print(json.dumps({"fights": stopped.partial.fights, "engine": stopped.partial.engine}))
 """

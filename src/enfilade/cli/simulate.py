@@ -38,7 +38,7 @@ def simulate(
         float | None,
         typer.Option(
             metavar="T",
-            help=f"Stop after this long. Default: {QUICK_LOOK}, unless -n, --until or --seed is given.",
+            help=f"Stop after this long. With no -n, --until or --seed: {QUICK_LOOK}.",
         ),
     ] = None,
     rounds: sampling.Rounds = simulating.ROUNDS,
