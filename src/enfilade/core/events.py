@@ -21,6 +21,10 @@ class Event(Record, frozen=True):
         """The event as one sentence."""
         raise NotImplementedError
 
+    def unsighted(self) -> "Event | None":
+        """What the first-named fighter's side is told, if it knows of the rest but not by sight."""
+        return None
+
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
@@ -44,6 +48,9 @@ class Acted(Event, frozen=True):
 
     def say(self) -> str:
         return self.action
+
+    def unsighted(self) -> Event | None:
+        return self if self.actor else None
 
 
 class Rolled(Event, frozen=True):

@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from enfilade.core.ruleset import Ruleset
+from enfilade.core.state import Row
 from enfilade.geometry.lengths import Elevation, Length
 from enfilade.play.history import Moment
 
@@ -24,6 +25,7 @@ class Codec:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
+        self._encoded: dict[Row, msgspec.Raw] = {}
         module = type(ruleset).__module__
         package = (sys.modules[module].__package__ or module) + "."
         self._tags: dict[type, str] = {}
@@ -38,9 +40,14 @@ class Codec:
 
     def encode_moment(self, moment: Moment) -> bytes:
         scene, *rows = moment.state
-        drafts = [self._ruleset.scene(*scene), *(self._ruleset.fighter(*row) for row in rows)]
+        # Most fighters are as they were in the moment before.
+        self._encoded = {row: self._encoded.get(row) or self._encode_row(row) for row in rows}
+        state = [self._fields(self._ruleset.scene(*scene)), *self._encoded.values()]
         data = self._fields(msgspec.structs.replace(moment, state=()))
-        return msgspec.json.encode(data | {"state": [self._fields(draft) for draft in drafts]})
+        return msgspec.json.encode(data | {"state": state})
+
+    def _encode_row(self, row: Row) -> msgspec.Raw:
+        return msgspec.Raw(msgspec.json.encode(self._fields(self._ruleset.fighter(*row))))
 
     def decode_moment(self, encoded: bytes) -> Moment:
         """Raises ValueError for anything that `encode_moment` could not have written."""

@@ -62,6 +62,21 @@ def tell(encounter: Encounter, before: State, after: State, events: list[Event])
             ]
             if struck:
                 yield Told(_logged(Hit(None, event.target, event.rule)), tuple(struck), True)
+        elif len(named) > 1 and len(sides) < len(encounter.sides):
+            yield from _unsighted(encounter, before, event, sides)
+
+
+def _unsighted(
+    encounter: Encounter, before: State, event: Event, told: list[str]
+) -> Iterator[Told]:
+    """A side's own deed against someone whom it has placed but cannot see."""
+    doer, *others = mentions(event)
+    fight: AnyFight = Fight(encounter, before)
+    side = fight[doer].side
+    traces = (fight[name].trace_for(side) for name in others)
+    placed = all(trace is None or trace.at is not None for trace in traces)
+    if side not in told and placed and (version := event.unsighted()):
+        yield Told(_logged(version), (side,), True)
 
 
 def _unseen(encounter: Encounter, before: State, after: State, side: str) -> set[str]:
