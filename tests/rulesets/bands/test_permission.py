@@ -84,11 +84,33 @@ def test_a_profile_at_every_band(profile, bare, extended):
 def test_intact_guidance_adds_a_band_and_failed_guidance_is_pressure():
     weapon = {"weapon": gun(profile="sensor-guided", base="field-ranged")}
     locked = status(targeting="locked")
-    assert Table(apart=100, ada=weapon).net() is None
+    pistol = {"weapon": gun(profile="sensor-guided", base="short-ranged")}
+    assert [Table(apart=m, ada=weapon).net() for m in (45, 100, 151)] == [0, -1, None]
+    assert [Table(apart=m, ada=pistol).net() for m in (18, 45, 100, 151)] == [0, -1, -2, None]
     assert Table(apart=100, ada=weapon, bo=locked).causes() == {"Locked target": 1}
     assert Table(apart=100, bo=locked).net() is None
     assert Table(apart=100, ada=weapon | status(jammed=True), bo=locked).net() is None
     assert Table(ada=weapon | status(jammed=True)).causes() == {"guidance has failed": -1}
+
+
+@pytest.mark.parametrize(
+    ("profile", "band", "condition"),
+    [
+        ("reach-melee", "short", "braced-line"),
+        ("reach-melee", "short", "vehicle-mount"),
+        ("thrown", "long", "special-gear"),
+        ("short-ranged", "long", "aim"),
+        ("short-ranged", "long", "excellent-position"),
+        ("field-ranged", "far", "set-up"),
+        ("precision-ranged", "beyond", "ritual-trace"),
+        ("precision-ranged", "beyond", '"prepared position"'),
+        ("artillery", "long", "directly-crewed"),
+        ("artillery", "long", "dangerously-close"),
+    ],
+)
+def test_a_condition_may_be_given_in_the_rule_books_words(profile, band, condition):
+    table = Table(apart=None, ada={"weapon": gun(profile=profile)})
+    assert table.net(f"Ada: attack Bo band={band} with={condition}") == -1
 
 
 def test_a_refusal_says_what_would_grant_permission():

@@ -19,7 +19,7 @@ from enfilade.rulesets.bands.roll import Stakes
 from enfilade.rulesets.bands.state import Fight, Fighter, FireZone
 from enfilade.rulesets.bands.tags import is_vehicle
 from enfilade.rulesets.bands.vocabulary import AT_A_COST, SUCCESSES, Intent, Outcome
-from enfilade.rulesets.bands.wounds import Blow, land
+from enfilade.rulesets.bands.wounds import blow_of, land
 
 _ZONES = ("suppress", "saturate")
 
@@ -102,11 +102,7 @@ class Barraging(Stakes, frozen=True):
         reached = has_line(fight, shooter, victim) or has_blast(fight, shooter, weapon)
         proof = (cover in PROTECTING or is_vehicle(fight, victim)) and not weapon.heavy
         if change is not None and reached and not (proof or victim.down):
-            land(
-                fight,
-                Blow(shooter.name, victim.name, weapon.harm, "area", cover, weapon.heavy),
-                change,
-            )
+            land(fight, blow_of(fight, shooter, weapon, victim, "area", cover), change)
 
 
 def _flush(fight: Fight, shooter: Fighter, victim: Fighter) -> None:

@@ -9,7 +9,9 @@ from enfilade.core.records import Who
 from enfilade.rulesets.bands import conditions, guidance, resources, shot, targeting
 from enfilade.rulesets.bands.conditions import note
 from enfilade.rulesets.bands.costs import pay_cost, swing_momentum
+from enfilade.rulesets.bands.cover import PROTECTING, destroy_cover
 from enfilade.rulesets.bands.defence import Defending
+from enfilade.rulesets.bands.distance import within
 from enfilade.rulesets.bands.exchange import Exchange, pick_target
 from enfilade.rulesets.bands.groups import Group, require_acceptance
 from enfilade.rulesets.bands.pressure import defence_lines, pressure, stat_line
@@ -17,7 +19,7 @@ from enfilade.rulesets.bands.roll import Stakes
 from enfilade.rulesets.bands.state import Fight, Fighter, Weapon
 from enfilade.rulesets.bands.tags import kit_of
 from enfilade.rulesets.bands.vocabulary import AT_A_COST, SUCCESSES, Means, Outcome
-from enfilade.rulesets.bands.wounds import Blow, land
+from enfilade.rulesets.bands.wounds import Blow, blow_of, land
 
 AS_ATTACKER: dict[Outcome, Outcome] = {
     "trouble": "breakthrough",
@@ -51,7 +53,9 @@ class Attacking(Stakes, frozen=True):
         ranged = self.verb != "strike" and not (self.own_weapon and shooter.weapon.melee)
         if ranged:
             conditions.mark(target, "shot-at")
-        hits = len(fight.tally)
+            if self.blow.cover == "moving":
+                _expose_helpers(fight, target)
+        hits, wounds, unseen = len(fight.tally), target.wounds, target.trace_for(shooter.side)
         if not self.defended:
             self._attack(fight, shooter, target, outcome)
         elif not self.harmless:
@@ -60,9 +64,12 @@ class Attacking(Stakes, frozen=True):
             conditions.pin(fight, target, "attack")
         else:
             note(fight, target, "evaded", "defence")
+        hit = len(fight.tally) > hits
+        if hit and unseen and not target.down:  # Its side is told of nothing that names the target.
+            note(fight, shooter, "connected", "targeting")
         if self.own_weapon:
-            if len(fight.tally) > hits:
-                _on_hit(fight, shooter, target)
+            if hit:
+                _on_hit(fight, shooter, target, wounded=target.wounds > wounds)
             self._wear(fight, shooter, target, AS_ATTACKER[outcome] if self.defended else outcome)
         if outcome in AT_A_COST and not self.defended:
             pay_cost(fight, shooter, self.group, weapon=self.own_weapon)
@@ -91,8 +98,28 @@ class Attacking(Stakes, frozen=True):
             flare(fight, shooter, self.group)
 
 
-def _on_hit(fight: Fight, shooter: Fighter, target: Fighter) -> None:
+def _expose_helpers(fight: Fight, target: Fighter) -> None:
+    """Those Engaged with someone in Moving Cover are carrying it, and share the fire."""
+    for helper in conditions.friends(fight, target):
+        if within(fight, helper, target, "engaged"):
+            conditions.expose(fight, helper)
+
+
+def _by_kind_of_blow(fight: Fight, tags: frozenset[str], target: Fighter, wounded: bool) -> None:
+    if "cutting" in tags and wounded and not target.armour.value:
+        conditions.strain(fight, target, "wounds")
+    if "crushing" in tags and not wounded:
+        conditions.pin(fight, target, "wounds")
+    if "hooking" in tags:
+        conditions.lose_momentum(fight, target)
+        if target.cover in PROTECTING or "shielded" in target.marks:
+            destroy_cover(fight, None, target, "wounds")
+
+
+def _on_hit(fight: Fight, shooter: Fighter, target: Fighter, *, wounded: bool) -> None:
     tags = kit_of(fight, shooter).weapon
+    if not target.down:
+        _by_kind_of_blow(fight, tags, target, wounded)
     if "nullifying" in tags:
         target.marks -= {"warded"}
         sources = fight.rules.targeting.sources
@@ -165,7 +192,7 @@ class Aimed(Exchange, frozen=True):
         covering = backing and not weapon.melee and fight.scene.momentum == target.side
         stakes = Attacking(
             shooter.name,
-            Blow(shooter.name, target.name, weapon.harm, "attack", aim.cover.state, weapon.heavy),
+            blow_of(fight, shooter, weapon, target, "attack", aim.cover.state),
             group,
             self.verb,
             self.own_weapon,

@@ -26,6 +26,12 @@ def pin(fight: Fight, fighter: Fighter, rule: str) -> None:
         note(fight, fighter, "pinned", rule)
 
 
+def expose(fight: Fight, helper: Fighter) -> None:
+    """Whoever gives Moving Cover draws the fire."""
+    mark(helper, "shot-at")
+    note(fight, helper, "drew-fire", "cover-moving")
+
+
 def strain(fight: Fight, fighter: Fighter, rule: str) -> None:
     fighter.pressure += fight.rules.cost.pressure
     note(fight, fighter, "strained", rule)

@@ -1,5 +1,7 @@
 """What happens in a bands fight, and how it is said. The exchange's six steps come first."""
 
+from msgspec.structs import replace
+
 from enfilade.core.events import Event, counted, place_text
 from enfilade.core.modifiers import Modifiers, signed
 from enfilade.core.records import Who
@@ -20,6 +22,9 @@ class Measured(Event, frozen=True):
         line = "a line of effect" if self.line else "no direct line"
         return f"Band and line: {title(self.band)}{distance}, with {line}."
 
+    def unsighted(self) -> Event:
+        return replace(self, distance="")
+
 
 class Sighted(Event, frozen=True):
     by: Who
@@ -37,7 +42,12 @@ class Sighted(Event, frozen=True):
             return "Targeting and cover: an area, with no one identified."
         why = f" ({self.why})" if self.why else ""
         targeting = f"{title(self.targeting)} by {self.source}"
-        return f"Targeting and cover: {targeting}; {title(self.cover)}{why}."
+        cover = title(self.cover) if self.cover else "cover unknown"
+        return f"Targeting and cover: {targeting}; {cover}{why}."
+
+    def unsighted(self) -> Event:
+        """What the target is behind would tell where it is."""
+        return replace(self, cover="", why="")
 
 
 class Permitted(Event, frozen=True):
@@ -110,6 +120,8 @@ class Wounded(Event, frozen=True):
 _CHANGES = {
     "absorbed": "is unhurt: cover or armour takes the harm",
     "missed": "misses",
+    "connected": "hits someone who cannot be made out",
+    "drew-fire": "draws fire, in giving cover",
     "evaded": "is not hit",
     "failed": "gets nowhere",
     "pinned": "is pinned",

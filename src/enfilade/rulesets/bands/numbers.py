@@ -86,6 +86,7 @@ class Cover(Numbers, frozen=True):
 
 class Wounds(Numbers, frozen=True):
     points: dict[words.Severity, Positive]
+    piercing: Count
 
 
 class Cost(Numbers, frozen=True):
@@ -144,6 +145,7 @@ class Thrown(Numbers, frozen=True):
 
 class Guidance(Numbers, frozen=True):
     bands: Count
+    no_lock: Count
     eases: Count
 
 

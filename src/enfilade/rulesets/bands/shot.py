@@ -57,8 +57,8 @@ def size_up(
     blow = weapon.melee and band == "engaged" and target.cover is not None
     cover = cover_of(fight, shooter, target, flanked="flank" in means or blow)
     guided = guidance.guidance_works(fight, shooter, weapon, target, contact)
-    intact = guided and contact.state == "locked"
-    granted = permission(fight, weapon, kit_of(fight, shooter, weapon), band, means, guided=intact)
+    kit, locked = kit_of(fight, shooter, weapon), contact.state == "locked"
+    granted = permission(fight, weapon, kit, band, means, guided=guided, locked=locked)
     return Shot(shooter, target, weapon, band, line, contact, cover, granted, guided)
 
 

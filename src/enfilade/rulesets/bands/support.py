@@ -77,6 +77,11 @@ class Shield(_Protection, frozen=True):
     gives = "shielded"
     reach = "near"
 
+    def perform(self, fight: Fight) -> None:
+        _Protection.perform(self, fight)
+        if (doer := self.doer(fight)) is not self.helped(fight):
+            conditions.expose(fight, doer)
+
 
 class Ward(_Protection, frozen=True):
     """Ward oneself or an ally against magic and fire, until their next exchange ends."""

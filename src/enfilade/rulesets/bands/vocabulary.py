@@ -42,7 +42,9 @@ Means = Literal[
     "charge", "lunge", "surprise", "position", "formation", "braced", "mount", "monster-reach",
     "gear", "talent", "magic", "setup", "elevation", "optics", "massed-fire", "guidance",
     "sensors", "spotter", "trace", "prepared", "crewed", "danger-close",
-    "link", "place", "name", "offering", "focus", "condition",
+    "link", "place", "name", "offering", "focus", "condition", "aim",
+    "set-up", "braced-line", "vehicle-mount", "special-gear", "excellent-position", "ritual-trace",
+    "prepared-position", "directly-crewed", "dangerously-close", "visible-condition",
     # Cover and scale
     "flank", "breach", "weak-point",
     # Countermeasures and movement
@@ -62,6 +64,20 @@ RANK: dict[Band, int] = {band: rank for rank, band in enumerate(BANDS)}
 SUCCESSES: frozenset[Outcome] = frozenset(OUTCOMES[2:])
 AT_A_COST: frozenset[Outcome] = frozenset(OUTCOMES[:3])
 MELEE: frozenset[Profile] = frozenset({"close-melee", "reach-melee"})
+
+LONG_FORMS: dict[Means, Means] = {
+    "set-up": "setup",
+    "braced-line": "braced",
+    "vehicle-mount": "mount",
+    "special-gear": "gear",
+    "excellent-position": "position",
+    "ritual-trace": "trace",
+    "prepared-position": "prepared",
+    "directly-crewed": "crewed",
+    "dangerously-close": "danger-close",
+    "visible-condition": "condition",
+}
+"""The conditions of range as the rule book words them, with the short word for each."""
 
 _TITLES = {
     "beyond": "Beyond Scene",

@@ -4,8 +4,8 @@ from enfilade.core.records import Record
 from enfilade.rulesets.bands.conditions import note
 from enfilade.rulesets.bands.cover import PROTECTING, destroy_cover
 from enfilade.rulesets.bands.events import CountedDown, Wounded
-from enfilade.rulesets.bands.state import Fight, Fighter
-from enfilade.rulesets.bands.tags import is_vehicle
+from enfilade.rulesets.bands.state import Fight, Fighter, Weapon
+from enfilade.rulesets.bands.tags import is_vehicle, kit_of
 from enfilade.rulesets.bands.targeting import unmask
 from enfilade.rulesets.bands.vocabulary import CoverState, Severity, WayOut
 
@@ -19,6 +19,14 @@ class Blow(Record, frozen=True):
     rule: str
     cover: CoverState = "exposed"
     heavy: bool = False
+    piercing: bool = False
+
+
+def blow_of(
+    fight: Fight, by: Fighter, weapon: Weapon, target: Fighter, rule: str, cover: CoverState
+) -> Blow:
+    piercing = "piercing" in kit_of(fight, by, weapon).weapon
+    return Blow(by.name, target.name, weapon.harm, rule, cover, weapon.heavy, piercing)
 
 
 def land(fight: Fight, blow: Blow, change: int = 0) -> bool:
@@ -33,7 +41,7 @@ def land(fight: Fight, blow: Blow, change: int = 0) -> bool:
         harm = 0
     elif blow.cover == "partial":
         harm -= fight.rules.cover.partial
-    harm -= target.armour.value
+    harm -= max(target.armour.value - blow.piercing * fight.rules.wounds.piercing, 0)
     if harm <= 0:
         note(fight, target, "absorbed", "wounds")
         return False
