@@ -26,13 +26,13 @@ export class Aiming {
   /** @param {string | null} name @param {boolean} pinned @returns {void} */
   at(name, pinned) {
     this.pinned = pinned;
-    if (name === this.target) return;
+    if (name === this.target) return this.#reveal();
     this.target = name;
-    this.refresh();
+    this.refresh(true);
   }
 
   /** Draw it all again, for the present view and selection. @returns {void} */
-  refresh() {
+  refresh(chosen = false) {
     const { play } = this;
     const { board, selected } = play;
     const { fighters, over } = play.view.situation;
@@ -55,7 +55,7 @@ export class Aiming {
       this.#enemies,
       !over && [html("h2", {}, "Targets"), html("div", { class: "chips targets" }, chips)],
     );
-    if (target !== null && selected !== null) return this.#ask(selected, target);
+    if (target !== null && selected !== null) return this.#ask(selected, target, chosen);
     this.stop();
     const hint = chips.length
       ? "Point at an enemy for the line of fire and the odds."
@@ -75,8 +75,14 @@ export class Aiming {
     this.#latest.cancel();
   }
 
-  /** @param {string} shooter @param {string} target */
-  #ask(shooter, target) {
+  /** On a phone the odds of a chosen target would be below the fold. */
+  #reveal() {
+    if (this.pinned)
+      this.#card.element.querySelector(".attack summary")?.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {string} shooter @param {string} target @param {boolean} chosen just now */
+  #ask(shooter, target, chosen) {
     const { board } = this.play;
     this.#card.wait();
     this.#latest.ask(
@@ -85,6 +91,7 @@ export class Aiming {
         const [from, to] = [board.spotOf(shooter), board.spotOf(target)];
         if (from && to) fill(board.layers.rays, rays(answer, from, to));
         this.#card.show(targetCard(this.play, target, answer));
+        if (chosen) this.#reveal();
       },
       (failure) =>
         failure.status &&

@@ -23,7 +23,7 @@ export async function showLinks(sides) {
         "aria-label": `The link for ${side ?? "the GM"}`,
       });
       return [
-        html("h3", {}, side === null ? "GM" : [badge(side), side]),
+        html("h3", {}, side === null ? "GM" : [badge(side), " ", side]),
         html(
           "div",
           { class: "row" },

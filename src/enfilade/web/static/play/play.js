@@ -90,6 +90,7 @@ export class Play {
         ? this.#gmButtons(controls)
         : side !== null && html("p", { class: "viewer" }, badge(side), side),
     );
+    byId("act").scrollTop = 0;
     this.#showChoices();
     this.#showNews(fresh);
   }
