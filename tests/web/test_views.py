@@ -1,10 +1,12 @@
 """Nothing of an unknown enemy reaches a side."""
 
 import json
+import re
 from itertools import pairwise
 
 import pytest
 
+import enfilade
 from enfilade.core.registry import ruleset_names
 from tests.support.serving import duel
 
@@ -155,3 +157,25 @@ def test_a_side_is_shown_an_enemy_who_comes_into_sight(serve):
         assert list(json.loads(next(messages))["view"]["tokens"]) == ["Ada", "Bo"]
         table["gm"].do("edits", setting="fighters.Zed.at=[4,3]")
         assert json.loads(next(messages))["view"]["tokens"]["Zed"]["centre"] == [4, 3]
+
+
+@pytest.mark.parametrize("example", [example["name"] for example in enfilade.examples()])
+def test_no_answer_in_an_examples_fight_names_a_fighter_unknown_to_the_side(serve, example):
+    table = serve(example)
+    gm, everyone = table["gm"], set(table["gm"].ask("state")["fighters"])
+    ever_known = {side: set() for side in table.tokens if side != "gm"}
+    for _ in range(3):
+        for side, known in ever_known.items():
+            seat = table[side]
+            fighters = seat.ask("state")["fighters"]
+            known.update(fighters)
+            own = next(name for name, one in fighters.items() if one["side"] == side)
+            x, y = fighters[own]["at"] or (0, 0)
+            answers = [seat.ask(path) for path in ("state", "log", "turn", "actions")]
+            answers += [seat.ask("bands", fighter=own), seat.ask("way", fighter=own, x=x + 1, y=y)]
+            answers += [seat.ask("target", shooter=own, target=n) for n in fighters if n != own]
+            text = json.dumps(answers, ensure_ascii=False)
+            assert [name for name in everyone - known if re.search(rf"\b{name}\b", text)] == []
+        if gm.ask("state")["over"]:
+            break
+        gm.do("auto")

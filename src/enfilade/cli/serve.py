@@ -11,7 +11,7 @@ import typer
 
 from enfilade.app.game import DiceKind
 from enfilade.cli.options import Json, Settings, command_app
-from enfilade.cli.output import note, say
+from enfilade.cli.output import note, say, text
 
 app = command_app()
 
@@ -21,7 +21,7 @@ def serve(
     file: Annotated[
         str | None,
         typer.Argument(
-            metavar="[FILE]",
+            metavar="FILE",
             help="An encounter file, an example's name or a saved game. "
             "With none, prepare a fight in the browser.",
         ),
@@ -91,6 +91,11 @@ def _introduce(url: str, tokens: dict[str, str], save: Path) -> None:
     say()
     width = min(max(map(len, tokens)), 20)
     for name, token in tokens.items():
-        say(f"  {'GM' if name == 'gm' else name:{width}}  {url}/#{token}")
+        _print_whole(f"  {'GM' if name == 'gm' else name:{width}}  {url}/#{token}")
     say()
-    say(f"Ctrl-C stops it. To go on later: enfilade serve {shlex.quote(str(save))}", "dim")
+    _print_whole(f"Ctrl-C stops it. To go on later: enfilade serve {shlex.quote(str(save))}")
+
+
+def _print_whole(line: str) -> None:
+    """With no line breaks put in, so that it can be copied."""
+    print(text(line).plain)
