@@ -14,6 +14,7 @@ import sys
 import tempfile
 import time
 from contextlib import ExitStack
+from http.client import HTTPResponse
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -31,7 +32,7 @@ from tests.support.serving import in_process
 
 FIGHTERS, WALLS, VIEWERS, SPAN = 50, 2000, 20, 200
 WARM_UP, TIMED, POINTINGS = 50, 150, 20
-QUIET_SECONDS = 0.04
+QUIET_SECONDS = 0.1
 LONGEST_SECONDS = 14  # Any longer, and heartbeats would keep the wait going for ever.
 SEED = 1
 # From the pointer's arrival on a counter to the frame that shows that target's odds.
@@ -118,8 +119,10 @@ class Viewers:
         started = time.perf_counter()
         self.actor.sendall(self._request("POST /api/actions", "gm", body))
         last, reached = self._last_arrival(LONGEST_SECONDS)
-        answer = self.actor.recv(1 << 20)
-        assert answer.startswith(b"HTTP/1.1 200"), answer
+        with HTTPResponse(self.actor) as answer:
+            answer.begin()
+            content = answer.read()
+        assert answer.status == 200, content
         return last - started, reached
 
 
@@ -150,36 +153,37 @@ def pointing_milliseconds(table):
     return times
 
 
-def summary(milliseconds):
+def summary(seconds):
+    milliseconds = [time_taken * 1e3 for time_taken in seconds]
     middle, high = statistics.median(milliseconds), statistics.quantiles(milliseconds, n=20)[-1]
     return f"{middle:.1f} ms | {high:.1f} ms"
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder, ExitStack() as stack:
-        path = Path(folder) / "field.toml"
-        write_encounter(path)
+    with tempfile.TemporaryDirectory() as name, ExitStack() as stack:
+        folder = Path(name)
+        write_encounter(path := folder / "field.toml")
         actions = script(path)
-        game = enfilade.Game(enfilade.load(path), seed=SEED)
-        save = Path(folder) / "field.game"
-        table = stack.enter_context(in_process(path, "--seed", SEED, "--save", save))
+        unsaved = enfilade.Game(enfilade.load(path), seed=SEED)
+        saved = enfilade.Game(enfilade.load(path), seed=SEED, save=folder / "library.game")
+        stack.enter_context(saved)
+        table = stack.enter_context(in_process(path, "--seed", SEED, "--save", folder / "t.game"))
         viewers = Viewers(table, stack)
-        laps = [(library_seconds(game, action), *viewers.act(action)) for action in actions]
-        library, served, reached = zip(*laps[WARM_UP:], strict=True)
-        assert table["gm"].ask("log")["events"] == game.events()
+        laps = [
+            (library_seconds(unsaved, one), library_seconds(saved, one), *viewers.act(one))
+            for one in actions
+        ]
+        in_memory, on_disk, served, reached = zip(*laps[WARM_UP:], strict=True)
+        assert table["gm"].ask("log")["events"] == unsaved.events()
         pointing = pointing_milliseconds(table)
         memory = psutil.Process(table.process.pid).memory_info().rss
-    print("| | Median | 95th percentile |\n|---|---|---|")
-    print(
-        f"| the library: the action and each side's view | {summary([s * 1e3 for s in library])} |"
-    )
-    print(
-        f"| the table: from the request to the last viewer | {summary([s * 1e3 for s in served])} |"
-    )
-    print(f"| from pointing at a target to its odds on screen | {summary(pointing)} |")
-    medians = statistics.median(served) / statistics.median(library)
-    print(f"\nRatio: {medians:.1f}× by medians, {sum(served) / sum(library):.1f}× by totals")
-    print(f"{reached.count(VIEWERS)} of {TIMED} actions changed what all {VIEWERS} viewers see")
+    print("| | Median | 95th percentile | The table takes |\n|---|---|---|---|")
+    print(f"| the table: from the request to the last viewer | {summary(served)} | |")
+    for label, times in (("in memory", in_memory), ("with a save", on_disk)):
+        ratio = statistics.median(served) / statistics.median(times)
+        print(f"| the library, {label} | {summary(times)} | {ratio:.1f}× |")
+    print(f"| from pointing at a target to its odds | {summary([ms / 1e3 for ms in pointing])} | |")
+    print(f"\n{reached.count(VIEWERS)} of {TIMED} actions changed what all {VIEWERS} viewers see")
     print(f"Server memory: {memory / 1e6:.0f} MB")
     print(f"Python {platform.python_version()} on {platform.machine()}")
 
