@@ -66,11 +66,11 @@ def render(chart: Chart, image_format: str) -> bytes:
 
 def colours_of(names: Sequence[str]) -> dict[str, str]:
     """A side called red is drawn red."""
-    taken = {_NAMED.get(fold(name)) for name in names}
-    free = [colour for colour in _COLOURS if colour not in taken]
-    unnamed = [name for name in dict.fromkeys(names) if fold(name) not in _NAMED]
+    named = {name: _NAMED.get(fold(name.removesuffix(" wins"))) for name in names}
+    free = [colour for colour in _COLOURS if colour not in named.values()]
+    unnamed = [name for name, colour in named.items() if not colour]
     others = {name: free[index % len(free)] for index, name in enumerate(unnamed)}
-    return {name: _NAMED.get(fold(name)) or others[name] for name in names}
+    return {name: named[name] or others[name] for name in names}
 
 
 def lines(

@@ -86,6 +86,12 @@ class Terrain:
         """The map as written with these changes, which replace any that this one has."""
         return self if changes == self.changes else self._shared.terrain(changes)
 
+    def forget(self) -> None:
+        """Free the memory of answers, for every state of this map."""
+        for remembered in vars(self._shared).values():
+            if hasattr(remembered, "cache_clear"):
+                remembered.cache_clear()
+
     def check_place(self, place: Point) -> None:
         """Raise ValueError unless the place is on the map, and a whole cell on a grid."""
         self.layout.check_place(place)

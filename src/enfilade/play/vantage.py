@@ -87,6 +87,11 @@ def _duels(
     return {}
 
 
+def forget_surveys() -> None:
+    survey.cache_clear()
+    _duels.cache_clear()
+
+
 def _openness(sight: Sight) -> float:
     """Protection counts in full, and what only hides or slows counts by half."""
     if not sight.line:

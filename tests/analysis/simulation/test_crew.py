@@ -78,6 +78,16 @@ def test_only_the_first_fights_count_until_the_gap_is_filled():
     assert (rota.counts[0].fights, rota.unfinished()) == (30, False)
 
 
+def test_a_chunk_that_two_have_played_counts_once():
+    rota = Rota([("trial", range(1, 21))])
+    slow, quick = rota.take(10, None), rota.take(10, None)
+    rota.hand_in(quick, Counts(10))
+    assert rota.take_over("trial") == slow
+    rota.hand_in(slow, Counts(10))
+    rota.hand_in(slow, Counts(10))
+    assert (rota.counts[0].fights, rota.played) == (20, 20)
+
+
 @pytest.fixture
 def dask(tmp_path):
     """Starts `dask ...` commands, and ends them afterwards."""

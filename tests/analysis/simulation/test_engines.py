@@ -118,6 +118,15 @@ def test_full_tables_are_begun_again(monkeypatch):
     assert run(duel(plan=[]), 400, "auto") == expected
 
 
+def test_a_worker_that_holds_too_much_forgets_it_and_plays_the_same(monkeypatch):
+    encounter = enfilade.load("standoff")
+    expected = run(encounter, 5, "auto")
+    assert encounter.memos
+    monkeypatch.setattr(players, "MOST_OBJECTS", -(10**9))
+    assert run(encounter, 5, "auto") == expected
+    assert not encounter.memos
+
+
 def test_tables_that_do_not_pay_give_way_to_the_plain_engine(monkeypatch):
     expected = run(duel(), 300, "auto")
     monkeypatch.setattr(players, "PATIENCE", 5)

@@ -39,8 +39,10 @@ class _Hand:
         self._size = 1
         self._busy = Lock()
 
-    def work_once(self, rota: Rota) -> bool:
+    def work_once(self, rota: Rota, *, impatient: bool = False) -> bool:
         chunk = rota.take(self._size, self._known)
+        if chunk is None and impatient:
+            chunk = rota.take_over(self._known)  # Its worker may still be starting up.
         if chunk is None:
             return False
         started = monotonic()
@@ -110,7 +112,8 @@ class Crew:
                     break
                 if self._vacancies and monotonic() >= self._hire_at:
                     self._hire(rota)
-                wait = 0 if self._own and self._own.work_once(rota) else CHUNK_SECONDS
+                worked = self._own and self._own.work_once(rota, impatient=True)
+                wait = 0 if worked else CHUNK_SECONDS
         except BaseException as error:
             rota.fail(error)
             if isinstance(error, KeyboardInterrupt):

@@ -1,17 +1,23 @@
 """Choosing how to play a trial's fights. Both ways give the same fights, so it is only speed."""
 
+import gc
+import sys
+from functools import cache
 from typing import TYPE_CHECKING
 
 from enfilade.analysis.simulation.counts import Counts
 from enfilade.analysis.simulation.plain import play_plain
 from enfilade.analysis.simulation.trial import Trial
+from enfilade.play.vantage import forget_surveys
 
 if TYPE_CHECKING:
     from enfilade.analysis.simulation.tables import Tables
 
-MOST_WORDS = 32_000_000
+MOST_WORDS = 16_000_000
 MOST_SUBJECTS = 200_000
 """Past either of these, the tables are thrown away and begun again."""
+MOST_OBJECTS = 5_000_000
+"""About 500 MB. Each cache has a bound of its own, but among walls their sum is too much."""
 LESSON_IN_STEPS = 6
 """Learning a branch costs about as much as this many stages of the plain engine."""
 PATIENCE = 20_000
@@ -19,6 +25,12 @@ PATIENCE = 20_000
 IMPROVING = 1.1
 """Tables that do not pay yet are kept while the steps to a lesson grow by this much a look."""
 _CELLS_AT_ONCE = 1 << 20
+
+
+@cache
+def _objects_at_rest() -> int:
+    """What the process held when it was first asked, which is not the simulator's to free."""
+    return sys.getallocatedblocks()
 
 
 class Player:
@@ -36,7 +48,18 @@ class Player:
         batch = max(1, _CELLS_AT_ONCE // self.trial.ledger.width)
         while left := numbers[counts.fights :][:batch]:
             counts.add(play_plain(self.trial, left) if self._plain else self._play_tabled(left))
+            self._keep_memory_bounded()
         return counts
+
+    def _keep_memory_bounded(self) -> None:
+        if sys.getallocatedblocks() - _objects_at_rest() > MOST_OBJECTS:
+            self._tables = None
+            self.trial.encounter.memos.clear()
+            self.trial.encounter.terrain.forget()
+            forget_surveys()
+            gc.collect()
+            _objects_at_rest.cache_clear()
+            _objects_at_rest()
 
     def _play_tabled(self, numbers: range) -> Counts:
         from enfilade.analysis.simulation.tables import Tables

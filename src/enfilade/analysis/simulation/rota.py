@@ -25,6 +25,7 @@ class Rota:
         self._orders = orders
         self._left = {index: numbers for index, (_, numbers) in enumerate(orders) if numbers}
         self._given_back: list[Chunk] = []
+        self._out: dict[tuple[int, int], Chunk] = {}
         self._early: dict[tuple[int, int], Counts] = {}
         self._changed = Condition()
         self._error: BaseException | None = None
@@ -47,10 +48,19 @@ class Rota:
                 self._left[index] = left[size:]
             else:
                 del self._left[index]
-            return Chunk(index, self._orders[index][0], left[:size])
+            chunk = self._out[index, left[0]] = Chunk(index, self._orders[index][0], left[:size])
+            return chunk
+
+    def take_over(self, known: Trial | None) -> Chunk | None:
+        """A chunk that another has, and that is quicker to play again than to wait for."""
+        with self._changed:
+            out = self._out.values()
+            return next((one for one in out if one.trial is known or len(one.numbers) == 1), None)
 
     def hand_in(self, chunk: Chunk, counts: Counts) -> None:
         with self._changed:
+            if self._out.pop((chunk.order, chunk.numbers[0]), None) is None:
+                return  # Someone else was quicker with it.
             index, whole = chunk.order, self.counts[chunk.order]
             first = self._orders[index][1][0]
             self._early[index, chunk.numbers[0]] = counts
