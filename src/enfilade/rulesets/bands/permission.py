@@ -70,7 +70,7 @@ def _refusal(weapon: Weapon, profile: Profile, band: Band, at: str, guided: bool
     if profile.conditional.get(band):
         ways.append(_conditions(profile.conditional[band]))
     if weapon.profile == "sensor-guided" and not guided and RANK[band] > 1:
-        ways.append("guidance that works, for one band more")
+        ways.append("working guidance on a target, for one band more")
     if usable := [title(b) for b in BANDS if b in profile.comfortable or b in profile.pressured]:
         ways.append(f"a target at {either(usable)}")
     return f"the {weapon.name} is refused as {at}: it needs {'; or '.join(ways) or 'a tag'}"
