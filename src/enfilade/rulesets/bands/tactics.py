@@ -192,7 +192,8 @@ def _best_attack(
     ]
     if enemies and not can_shoot(fight, actor) and not (actor.weapon and actor.weapon.melee):
         options += (verb(actor.name, enemies[0].name) for verb in (attacks.Strike, attacks.Hurl))
-    return advisor.best(*options)
+    best = advisor.best(*options)
+    return next((option for option in options if option == best), None)
 
 
 def _dislodge(fight: Fight, actor: Fighter, enemy: Fighter, advisor: Advisor) -> Iterator[Action]:
