@@ -25,7 +25,9 @@ from tests.support.encounters import encounter
 
 TWIN_SECONDS = 60
 """The twin is given one more action for as long as that should take less than this."""
-MIRROR_FIGHTS, MIRROR_ROUNDS = 100, 30
+MIRROR_FIGHTS = {"victory": 100, "ranks": 100, "ease": 20, "bands": 40}
+"""Fewer where a decision is dear."""
+MIRROR_ROUNDS = 30
 RACES = {
     "`ease`, aim or fire": (duels.last_round, "hit Bo", "idle", "aim,fire"),
     "`victory`, every verb": (duels.pistols, "down Bo", "idle", None),
@@ -111,7 +113,7 @@ def mirror():
         sides = (("Ada", "blue", 0), ("Bo", "red", 30))
         fighters = [{"name": name, "side": side, "at": [x, 0], **kit} for name, side, x in sides]
         fight, ends = encounter(ruleset, *fighters), Counter()
-        for seed in range(MIRROR_FIGHTS // 2):
+        for seed in range(MIRROR_FIGHTS[ruleset] // 2):
             for side in fight.sides:
                 won = winner(fight, side, seed)
                 ends[won and ("solver" if won == side else "default")] += 1
