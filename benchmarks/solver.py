@@ -23,17 +23,17 @@ from tests.support import duels
 from tests.support.brute_force import BruteForce
 from tests.support.encounters import encounter
 
-TWIN_SECONDS = 60
-"""The twin is given one more action for as long as that should take less than this."""
 MIRROR_FIGHTS = {"victory": 100, "ranks": 100, "ease": 20, "bands": 40}
 """Fewer where a decision is dear."""
 MIRROR_ROUNDS = 30
+THREE_VERBS = "precise,snapshot,cautious"
+# Each horizon is the deepest that the twin finishes in a minute and a half.
 RACES = {
-    "`ease`, aim or fire": (duels.last_round, "hit Bo", "idle", "aim,fire"),
-    "`victory`, every verb": (duels.pistols, "down Bo", "idle", None),
-    "`victory`, duel against `best`": (duels.frail, "win", "best", "precise,snapshot,cautious"),
-    "`ranks`, aim or fire": (duels.knife_and_pistol, "down Bo", "idle", "aim,fire"),
-    "`bands`, every verb": (duels.carbines, "down Bo", "idle", None),
+    "`ease`, aim or fire": (duels.last_round, "hit Bo", 7, "idle", "aim,fire"),
+    "`victory`, every verb": (duels.pistols, "down Bo", 4, "idle", None),
+    "`victory`, duel against `best`": (duels.frail, "win", 3, "best", THREE_VERBS),
+    "`ranks`, aim or fire": (duels.knife_and_pistol, "down Bo", 4, "idle", "aim,fire"),
+    "`bands`, every verb": (duels.carbines, "down Bo", 4, "idle", None),
 }
 MIRRORS = {
     "victory": {"weapon": "heavy-revolver", "stats": {"dexterity": 6, "shoot": 5}},
@@ -61,20 +61,23 @@ def heading(*cells):
 
 def twin():
     heading("Problem", "Horizon", "Paths", "Twin", "Solver", "Ratio")
-    for label, (make, goal, against, only) in RACES.items():
-        within, paths, growth, seconds = 0, 1, 1, 0.0
-        while seconds * growth < TWIN_SECONDS:
-            within += 1
-            brute = BruteForce(make(), "Ada", goal, against, only)
-            expected, seconds = timed(brute.value, within)
-            growth, paths = brute.paths / paths, brute.paths
+    for label, (make, goal, within, against, only) in RACES.items():
+        brute = BruteForce(make(), "Ada", goal, against, only)
+        expected, seconds = timed(brute.value, within)
         ours, our_seconds = timed(
             enfilade.solve, make(), "Ada", goal, within, against=against, only=only, moves=False
         )
         if ours.value != expected:
             raise SystemExit(f"{label}: {ours.value} is not the twin's {expected}")
         ratio = f"{seconds / our_seconds:,.0f}×"
-        row(label, within, f"{paths:,}", f"{seconds:.1f} s", f"{our_seconds * 1e3:.0f} ms", ratio)
+        row(
+            label,
+            within,
+            f"{brute.paths:,}",
+            f"{seconds:.1f} s",
+            f"{our_seconds * 1e3:.0f} ms",
+            ratio,
+        )
 
 
 def by_horizon(label, make, goal, horizons, **keywords):
@@ -87,8 +90,9 @@ def by_horizon(label, make, goal, horizons, **keywords):
 
 def growth():
     by_horizon("Beats, aim or fire", duels.last_round, "hit Bo", (4, 40, 200), only="aim,fire")
-    only = "precise,snapshot,cautious"
-    by_horizon("Turns each, three verbs", duels.pistols, "win", (3, 5), against="best", only=only)
+    by_horizon(
+        "Turns each, three verbs", duels.pistols, "win", (3, 5), against="best", only=THREE_VERBS
+    )
 
 
 def duel():
