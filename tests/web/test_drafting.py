@@ -96,6 +96,15 @@ def test_a_picture_alone_keeps_its_shape_and_the_fighters(serve):
     assert gm.ask("map", draft=True)["picture"] == [0, 0, 45, 22.5]
 
 
+def test_the_picture_goes_with_its_map_and_comes_back_with_it(serve):
+    gm = serve(duel())["gm"]
+    pictured = upload(gm, "yard.png", picture()).json()["document"]
+    gm.http.put("draft", json={"document": {"ruleset": "victory", "map": {"size": [9, 9]}}})
+    assert gm.get("picture", draft=True).status_code == 404
+    gm.http.put("draft", json={"document": pictured})
+    assert gm.get("picture", draft=True).content == picture()
+
+
 def test_every_example_can_be_downloaded_and_turned_to_every_ruleset(serve, tmp_path):
     gm = serve(duel())["gm"]
     for example in gm.ask("shelf")["examples"]:

@@ -222,10 +222,14 @@ def test_with_no_map_the_fighters_stand_on_their_bands(serve, sit):
 
 def test_a_phone_needs_no_sideways_scrolling(serve, sit):
     page = sit(serve("crossroads")["gm"], PHONE)
-    for tab in ("Fighters", "Log", "Act", "Prepare"):
-        press(page, tab)
-        boxes = [one.bounding_box() for one in page.locator("#top button, section:visible").all()]
-        assert all(box["x"] + box["width"] <= 390 for box in boxes)
+    shows = {"Fighters": ".card", "Log": ".events", "Act": ".banner", "Prepare": ".tools"}
+    for name, part in shows.items():
+        press(page, name)
+        expect(page.locator(part).first).to_be_visible()
+        edges = page.locator("#top button, section").evaluate_all(
+            "all => all.map((one) => one.getBoundingClientRect().right)"
+        )
+        assert max(edges) <= PHONE["viewport"]["width"]
 
 
 def test_the_gm_prepares_a_fight_without_toml(serve, sit, tmp_path):

@@ -60,6 +60,7 @@ class Draft:
     def __init__(self, table: Table) -> None:
         self._table = table
         self._own: Encounter | None = None
+        self._set_aside: bytes | None = None
         self.lock = threading.RLock()
         if kept := table.memo(_DOCUMENT):
             picture = base64.b64decode(table.memo(_PICTURE) or "") or None
@@ -93,7 +94,9 @@ class Draft:
             self._own = None
 
     def write(self, document: Document) -> None:
-        self._keep(document, self.encounter.picture)
+        """The picture stays while the data names one, and comes back if an undo does."""
+        present = self.encounter
+        self._keep(document, present.picture if present.terrain.layout.image else self._set_aside)
 
     def take_example(self, name: str) -> None:
         paths = example_paths()
@@ -159,6 +162,9 @@ class Draft:
     def _keep(self, document: Document, picture: bytes | None, source: str = _SOURCE) -> None:
         with self.lock:
             encounter = build(document, source, picture=picture, like=self.encounter)
+            if encounter.terrain.layout.image is None:
+                self._set_aside = self.encounter.picture or self._set_aside
+                encounter.picture = picture = None
             if self._own is None or picture is not self._own.picture:
                 self._table.set_memo(_PICTURE, base64.b64encode(picture or b"").decode())
             self._table.set_memo(_DOCUMENT, encode(encounter.document).decode())
