@@ -76,7 +76,7 @@ def test_the_prompt_in_a_real_terminal(tmp_path):
         (r"precise … +95\.4% / 2\.5%", ""),
         ("Ada>", "precise B\t"),
         ("o", "\r"),
-        ("Ada rolls 3d6 for to hit", "1 2 9\r"),
+        (r"Ada rolls 3d6 \(to hit\)", "1 2 9\r"),
         ("a d6 shows 1 to 6, not 9", "6 6 6\r"),
         ("Bo's turn", "why\r"),
         ("precise shot +\\+2", "undo\r"),

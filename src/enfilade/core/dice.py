@@ -192,7 +192,7 @@ class Request(Record, frozen=True):
     label: str
 
     def __str__(self) -> str:
-        return f"{self.by or 'The GM'} rolls {self.pool} for {self.label}"
+        return f"{self.by or 'The GM'} rolls {self.pool} ({self.label})"
 
     def read_faces(self, typed: Sequence[int | str]) -> tuple[int, ...]:
         """The faces that a person typed, checked against the dice asked for."""
