@@ -42,7 +42,7 @@ def test_the_way_round_a_wall_is_a_taut_string():
     assert terrain.path(A, (8, 0), L(9.99)) is None
     assert terrain.toward(A, (8, 0), L(2.5)) == (2, -1.5)
     assert path.passes_within(L(1), (4, -3.5))
-    assert not path.passes_through(Zone("smoke", (4, 0), L(2)))
+    assert not path.passes_within(L(2), (4, 0))
 
 
 def test_the_edge_of_the_map_closes_the_way():

@@ -6,11 +6,9 @@ from typing import Any
 from enfilade.core import knowledge
 from enfilade.core.actions import GM, Action, Answer
 from enfilade.core.dice import Dice
-from enfilade.core.encounter import Encounter
-from enfilade.core.enumeration import Chances, chances
 from enfilade.core.errors import Refused
 from enfilade.core.events import Acted, Ended
-from enfilade.core.fight import AnyFight, Fight, Tally
+from enfilade.core.fight import AnyFight
 from enfilade.core.records import mentions
 from enfilade.core.state import AGENDA, ALONE, OVER, PENDING, Choice, Decision, State
 
@@ -49,17 +47,6 @@ def look_round(fight: AnyFight) -> None:
     fight.encounter.ruleset.observe(fight)
     if fight.encounter.terrain.hides:
         knowledge.observe_walls(fight)
-
-
-def step_chances(encounter: Encounter, state: State) -> Chances[tuple[State, tuple[Tally, ...]]]:
-    """Every state that the next step can lead to, with what it counted on the way."""
-
-    def outcome(dice: Dice) -> tuple[State, tuple[Tally, ...]]:
-        fight: AnyFight = Fight(encounter, state)
-        step(fight, dice)
-        return fight.freeze(), fight.tally
-
-    return chances(outcome)
 
 
 def sides_up(fight: AnyFight) -> list[str]:

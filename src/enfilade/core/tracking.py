@@ -70,16 +70,20 @@ def _watched(index: int) -> property:
     return property(read, write)
 
 
-@cache
-def _spy_class(draft: type[Struct]) -> type[_Spy]:
-    methods = {
+def members_of(draft: type[Struct]) -> dict[str, Any]:
+    """A draft's methods and constants, for a class that stands in for it."""
+    return {
         name: member
         for base in reversed(draft.__mro__)
         for name, member in vars(base).items()
         if not name.startswith("__")
     }
+
+
+@cache
+def _spy_class(draft: type[Struct]) -> type[_Spy]:
     fields = {name: _watched(index) for index, name in enumerate(draft.__struct_fields__)}
-    return type(draft.__name__, (_Spy,), methods | fields | {"__slots__": ()})
+    return type(draft.__name__, (_Spy,), members_of(draft) | fields | {"__slots__": ()})
 
 
 class TrackedFight(Fight[Any, Any, Any, Any]):

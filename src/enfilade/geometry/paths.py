@@ -5,8 +5,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from enfilade.geometry.distance import Distance
-from enfilade.geometry.layout import Layout, Point, Zone
-from enfilade.geometry.shapes import Circle, Shape, shape_of
+from enfilade.geometry.layout import Layout, Point
+from enfilade.geometry.shapes import Circle
 
 
 class Path(NamedTuple):
@@ -23,11 +23,6 @@ class Path(NamedTuple):
 
     def passes_within(self, radius: Fraction | float, place: Point) -> bool:
         """Whether it ever comes within `radius` metres of a place."""
-        return self._meets(Circle(self.layout.place_to_metres(place), float(radius)))
-
-    def passes_through(self, zone: Zone) -> bool:
-        return self._meets(shape_of(self.layout, zone))
-
-    def _meets(self, shape: Shape) -> bool:
+        shape = Circle(self.layout.place_to_metres(place), float(radius))
         spots = [self.layout.place_to_metres(point) for point in self.points]
         return any(map(shape.holds, spots)) or any(shape.spans(*leg) for leg in pairwise(spots))

@@ -14,7 +14,7 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.errors import TooLarge
 from enfilade.core.fight import Fight
 from enfilade.core.state import State
-from enfilade.core.tracking import Slot
+from enfilade.core.tracking import Slot, members_of
 
 _WIDTH = 16
 _UNREAD = object()
@@ -97,15 +97,9 @@ class _FirstRead:
 
 @cache
 def _row_class(draft: type[Struct]) -> type[_Row]:
-    methods = {
-        name: member
-        for base in reversed(draft.__mro__)
-        for name, member in vars(base).items()
-        if not name.startswith("__")
-    }
     fields = {name: _FirstRead(name) for name in draft.__struct_fields__}
     own = {"__slots__": (), "__struct_fields__": draft.__struct_fields__}
-    return type(draft.__name__, (_Row,), methods | fields | own)
+    return type(draft.__name__, (_Row,), members_of(draft) | fields | own)
 
 
 class PackedFight(Fight[Any, Any, Any, Any]):

@@ -1,7 +1,6 @@
 """Moving and diving, and the fire that a fighter draws on the way."""
 
 from math import ceil
-from typing import ClassVar
 
 from enfilade.core.actions import Action
 from enfilade.core.dice import Dice
@@ -151,35 +150,3 @@ class BreakCover(Step, frozen=True):
     def run(self, fight: Fight, dice: Dice) -> None:
         if is_caught(fight, self.zone, fight[self.name].body()):
             fight.then(Rake(self.zone, self.name))
-
-
-class _TakePosture(Action, frozen=True):
-    posture: ClassVar[Posture]
-
-    def check(self, fight: Fight) -> None:
-        if fight[self.actor].posture == self.posture:
-            raise Refused(RULE, f"{self.actor} is already {self.posture}")
-
-    def run(self, fight: Fight, dice: Dice) -> None:
-        fight[self.actor].posture = self.posture
-
-
-class Prone(_TakePosture, frozen=True):
-    """Lie down, out of sight behind a low wall."""
-
-    verb = "prone"
-    posture = "prone"
-
-
-class Kneel(_TakePosture, frozen=True):
-    """Kneel, to show less over a low wall."""
-
-    verb = "kneel"
-    posture = "kneeling"
-
-
-class Stand(_TakePosture, frozen=True):
-    """Stand up."""
-
-    verb = "stand"
-    posture = "standing"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from enfilade.core.actions import Action
-from enfilade.core.common_actions import Open, Shut
+from enfilade.core.common_actions import Kneel, Open, Prone, Shut, Stand
 from enfilade.core.dice import Dice
 from enfilade.core.events import counted, place_text
 from enfilade.core.modifiers import signed
@@ -43,9 +43,9 @@ class Ease(Ruleset):
         handling.Clear,
         handling.DropMagazine,
         handling.Reload,
-        movement.Prone,
-        movement.Kneel,
-        movement.Stand,
+        Prone,
+        Kneel,
+        Stand,
         Open,
         Shut,
         beats.End,

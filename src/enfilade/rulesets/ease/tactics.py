@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from enfilade.core.actions import Action
-from enfilade.core.common_actions import Open, Shut
+from enfilade.core.common_actions import Kneel, Open, Prone, Shut, Stand
 from enfilade.core.ruleset import Advisor
 from enfilade.geometry.layout import Point
 from enfilade.rulesets.ease import handling, movement
@@ -20,9 +20,9 @@ _WITHOUT_ARGUMENTS = (
     handling.Reload,
     handling.DropMagazine,
     handling.Draw,
-    movement.Prone,
-    movement.Kneel,
-    movement.Stand,
+    Prone,
+    Kneel,
+    Stand,
     End,
 )
 WORTH_A_RETORT = 0.2

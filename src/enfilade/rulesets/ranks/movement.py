@@ -3,9 +3,9 @@
 from typing import ClassVar
 
 from enfilade.core.actions import Action, Role
+from enfilade.core.common_actions import Kneel, Prone, Stand
 from enfilade.core.dice import Dice
 from enfilade.core.moving import walk, way
-from enfilade.geometry.bodies import Posture
 from enfilade.geometry.layout import Point
 from enfilade.geometry.paths import Path
 from enfilade.rulesets.ranks.numbers import Motion
@@ -42,34 +42,6 @@ class Run(Move, frozen=True):
 
     verb = "run"
     motion = "running"
-
-
-class TakePosture(Action, frozen=True):
-    posture: ClassVar[Posture]
-
-    def run(self, fight: Fight, dice: Dice) -> None:
-        fight[self.actor].posture = self.posture
-
-
-class Prone(TakePosture, frozen=True):
-    """Lie down: the hardest target, and a steady shot."""
-
-    verb = "prone"
-    posture = "prone"
-
-
-class Kneel(TakePosture, frozen=True):
-    """Kneel, to be a harder target."""
-
-    verb = "kneel"
-    posture = "kneeling"
-
-
-class Stand(TakePosture, frozen=True):
-    """Stand up."""
-
-    verb = "stand"
-    posture = "standing"
 
 
 POSTURES = (Prone, Kneel, Stand)

@@ -1,11 +1,11 @@
 """How the default policy spends a chance to fire and an ordinary turn."""
 
 from enfilade.core.actions import Action
-from enfilade.core.common_actions import Pass, draw_loaded
+from enfilade.core.common_actions import Pass, Stand, draw_loaded
 from enfilade.core.ruleset import Advisor
 from enfilade.geometry.bodies import Posture
 from enfilade.rulesets.ranks.exposure import PARTS, exposure_of
-from enfilade.rulesets.ranks.movement import POSTURES, Stand, Steady
+from enfilade.rulesets.ranks.movement import POSTURES, Steady
 from enfilade.rulesets.ranks.shooting import Aim, Fire, Reload
 from enfilade.rulesets.ranks.state import Fight, Fighter
 
