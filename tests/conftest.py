@@ -1,4 +1,5 @@
 import json
+import signal
 from typing import NamedTuple
 
 import pytest
@@ -11,6 +12,8 @@ settings.load_profile("seeded")
 
 
 def pytest_configure(config):
+    # A run in the background ignores Ctrl-C, and so would the programs that tests interrupt.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     config.addinivalue_line("markers", "rule(*ids): the rules whose effect this test shows")
 
 

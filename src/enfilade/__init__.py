@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from enfilade.analysis.odds import Odds
     from enfilade.analysis.simulation.results import Simulation
-    from enfilade.app.asking import attacks, odds
+    from enfilade.app.asking import attacks, odds, show
     from enfilade.app.balancing import Balance, balance
     from enfilade.app.comparing import Comparison, compare
     from enfilade.app.examples import examples
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from enfilade.app.loading import load
     from enfilade.app.maps.files import export_map, import_map
     from enfilade.app.measure import Measurement, measure
+    from enfilade.app.opening import check
     from enfilade.app.reference import rules
     from enfilade.app.simulating import replay, simulate
     from enfilade.app.solving import Solution, advise, solve
@@ -28,6 +29,7 @@ if TYPE_CHECKING:
     from enfilade.core.encounter import Encounter
     from enfilade.core.errors import EnfiladeError, InputError, Refused, TooLarge
     from enfilade.play.situation import Situation
+    from enfilade.web.hosting import serve
 
 __all__ = [
     "Balance",
@@ -48,6 +50,7 @@ __all__ = [
     "advise",
     "attacks",
     "balance",
+    "check",
     "compare",
     "encounter_schema",
     "examples",
@@ -60,6 +63,8 @@ __all__ = [
     "odds",
     "replay",
     "rules",
+    "serve",
+    "show",
     "simulate",
     "solve",
     "starter",
@@ -70,7 +75,9 @@ __all__ = [
 _HOMES = {
     "analysis.odds": "Odds",
     "analysis.simulation.results": "Simulation",
-    "app.asking": "attacks odds",
+    "app.asking": "attacks odds show",
+    "app.opening": "check",
+    "web.hosting": "serve",
     "app.balancing": "Balance balance",
     "app.comparing": "Comparison compare",
     "app.examples": "examples",

@@ -128,3 +128,9 @@ def test_every_number_of_a_ruleset_can_be_overridden_with_itself(tmp_path, rules
     given = {r.id.partition(".")[2]: r.numbers for r in enfilade.rules(ruleset) if r.numbers}
     assert len(given) > 5
     assert build({"ruleset": ruleset, "rules": given}, "test").overridden == frozenset()
+
+
+def test_check_lists_problems_and_show_needs_no_game(duel):
+    assert enfilade.check(duel) == []
+    assert len(enfilade.check(duel, ["map.grid=round", "fighters.Ada.spare=-1"])) == 2
+    assert enfilade.show(enfilade.load(duel), side="red").next == "Ada"

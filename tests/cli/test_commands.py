@@ -33,7 +33,7 @@ def test_odds_shows_modifiers_bars_and_bystanders(cli):
 def test_a_question_mark_compares_every_legal_attack(cli):
     attacks = cli("odds", "crossroads", "Ada: ? Bo", "--json").json["attacks"]
     verbs = [attack["actions"][0].split()[1] for attack in attacks]
-    assert verbs == ["precise", "snapshot", "cautious", "fire"]
+    assert verbs == ["precise", "snapshot", "cautious", "fire", "reload-shoot"]
 
 
 def test_a_refusal_is_one_message_and_exit_2(cli):

@@ -220,6 +220,11 @@ def test_with_no_map_the_fighters_stand_on_their_bands(serve, sit):
     expect(counter(page, "Bo")).to_be_visible()
 
 
+def test_a_phone_shows_the_odds_on_a_lone_enemy_unasked(serve, sit):
+    page = sit(serve(duel())["blue"], PHONE)
+    expect(page.locator(".attack summary").first).to_be_in_viewport()
+
+
 def test_a_phone_needs_no_sideways_scrolling(serve, sit):
     page = sit(serve("crossroads")["gm"], PHONE)
     shows = {"Fighters": ".card", "Log": ".events", "Act": ".banner", "Prepare": ".tools"}

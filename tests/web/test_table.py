@@ -188,3 +188,11 @@ def test_a_bad_body_says_what_is_wrong(serve, body, words):
     answer = serve(duel())["gm"].http.post("actions", content=body)
     assert answer.status_code == 400
     assert words in answer.json()["error"]
+
+
+def test_the_etag_serves_as_the_version_in_the_body_or_in_if_match(serve):
+    gm = serve(duel())["gm"]
+    etag = gm.get("state").headers["etag"]
+    gm.act("Ada: pass", version=etag)
+    stale = gm.http.post("actions", json={"action": "Bo: pass"}, headers={"if-match": etag})
+    assert (stale.status_code, acted(gm)) == (409, ["Ada: pass"])

@@ -10,7 +10,7 @@ from enfilade.core.fight import Fight
 from enfilade.core.knowledge import known_names
 from enfilade.core.parsing import find_fighter, parse_action
 from enfilade.core.state import State
-from enfilade.play.situation import find_side, view_for
+from enfilade.play.situation import Situation, find_side, view_for
 
 Subject = Encounter | Game
 """What a question can be about: an encounter as it starts, or a game as it stands."""
@@ -28,6 +28,11 @@ def position(subject: Subject, side: str | None = None) -> tuple[Encounter, Stat
             f"expected a Game, or an Encounter from enfilade.load; found {subject!r:.60}"
         )
     return encounter, view_for(encounter, state, find_side(encounter, side))
+
+
+def show(subject: Subject, *, side: str | None = None, seed: int = 0) -> Situation:
+    """The present situation. `seed` serves an encounter that rolls to see who is first."""
+    return (subject if isinstance(subject, Game) else Game(subject, seed=seed)).show(side)
 
 
 def odds(subject: Subject, actions: Sequence[str] | str, *, side: str | None = None) -> Odds:

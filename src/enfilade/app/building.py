@@ -43,7 +43,7 @@ def build(
 ) -> Encounter:
     """Raises one InputError with every problem. The map of `like` is shared if it is the same."""
     reader = Reader()
-    encounter = _build(reader, document, default_name, like)
+    encounter = _build(reader, document, source, default_name, like)
     if encounter is None:
         problems = [f"{source}: {problem}" for problem in dict.fromkeys(reader.problems)]
         if len(problems) > MOST_PROBLEMS:
@@ -54,7 +54,7 @@ def build(
 
 
 def _build(
-    reader: Reader, document: Document, default_name: str, like: Encounter | None
+    reader: Reader, document: Document, source: str, default_name: str, like: Encounter | None
 ) -> Encounter | None:
     ruleset = _ruleset(reader, document)
     if ruleset is None:
@@ -81,6 +81,7 @@ def _build(
     encounter = Encounter(
         name=name,
         description=description,
+        source=source,
         names=tuple(fighter.name for fighter in fighters),
         sides=tuple(dict.fromkeys(fighter.side for fighter in fighters)),
         ruleset=ruleset,

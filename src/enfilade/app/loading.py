@@ -60,7 +60,7 @@ def load(source: Source, settings: Iterable[str] = ()) -> Encounter:
 def with_settings(encounter: Encounter, settings: Iterable[str]) -> Encounter:
     """Another encounter: this one with the settings made. No file is read."""
     document = apply_settings(encounter.document, settings)
-    return build(document, encounter.name, picture=encounter.picture, like=encounter)
+    return build(document, encounter.source, picture=encounter.picture, like=encounter)
 
 
 def _read(path: Path) -> Document:

@@ -16,7 +16,7 @@ from enfilade.core.names import match
 from enfilade.core.parsing import find_fighter
 from enfilade.geometry.bodies import Body
 from enfilade.geometry.layout import Point
-from enfilade.geometry.sight import Ray
+from enfilade.geometry.sight import Ray, Sight
 from enfilade.geometry.terrain import Terrain
 from enfilade.geometry.walking import TooFar
 
@@ -77,16 +77,23 @@ def measure(
         stopped=sight.stopped,
         visibility=sight.visibility,
         cover=encounter.ruleset.cover(fight, shooter, target) if shooter and target else None,
-        why=sight.why(),
+        why=cover_cause(target, sight),
         materials=sight.materials,
         silhouette=tuple(tuple(map(_word, sight.rays[at : at + 4])) for at in (12, 8, 4, 0)),
         remembered=tuple(one.name for one in (shooter, target) if one and one.presence != "here"),
     )
 
 
+def cover_cause(target: Any, sight: Sight) -> str:
+    """What is in the way, and that it does not count where the GM has stated the cover."""
+    if getattr(target, "cover", None) is None:
+        return sight.why()
+    return "as the GM states" + f"; the map has {sight.why()}" * bool(sight.walls)
+
+
 def require_places(encounter: Encounter) -> None:
     if not encounter.placed:
-        raise InputError(f"{encounter.name}: the fighters have no places; give each an `at`")
+        raise InputError(f"{encounter.source}: the fighters have no places; give each an `at`")
 
 
 def _end(fight: AnyFight, given: str | Point) -> tuple[str, Any, Body]:

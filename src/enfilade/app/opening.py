@@ -8,6 +8,7 @@ from enfilade.app.loading import Source, load, locate
 from enfilade.app.saves.database import is_save
 from enfilade.app.saves.history import SavedHistory
 from enfilade.core.encounter import Encounter
+from enfilade.core.errors import InputError
 from enfilade.play.history import History
 from enfilade.play.referee import Referee
 
@@ -24,3 +25,22 @@ def open_subject(source: Source, settings: Iterable[str] | None = None) -> Encou
     for setting in settings or ():
         game.set(setting)
     return game
+
+
+def open_whole(source: Source, settings: Iterable[str] | None = None) -> Encounter | Game:
+    """As `open_subject`, but every entry of a saved game is read, to find any damage."""
+    subject = open_subject(source, settings)
+    if isinstance(subject, Game):
+        with closing(SavedHistory.open(locate(source), writable=False)) as saved:
+            for index in range(len(saved)):
+                saved.entry(index)
+    return subject
+
+
+def check(source: Source, settings: Iterable[str] = ()) -> list[str]:
+    """Every problem of an encounter or a saved game; none if it is sound."""
+    try:
+        open_whole(source, settings)
+    except InputError as error:
+        return list(error.problems)
+    return []

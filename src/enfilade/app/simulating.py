@@ -128,7 +128,7 @@ def trial_of(subject: Subject, seed: int, rounds: int, engine: Engine) -> Trial:
     if engine not in get_args(Engine):
         raise InputError(f"engine: expected auto or plain, found {quote(str(engine))}")
     if len(flow.sides_up(Fight(encounter, state))) < 2:
-        raise InputError(f"{encounter.name}: there is no fight, as fewer than two sides are up")
+        raise InputError(f"{encounter.source}: there is no fight, as fewer than two sides are up")
     return Trial(encounter, state, seed, _whole("rounds", rounds, 1, MOST_ROUNDS), engine, build)
 
 

@@ -1,9 +1,7 @@
 """`enfilade check`."""
 
 from enfilade.app.asking import position
-from enfilade.app.game import Game
-from enfilade.app.opening import open_subject
-from enfilade.app.saves.history import verify
+from enfilade.app.opening import open_whole
 from enfilade.cli.options import FileOrGame, Json, Settings, command_app
 from enfilade.cli.output import print_json, say
 from enfilade.core.errors import InputError
@@ -16,9 +14,7 @@ app = command_app()
 def check(file: FileOrGame, settings: Settings = None, as_json: Json = False) -> None:
     """Check an encounter or a saved game, and list every problem."""
     try:
-        subject = open_subject(file, settings)
-        if isinstance(subject, Game):
-            verify(file)
+        subject = open_whole(file, settings)
     except InputError as error:
         if as_json:
             print_json({"ok": False, "problems": error.problems})

@@ -3,7 +3,6 @@
 import json
 import shlex
 import sys
-from contextlib import closing
 from pathlib import Path
 from typing import Annotated
 
@@ -12,6 +11,8 @@ import typer
 from enfilade.app.game import DiceKind
 from enfilade.cli.options import Json, Settings, command_app
 from enfilade.cli.output import note, say, text
+from enfilade.play.log import plain
+from enfilade.web import hosting
 
 app = command_app()
 
@@ -62,38 +63,43 @@ def serve(
       enfilade serve warehouse --save tonight.game --host 0.0.0.0
       enfilade serve tonight.game
     """
-    from enfilade.web import guards, opening, routing, serving
+    from enfilade.web import guards
 
-    with serving.listen(host, port) as listener:
-        table, kept = opening.open_table(file, save, settings or [], seed, dice)
-        url = serving.address(host, listener)
+    def ready(hosted: hosting.Hosted) -> None:
+        if as_json:
+            print(json.dumps(plain(hosted)))
+        else:
+            _introduce(hosted.url, hosted.tokens, hosted.save)
+        if not guards.is_loopback(host):
+            note(
+                f"Listening on {host}: anyone who can reach this machine can reach the table, "
+                "and the links travel unencrypted. Whoever has a link plays as its holder."
+            )
+        elif not as_json:
+            say("Only this machine can connect. --host 0.0.0.0 lets your network in.", "dim")
+        sys.stdout.flush()
 
-        def ready() -> None:
-            if as_json:
-                print(json.dumps({"url": url, "tokens": table.tokens(), "save": str(kept)}))
-            else:
-                _introduce(url, table.tokens(), kept)
-            if not guards.is_loopback(host):
-                note(
-                    f"Listening on {host}: anyone who can reach this machine can reach the table, "
-                    "and the links travel unencrypted. Whoever has a link plays as its holder."
-                )
-            elif not as_json:
-                say("Only this machine can connect. --host 0.0.0.0 lets your network in.", "dim")
-            sys.stdout.flush()
-
-        with closing(routing.Room(table)) as room:
-            serving.Server(room, host, allow_host or [], ready).run_on(listener)
+    hosting.serve(
+        file,
+        settings or [],
+        ready=ready,
+        port=port,
+        host=host,
+        allow_hosts=allow_host or [],
+        save=save,
+        seed=seed,
+        dice=dice,
+    )
 
 
-def _introduce(url: str, tokens: dict[str, str], save: Path) -> None:
+def _introduce(url: str, tokens: dict[str, str], save: str) -> None:
     say("The table is open. Keep the first link, and give each side its own.", "bold")
     say()
     width = min(max(map(len, tokens)), 20)
     for name, token in tokens.items():
         _print_whole(f"  {'GM' if name == 'gm' else name:{width}}  {url}/#{token}")
     say()
-    _print_whole(f"Ctrl-C stops it. To go on later: enfilade serve {shlex.quote(str(save))}")
+    _print_whole(f"Ctrl-C stops it. To go on later: enfilade serve {shlex.quote(save)}")
 
 
 def _print_whole(line: str) -> None:

@@ -17,6 +17,8 @@ class Encounter:
 
     name: str
     description: str
+    source: str
+    """What it was read from, for messages."""
     names: tuple[str, ...]
     """The fighters, in file order."""
     sides: tuple[str, ...]

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from enfilade.analysis.odds import Odds, compare_actions
+from enfilade.app.measure import cover_cause
 from enfilade.core import flow
 from enfilade.core.actions import Action
 from enfilade.core.errors import InputError, Refused, TooLarge
@@ -110,7 +111,7 @@ def target(look: Look, shooter_name: str, target_name: str) -> Target:
     return Target(
         separation=ruleset.separation(fight, shooter, victim)[1],
         cover=ruleset.cover(fight, shooter, victim),
-        why=sight.why() if sight else "",
+        why=cover_cause(victim, sight) if sight else "",
         rays=tuple(
             Ray(ray.row, ray.column, rounded(ray.start), rounded(ray.end), ray.hidden, ray.shots)
             for ray in (sight.rays if sight else ())

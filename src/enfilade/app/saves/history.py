@@ -226,10 +226,3 @@ def _insert(
     if entry.encounter is not previous:
         document = pack(msgspec.json.encode(entry.encounter.document))
         connection.execute("INSERT INTO encounters VALUES (?, ?)", (number, document))
-
-
-def verify(save: str) -> None:
-    """Read every entry of a save; raises InputError at the first that is damaged."""
-    with closing(SavedHistory.open(Path(save), writable=False)) as history:
-        for index in range(len(history)):
-            history.entry(index)

@@ -87,7 +87,7 @@ class Victory(Ruleset):
         bursts = (None, fight.rules.short_burst.rounds[0]) if automatic else (None,)
         for target in targets:
             for burst in bursts:
-                for verb in _SINGLE_SHOTS if _can_load(actor) else _SINGLE_SHOTS[:-1]:
+                for verb in _SINGLE_SHOTS:
                     yield verb(actor.name, target.name, burst)
             if automatic:
                 yield shooting.LongBurst(actor.name, target.name)
@@ -147,11 +147,6 @@ class Victory(Ruleset):
 
     def timeline(self, fight: Fight) -> Iterator[tuple[str, str]]:
         return ((name, "") for name in turns.coming_turns(fight))
-
-
-def _can_load(actor: Fighter) -> bool:
-    """With nothing to load, reload-shoot is only `fire` by another name."""
-    return actor.weapon is not None and actor.loaded < actor.weapon.capacity and actor.spare > 0
 
 
 def _spreads(fight: Fight, actor: Fighter, first: Fighter) -> Iterator[Action]:

@@ -35,7 +35,10 @@ class Guarded(Struct, kw_only=True, forbid_unknown_fields=True):
     ) = None
 
     def attempt(self, call: Call) -> Attempt:
-        return Attempt(call.viewer, self.version, self.key)
+        """The version may come as the ETag did, in quotes, and in If-Match as well as the body."""
+        version = call.request.headers.get("if-match") if self.version is None else self.version
+        bare = None if version in (None, "*") else str(version).removeprefix("W/").strip('"')
+        return Attempt(call.viewer, bare, self.key)
 
 
 class Act(Guarded):

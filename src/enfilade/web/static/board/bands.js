@@ -22,7 +22,7 @@ export function bandDiagram(centre, bands) {
     });
     return [
       svg("circle", { class: "band", r: radius + RING / 2 }),
-      caption([-radius, 0], sentence(words), "band-name"),
+      caption([0, -radius], sentence(words), "band-name"),
     ];
   });
   const reach = RING * (Math.max(bands.length, 1) + 0.5);
