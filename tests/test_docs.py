@@ -18,7 +18,7 @@ def blocks(page, language):
 
 
 def transcripts():
-    for page in (ROOT / "README.md", ROOT / "docs/odds.md"):
+    for page in PAGES:
         for block in blocks(page, "console"):
             for command, shown in re.findall(r"^\$ enfilade (.*)\n((?:(?!\$ ).*\n)*)", block, re.M):
                 yield pytest.param(command, shown, id=f"{page.name}: {command}")
@@ -68,3 +68,9 @@ def test_the_library_page_names_every_export():
 
 def test_every_export_can_be_had_under_its_own_name():
     assert [getattr(enfilade, name).__name__ for name in enfilade.__all__] == enfilade.__all__
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_docs_name_only_what_is_exported(page):
+    named = set(re.findall(r"`enfilade\.([A-Za-z]\w*)[`(]", page.read_text("utf-8")))
+    assert named - {*enfilade.__all__, "kit", "rulesets"} == set()

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from enfilade.app.asking import attacks, odds, show
     from enfilade.app.balancing import Balance, balance
     from enfilade.app.comparing import Comparison, compare
+    from enfilade.app.drawing import heatmap_picture
     from enfilade.app.examples import examples
     from enfilade.app.game import Game
     from enfilade.app.heatmap import Heatmap, heatmap
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
     from enfilade.app.measure import Measurement, measure
     from enfilade.app.opening import check
     from enfilade.app.reference import rules
-    from enfilade.app.simulating import replay, simulate
+    from enfilade.app.simulating import Interrupted, replay, simulate
     from enfilade.app.solving import Solution, advise, solve
     from enfilade.app.starter import starter
     from enfilade.app.sweeping import Sweep, sweep
@@ -39,6 +40,7 @@ __all__ = [
     "Game",
     "Heatmap",
     "InputError",
+    "Interrupted",
     "Measurement",
     "Odds",
     "Refused",
@@ -56,6 +58,7 @@ __all__ = [
     "examples",
     "export_map",
     "heatmap",
+    "heatmap_picture",
     "import_map",
     "import_table",
     "load",
@@ -80,6 +83,7 @@ _HOMES = {
     "web.hosting": "serve",
     "app.balancing": "Balance balance",
     "app.comparing": "Comparison compare",
+    "app.drawing": "heatmap_picture",
     "app.examples": "examples",
     "app.game": "Game",
     "app.heatmap": "Heatmap heatmap",
@@ -88,7 +92,7 @@ _HOMES = {
     "app.maps.files": "export_map import_map",
     "app.measure": "Measurement measure",
     "app.reference": "rules",
-    "app.simulating": "replay simulate",
+    "app.simulating": "Interrupted replay simulate",
     "app.solving": "Solution advise solve",
     "app.starter": "starter",
     "app.sweeping": "Sweep sweep",
