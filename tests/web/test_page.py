@@ -222,7 +222,8 @@ def test_with_no_map_the_fighters_stand_on_their_bands(serve, sit):
 
 def test_a_phone_shows_the_odds_on_a_lone_enemy_unasked(serve, sit):
     page = sit(serve(duel())["blue"], PHONE)
-    expect(page.locator(".attack summary").first).to_be_in_viewport()
+    expect(page.locator(".choices button").first).to_be_attached()
+    expect(page.locator(".attack summary").first).to_be_in_viewport(ratio=1)
 
 
 def test_a_phone_needs_no_sideways_scrolling(serve, sit):

@@ -77,16 +77,8 @@ export class Aiming {
 
   /** On a phone the odds of a chosen target would be below the fold. */
   #reveal() {
-    if (this.pinned) this.#scrollToOdds();
-  }
-
-  #scrollToOdds() {
-    this.#card.element.querySelector(".attack summary")?.scrollIntoView({ block: "nearest" });
-  }
-
-  /** A lone enemy is the target without being chosen. */
-  #isForegone() {
-    return this.play.enemies().length === 1 && this.play.view.situation.question?.kind === "turn";
+    if (this.pinned)
+      this.#card.element.querySelector(".attack summary")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {string} shooter @param {string} target @param {boolean} chosen just now */
@@ -99,8 +91,7 @@ export class Aiming {
         const [from, to] = [board.spotOf(shooter), board.spotOf(target)];
         if (from && to) fill(board.layers.rays, rays(answer, from, to));
         this.#card.show(targetCard(this.play, target, answer));
-        if (this.#isForegone()) this.#scrollToOdds();
-        else if (chosen) this.#reveal();
+        if (chosen) this.#reveal();
       },
       (failure) =>
         failure.status &&
