@@ -1,0 +1,34 @@
+"""Files written in format 1 open, whole, in every later release. Never write them anew."""
+
+import json
+import shutil
+from pathlib import Path
+
+import pytest
+
+import enfilade
+
+FOLDER = Path(__file__).parent / "format-1"
+pytestmark = pytest.mark.parametrize("ruleset", ["victory", "ranks", "ease", "bands"])
+
+
+def test_the_encounter_opens_and_plays(ruleset):
+    game = enfilade.Game(enfilade.load(FOLDER / f"{ruleset}.toml"), seed=1)
+    assert game.show().ruleset == ruleset
+    assert any(event["type"] == "rolled" for event in game.finish(rounds=6))
+
+
+def test_the_save_opens_whole_and_goes_on_from_the_middle_of_a_roll(ruleset, tmp_path, cli):
+    save = shutil.copy(FOLDER / f"{ruleset}.game", tmp_path)
+    then = json.loads((FOLDER / f"{ruleset}.json").read_text("utf-8"))
+    assert cli("check", save).code == 0
+    now = cli("show", save, "--json").json
+    assert now["next"] == then["next"]
+    for name, fighter in then["fighters"].items():
+        assert {key: now["fighters"][name][key] for key in fighter} == fighter
+    with enfilade.Game.open(save) as game:
+        assert [event["text"] for event in game.events()] == then["story"]
+        game.undo()
+        game.redo()
+        count = int(game.show().question.dice.partition("d")[0])
+        assert any(event["type"] == "rolled" for event in game.roll([1] * count))
