@@ -36,7 +36,7 @@ def show(subject: Subject, *, side: str | None = None, seed: int = 0) -> Situati
 
 
 def odds(subject: Subject, actions: Sequence[str] | str, *, side: str | None = None) -> Odds:
-    """The exact outcome of these actions in this order, turn order aside, no one else acting.
+    """The exact chances if these actions are taken one after another while all others wait.
 
     With `side`, only what that side knows is used.
     """

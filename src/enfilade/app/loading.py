@@ -33,7 +33,7 @@ def locate(source: Source) -> Path:
 
 
 def load(source: Source, settings: Iterable[str] = ()) -> Encounter:
-    """Read and check an encounter: a path, or the name of a bundled example.
+    """Read and check the encounter in a file, or a bundled one by its name.
 
     Each of `settings` is a `PATH=VALUE`, as `--set` takes it.
     """

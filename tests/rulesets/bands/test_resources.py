@@ -70,7 +70,7 @@ def test_a_volatile_weapon_overheats_and_bites_in_a_confined_space():
 
 
 @pytest.mark.rule("bands.trigger-suppression")
-def test_keeping_a_zone_up_spends_the_resource_each_exchange():
+def test_holding_a_zone_costs_ammunition_every_exchange():
     assert states(armed(), *["Ada: suppress Bo outcome=clean"] * 2) == ["low", "empty"]
 
 

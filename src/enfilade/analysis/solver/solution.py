@@ -42,7 +42,7 @@ class Solution(Struct, frozen=True):
     choices: tuple[ValuedAction, ...]
     """Every first action, best first."""
     situation: str | None
-    """The likeliest situation at the fighter's first turn, when there is more than one."""
+    """How things most probably stand when the fighter first acts, if that is not certain."""
     plan: tuple[PlanLine, ...]
     plan_covers: float
     """The share of the decisions that matter, weighted by chance, that `plan` gets right."""

@@ -30,7 +30,7 @@ def claims(fight: Fight, action: Action) -> Iterator[Claim]:
 
 def assumptions(fight: Fight, actions: Sequence[Action]) -> Iterator[str]:
     if len(actions) > 1:
-        yield "A new turn begins after the last beat, or at a task that no split has declared."
+        yield "Running out of beats, or of declared tasks, starts the next turn."
     aimed_at = (action.target for action in actions if isinstance(action, Aim))
     if any(name is not None and fight[name].aware for name in aimed_at):
         yield "No one pre-empts an aim."
