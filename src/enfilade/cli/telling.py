@@ -1,5 +1,6 @@
 """Events, rolls and situations, in the terminal."""
 
+import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -7,6 +8,7 @@ from enfilade.app.story import OVERRIDDEN, amount, indented, story_lines
 from enfilade.cli.output import console, say, show, table, text
 from enfilade.core.encounter import Encounter
 from enfilade.core.events import place_text
+from enfilade.core.names import printable
 from enfilade.play.log import LoggedEvent
 from enfilade.play.situation import FighterSituation, Situation
 
@@ -19,7 +21,12 @@ def tell_events(encounter: Encounter, events: Iterable[LoggedEvent]) -> None:
     for level, line in story_lines(events, encounter.overridden):
         if level == "heading":
             terminal.print()
-        terminal.print(text(indented(level, line), _STYLES[level]), soft_wrap=True)
+        whole, indent = printable(indented(level, line)), indented(level, "")
+        rows = [whole]
+        if terminal.is_terminal:
+            rows = textwrap.wrap(whole, max(terminal.width, 20), subsequent_indent=indent)
+        for row in rows:
+            terminal.print(text(row, _STYLES[level]), soft_wrap=True)
 
 
 def show_modifiers(encounter: Encounter, modifiers: Sequence[dict[str, Any]]) -> None:
