@@ -125,3 +125,9 @@ def test_an_edit_takes_away_an_answer_that_it_makes_impossible():
 def test_a_wrong_argument_is_named(call):
     with pytest.raises(enfilade.InputError, match="expected"):
         call()
+
+
+def test_a_new_weapon_drops_the_files_rounds_even_where_names_are_numbers():
+    game = real_dice(duel({"name": "1", "loaded": 15}, {"name": "0", "loaded": 2}))
+    game.set("fighters.1.weapon=derringer")
+    assert [fighter.loaded for fighter in game.show().fighters.values()] == [4, 2]

@@ -1,12 +1,13 @@
 """A GM's edit in the middle of a fight."""
 
+from contextlib import suppress
 from typing import Annotated, Any
 
 from msgspec import Meta
 from msgspec.structs import replace
 
-from enfilade.app.loading import with_settings
-from enfilade.app.settings import find_item, parse_setting
+from enfilade.app.loading import with_document
+from enfilade.app.settings import Document, apply_settings, find_item, parse_setting, with_value
 from enfilade.core import flow
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
@@ -30,7 +31,7 @@ def edited(encounter: Encounter, state: State, setting: str) -> tuple[Encounter,
     named, fields = _named_fields(encounter, keys, value)
     if named and fields in ({"loaded"}, {"spare"}):
         return encounter, _with_rounds(Fight(encounter, state), named, fields.pop(), value)
-    changed = _with_setting(encounter, setting, keys, named, fields)
+    changed = _with_setting(encounter, setting, named, fields)
     if changed.ruleset is not encounter.ruleset or changed.names != encounter.names:
         raise InputError("the ruleset and the fighters' names cannot change in play")
     old: AnyFight = Fight(encounter, encounter.start)
@@ -55,18 +56,23 @@ def _named_fields(encounter: Encounter, keys: list[str], value: Any) -> tuple[st
 
 
 def _with_setting(
-    encounter: Encounter, setting: str, keys: list[str], named: str | None, fields: set[str]
+    encounter: Encounter, setting: str, named: str | None, fields: set[str]
 ) -> Encounter:
-    if named is None:
-        return with_settings(encounter, [setting])
-    fighter = f"fighters.{encounter.names.index(named)}"
-    if fields == {"weapon"}:  # The file's rounds were for the weapon that it named.
-        unloaded = [f"{fighter}.{key}={value}" for key in ("loaded", "spare") for value in (0, "")]
-        return with_settings(encounter, [*unloaded, setting])
-    if fields and fold(keys[-2]) == "status" and parse_setting(setting)[1] is None:
+    keys, value = parse_setting(setting)
+    document = encounter.document
+    if named and fields == {"weapon"}:  # The file's rounds were for the weapon that it named.
+        for key in ("loaded", "spare"):
+            document = _without(document, ["fighters", named, key])
+    if fields and value is None and fold(keys[-2]) == "status":
         # Play may have set what the file never stated, so there may be no key to remove.
-        return with_settings(encounter, [f"{setting}0", setting])
-    return with_settings(encounter, [setting])
+        return with_document(encounter, _without(document, keys))
+    return with_document(encounter, apply_settings(document, [setting]))
+
+
+def _without(document: Document, keys: list[str]) -> Document:
+    with suppress(InputError):
+        document = with_value(document, keys, None)
+    return document
 
 
 def _with_rounds(fight: AnyFight, name: str, field: str, value: Any) -> State:

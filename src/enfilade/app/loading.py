@@ -59,7 +59,11 @@ def load(source: Source, settings: Iterable[str] = ()) -> Encounter:
 
 def with_settings(encounter: Encounter, settings: Iterable[str]) -> Encounter:
     """Another encounter: this one with the settings made. No file is read."""
-    document = apply_settings(encounter.document, settings)
+    return with_document(encounter, apply_settings(encounter.document, settings))
+
+
+def with_document(encounter: Encounter, document: Document) -> Encounter:
+    """Another encounter from changed data, with this one's picture and, if it can, its map."""
     return build(document, encounter.source, picture=encounter.picture, like=encounter)
 
 
