@@ -30,9 +30,14 @@ def position(subject: Subject, side: str | None = None) -> tuple[Encounter, Stat
     return encounter, view_for(encounter, state, find_side(encounter, side))
 
 
+def as_game(subject: Subject, seed: int = 0) -> Game:
+    """The game itself, or a new one of the encounter."""
+    return subject if isinstance(subject, Game) else Game(subject, seed=seed)
+
+
 def show(subject: Subject, *, side: str | None = None, seed: int = 0) -> Situation:
     """The present situation. `seed` serves an encounter that rolls to see who is first."""
-    return (subject if isinstance(subject, Game) else Game(subject, seed=seed)).show(side)
+    return as_game(subject, seed).show(side)
 
 
 def odds(subject: Subject, actions: Sequence[str] | str, *, side: str | None = None) -> Odds:

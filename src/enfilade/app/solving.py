@@ -10,8 +10,7 @@ from enfilade.analysis.solver.deepening import answer, deepen
 from enfilade.analysis.solver.goals import Goal, parse_goal
 from enfilade.analysis.solver.problem import Against, Problem
 from enfilade.analysis.solver.solution import Solution
-from enfilade.app.asking import Subject, position
-from enfilade.app.game import Game
+from enfilade.app.asking import Subject, as_game, position
 from enfilade.core import flow, knowledge
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError, TooLarge
@@ -80,7 +79,7 @@ def advise(
     An encounter stands for a new game of it with seed 0.
     """
     _check_budget(budget)
-    game = subject if isinstance(subject, Game) else Game(subject, seed=0)
+    game = as_game(subject)
     encounter, state = position(game)
     decision, side = state[0][PENDING], find_side(encounter, side)
     fight: AnyFight = Fight(encounter, state)

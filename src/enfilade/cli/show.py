@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from enfilade.app.asking import position
+from enfilade.app.asking import as_game, position
 from enfilade.app.game import Game
 from enfilade.app.opening import open_subject
 from enfilade.cli import output
@@ -24,8 +24,7 @@ def show(
     as_json: Json = False,
 ) -> None:
     """Show who is where, in what state, and who must decide next."""
-    subject = open_subject(file, settings)
-    game = subject if isinstance(subject, Game) else Game(subject, seed=seed)
+    game = as_game(open_subject(file, settings), seed)
     output.print_json(game.show(side)) if as_json else show_game(game, side)
 
 

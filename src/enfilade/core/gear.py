@@ -7,6 +7,7 @@ from msgspec import Meta
 from enfilade.core.records import Record
 
 Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
 
 
 class Weapon(Record, frozen=True, kw_only=True):

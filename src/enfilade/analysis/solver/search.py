@@ -61,8 +61,6 @@ class Search:
         self.budget = budget
         self.transitions = Transitions(problem, budget)
         self.packer = self.transitions.packer
-        self.valued = 0
-        """How many distinct states have been given a value."""
         self._scale = 1
         self._layers: dict[int, dict[int, _Layer]] = defaultdict(lambda: defaultdict(_Layer))
         self._roles: dict[int, tuple[bool, bool]] = {}
@@ -180,7 +178,6 @@ class Search:
                     break
         if best < 0:
             raise RuntimeError(f"nothing answers {self.packer.decision(state)}")
-        self.valued += 1
         return layer.keep(key, reads, best)
 
 

@@ -5,13 +5,12 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from enfilade.core.gear import Count
+from enfilade.core.gear import Count, Positive
 from enfilade.core.records import Numbers
 from enfilade.geometry.lengths import Length
 from enfilade.rulesets.bands import vocabulary as words
 from enfilade.rulesets.bands.vocabulary import Band, Means, Outcome
 
-Positive = Annotated[int, Meta(ge=1)]
 Cells = Annotated[int, Meta(ge=0, le=1000)]
 Share = Annotated[float, Meta(gt=0, le=1)]
 

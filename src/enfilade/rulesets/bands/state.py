@@ -5,13 +5,13 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from enfilade.core import fight, gear, state
-from enfilade.core.gear import Count
+from enfilade.core.gear import Count, Positive
 from enfilade.core.records import Numbers, Record
 from enfilade.core.state import Key, Status
 from enfilade.geometry.changes import Changes
 from enfilade.geometry.layout import Point, Zone
 from enfilade.rulesets.bands import vocabulary as words
-from enfilade.rulesets.bands.numbers import Positive, Rules, Trait
+from enfilade.rulesets.bands.numbers import Rules, Trait
 
 Stat = Annotated[int, Meta(ge=0, le=4)]
 

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from enfilade.core.actions import Rolling
 from enfilade.core.dice import Dice, Pool, Roll, d
 from enfilade.core.errors import Refused
+from enfilade.core.gear import Positive
 from enfilade.core.modifiers import Modifiers
 from enfilade.core.state import Step
 from enfilade.geometry.bodies import Body
@@ -39,7 +40,7 @@ class Area(Rolling, frozen=True):
     role = "attack"
     at: Point
     radius: Length | None = None
-    rounds: numbers.Positive | None = None
+    rounds: Positive | None = None
     split: Split = 1
 
     def _rounds(self, shooter: Fighter) -> int:

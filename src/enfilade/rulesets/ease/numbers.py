@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from enfilade.core.gear import Count
+from enfilade.core.gear import Count, Positive
 from enfilade.core.records import Numbers
 from enfilade.geometry.layout import Visibility
 from enfilade.geometry.lengths import Length
@@ -15,7 +15,6 @@ Gait = Literal["walk", "run", "zigzag"]
 Part = Literal["head", "chest", "abdomen", "right-arm", "left-arm", "right-leg", "left-leg"]
 Location = Literal[Part, "arm", "arms", "leg", "legs"]
 """A part, or a pair of limbs."""
-Positive = Annotated[int, Meta(ge=1)]
 Few = Annotated[int, Meta(ge=0, le=20)]
 _DIE = Meta(min_length=2, max_length=100)
 

@@ -6,12 +6,12 @@ from msgspec import Meta
 
 from enfilade.core import fight, gear, state
 from enfilade.core.actions import Action
-from enfilade.core.gear import Count
+from enfilade.core.gear import Count, Positive
 from enfilade.core.records import Record
 from enfilade.core.state import Status
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
-from enfilade.rulesets.ease.numbers import Few, Location, Motion, Positive, Rules
+from enfilade.rulesets.ease.numbers import Few, Location, Motion, Rules
 
 Score = Annotated[int, Meta(ge=1, le=100)]
 Mark = str | Point

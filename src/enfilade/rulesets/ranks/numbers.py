@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from enfilade.core.gear import Count
+from enfilade.core.gear import Count, Positive
 from enfilade.core.records import Numbers
 from enfilade.geometry.bodies import Posture
 from enfilade.geometry.layout import Visibility
@@ -34,7 +34,6 @@ Style = Literal["hip", "wild"]
 Parry = Literal["block", "catch", "dodge"]
 Band = Literal["point-blank", "quarter", "half", "full"]
 Level = Literal["scratch", "hurt", "very-hurt", "incapacitated", "near-death"]
-Positive = Annotated[int, Meta(ge=1)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 

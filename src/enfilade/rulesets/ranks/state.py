@@ -3,7 +3,7 @@
 from typing import Literal, cast
 
 from enfilade.core import fight, gear, state
-from enfilade.core.gear import Count
+from enfilade.core.gear import Count, Positive
 from enfilade.core.modifiers import Modifiers
 from enfilade.core.records import Record, Who
 from enfilade.core.state import Status
@@ -14,7 +14,6 @@ from enfilade.rulesets.ranks.numbers import (
     Level,
     Location,
     Motion,
-    Positive,
     Rules,
     Sights,
 )

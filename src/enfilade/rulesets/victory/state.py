@@ -5,11 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from enfilade.core import fight, gear, state
-from enfilade.core.gear import Count
+from enfilade.core.gear import Count, Positive
 from enfilade.core.records import Record
 from enfilade.core.state import Status
 from enfilade.geometry.lengths import Length
-from enfilade.rulesets.victory.numbers import DiceCount, Level, Positive, Rules, WeaponClass
+from enfilade.rulesets.victory.numbers import DiceCount, Level, Rules, WeaponClass
 
 Stat = Annotated[int, Meta(ge=1, le=10)]
 Discretion = Literal["always", "never", "ask"]
