@@ -20,7 +20,7 @@ test: $(VENV)/.tests node_modules browser
 
 # Kills a playing process at 200 seeded moments; `make test` does a few.
 kill-test: $(VENV)/.tests
-	KILLS=200 $(BIN)/pytest -n auto tests/app/saves/test_killed.py
+	KILLS=200 $(BIN)/pytest -n auto tests/formats/saves/test_killed.py
 
 # After a change of rules: record the examples' fights and the rule reference anew.
 playthroughs: $(VENV)/.tests

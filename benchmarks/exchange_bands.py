@@ -8,13 +8,13 @@ import platform
 import statistics
 import time
 
-from enfilade.app.building import build
 from enfilade.core import flow
 from enfilade.core.dice import SeededDice
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.parsing import parse_action
 from enfilade.core.state import State
+from enfilade.formats.encounter.building import build
 
 LAPS = 31
 ACTIONS = {"an attack": "B0: attack R0", "a move and an attack": "B0: attack R0 to=2,0"}

@@ -6,7 +6,7 @@ from itertools import product
 import icepool
 from racing import Case, cold_seconds, fresh_odds, race
 
-from enfilade.app.building import build
+from enfilade.formats.encounter.building import build
 
 TURNS = 4
 TURN = ("aim", "aim", "fire")

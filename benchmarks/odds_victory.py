@@ -9,7 +9,7 @@ from itertools import product
 import icepool
 from racing import Case, fresh_odds, race
 
-from enfilade.app.building import build
+from enfilade.formats.encounter.building import build
 
 SHOTS = 8
 STRENGTH = RESOLVE = 5

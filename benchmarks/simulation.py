@@ -16,7 +16,7 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-from enfilade.app.examples import example_paths
+from enfilade.formats.encounter.examples import example_paths
 
 HERE = Path(__file__).parent
 FIRING_LINES = HERE / "encounters" / "firing-lines.toml"

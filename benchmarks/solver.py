@@ -13,9 +13,9 @@ from pathlib import Path
 from racing import forget
 
 import enfilade
+from enfilade.agents.policy import default_policy
 from enfilade.analysis.solver.advice import solver_policy
 from enfilade.play.history import History
-from enfilade.play.policy import default_policy
 from enfilade.play.referee import Referee
 
 sys.path.insert(0, str(Path(__file__).parents[1]))

@@ -23,7 +23,7 @@ from cover import scatter
 from playwright.sync_api import sync_playwright
 
 import enfilade
-from enfilade.app.writing import to_toml
+from enfilade.formats.writing import to_toml
 from enfilade.play.log import plain
 
 sys.path.insert(0, str(Path(__file__).parents[1]))

@@ -10,15 +10,15 @@ from functools import cache
 from typing import NamedTuple
 
 import enfilade
-from enfilade.app.building import build
-from enfilade.app.examples import example_paths
-from enfilade.app.loading import with_settings
-from enfilade.app.maps.importing import convert_map
-from enfilade.app.tables.importing import Reading, convert_table
-from enfilade.app.text import decode, parse_toml
-from enfilade.app.writing import to_toml
 from enfilade.core.parsing import usage
 from enfilade.core.registry import find_ruleset
+from enfilade.formats.encounter.building import build
+from enfilade.formats.encounter.examples import example_paths
+from enfilade.formats.encounter.loading import with_settings
+from enfilade.formats.maps.importing import convert_map
+from enfilade.formats.reading import decode, parse_toml
+from enfilade.formats.tables.importing import Reading, convert_table
+from enfilade.formats.writing import to_toml
 from enfilade.geometry.lengths import LONGEST, Length
 
 AWKWARD = [

@@ -9,7 +9,7 @@ import sys
 import pytest
 from PIL import Image
 
-from enfilade.app.writing import to_toml
+from enfilade.formats.writing import to_toml
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's resource limits")
 MB = 1_000_000

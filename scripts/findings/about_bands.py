@@ -8,7 +8,7 @@ from page import EVEN, Finding, percent, table
 import enfilade
 from enfilade.core.fight import Fight
 from enfilade.core.parsing import parse_action
-from enfilade.play.foresight import foresee
+from enfilade.outcomes.foresight import foresee
 
 RULESET = "bands"
 EXCHANGES = range(1, 7)

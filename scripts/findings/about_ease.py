@@ -9,7 +9,7 @@ from page import EVEN, Finding, best_of, duel, listed, percent, runs, span, tabl
 import enfilade
 from enfilade.core.fight import Fight
 from enfilade.core.parsing import parse_action
-from enfilade.play.foresight import foresee
+from enfilade.outcomes.foresight import foresee
 
 RULESET = "ease"
 SCORES = (5, 10, 15, 20)

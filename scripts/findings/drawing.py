@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from enfilade.app import plots
+from enfilade.reports import plots
 
 SHADES = ("#d9d9d9", "#c6dbef", "#6baed6", "#2171b5", "#08306b")
 

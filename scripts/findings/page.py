@@ -10,9 +10,9 @@ from typing import NamedTuple
 
 from drawing import Plot, draw
 
-from enfilade.app.building import build
-from enfilade.app.writing import write_all
 from enfilade.core.registry import find_ruleset
+from enfilade.formats.encounter.building import build
+from enfilade.formats.writing import write_all
 
 INTRODUCTION = """\
 The rule pages make claims about their own dice, and raise questions that they cannot answer. This

@@ -7,29 +7,30 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from enfilade.analysis.heatmap import Heatmap
     from enfilade.analysis.odds import Odds
     from enfilade.analysis.simulation.results import Simulation
-    from enfilade.app.asking import attacks, odds, show
-    from enfilade.app.balancing import Balance, balance
-    from enfilade.app.comparing import Comparison, compare
-    from enfilade.app.drawing import heatmap_picture
-    from enfilade.app.examples import examples
+    from enfilade.analysis.sweep import Sweep
     from enfilade.app.game import Game
-    from enfilade.app.heatmap import Heatmap, heatmap
-    from enfilade.app.json_schema import encounter_schema
-    from enfilade.app.loading import load
-    from enfilade.app.maps.files import export_map, import_map
+    from enfilade.app.heatmap import heatmap, heatmap_picture
     from enfilade.app.measure import Measurement, measure
     from enfilade.app.opening import check
-    from enfilade.app.reference import rules
-    from enfilade.app.simulating import Interrupted, replay, simulate
+    from enfilade.app.queries import attacks, odds, show
     from enfilade.app.solving import Solution, advise, solve
     from enfilade.app.starter import starter
-    from enfilade.app.sweeping import Sweep, sweep
-    from enfilade.app.tables.files import import_table
+    from enfilade.app.studies.balancing import Balance, balance
+    from enfilade.app.studies.comparing import Comparison, compare
+    from enfilade.app.studies.simulating import Interrupted, replay, simulate
+    from enfilade.app.studies.sweeping import sweep
     from enfilade.core.encounter import Encounter
     from enfilade.core.errors import EnfiladeError, InputError, Refused, TooLarge
+    from enfilade.formats.encounter.examples import examples
+    from enfilade.formats.encounter.json_schema import encounter_schema
+    from enfilade.formats.encounter.loading import load
+    from enfilade.formats.maps.files import export_map, import_map
+    from enfilade.formats.tables.files import import_table
     from enfilade.play.situation import Situation
+    from enfilade.reports.reference import rules
     from enfilade.web.hosting import serve
 
 __all__ = [
@@ -76,30 +77,31 @@ __all__ = [
 
 # A name's module is imported when the name is first used, so that each command starts quickly.
 _HOMES = {
+    "analysis.heatmap": "Heatmap",
     "analysis.odds": "Odds",
     "analysis.simulation.results": "Simulation",
-    "app.asking": "attacks odds show",
-    "app.opening": "check",
-    "web.hosting": "serve",
-    "app.balancing": "Balance balance",
-    "app.comparing": "Comparison compare",
-    "app.drawing": "heatmap_picture",
-    "app.examples": "examples",
+    "analysis.sweep": "Sweep",
     "app.game": "Game",
-    "app.heatmap": "Heatmap heatmap",
-    "app.json_schema": "encounter_schema",
-    "app.loading": "load",
-    "app.maps.files": "export_map import_map",
+    "app.heatmap": "heatmap_picture heatmap",
     "app.measure": "Measurement measure",
-    "app.reference": "rules",
-    "app.simulating": "Interrupted replay simulate",
+    "app.opening": "check",
+    "app.queries": "attacks odds show",
     "app.solving": "Solution advise solve",
     "app.starter": "starter",
-    "app.sweeping": "Sweep sweep",
-    "app.tables.files": "import_table",
+    "app.studies.balancing": "Balance balance",
+    "app.studies.comparing": "Comparison compare",
+    "app.studies.simulating": "Interrupted replay simulate",
+    "app.studies.sweeping": "sweep",
     "core.encounter": "Encounter",
     "core.errors": "EnfiladeError InputError Refused TooLarge",
+    "formats.encounter.examples": "examples",
+    "formats.encounter.json_schema": "encounter_schema",
+    "formats.encounter.loading": "load",
+    "formats.maps.files": "export_map import_map",
+    "formats.tables.files": "import_table",
     "play.situation": "Situation",
+    "reports.reference": "rules",
+    "web.hosting": "serve",
 }
 
 if not TYPE_CHECKING:

@@ -4,8 +4,7 @@ import pytest
 from PIL import Image
 
 import enfilade
-from enfilade.app.drawing import heatmap_picture
-from enfilade.app.heatmap import heatmap
+from enfilade.app.heatmap import heatmap, heatmap_picture
 from tests.support.encounters import encounter
 
 

@@ -3,11 +3,11 @@ from fractions import Fraction
 import pytest
 
 import enfilade
-from enfilade.app.asking import position
+from enfilade.app.queries import position
 from enfilade.app.solving import advise, solve, solver_policy
 from enfilade.core import flow
 from enfilade.core.fight import Fight
-from enfilade.play.policy import choose
+from enfilade.play.deciding import choose
 from tests.support import duels
 from tests.support.encounters import encounter, real_dice
 

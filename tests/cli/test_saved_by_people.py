@@ -5,7 +5,7 @@ import unicodedata
 
 import pytest
 
-from enfilade.app.writing import to_toml
+from enfilade.formats.writing import to_toml
 
 SCRIPT = '# Zoë’s turn\nZoë: precise O’Rourke mod=1 why="a good, clear shot"\nundo\nredo\n'
 

@@ -1,6 +1,7 @@
 import pytest
 
 import enfilade
+from enfilade.app.game import referee_of
 from tests.support.encounters import refusal
 from tests.support.victory import duel, extra
 
@@ -68,5 +69,5 @@ def test_a_side_learns_of_a_door_only_by_seeing_it(ada, knows):
     game = enfilade.Game(duel({"at": list(ada)}, {"at": [7, 10]}, map={"walls": [SCREEN, door]}))
     game.act("Ada: pass")
     game.act("Bo: open")
-    assert game._referee.fight("red").terrain.is_open(1)
-    assert game._referee.fight("blue").terrain.is_open(1) is knows
+    assert referee_of(game).fight("red").terrain.is_open(1)
+    assert referee_of(game).fight("blue").terrain.is_open(1) is knows

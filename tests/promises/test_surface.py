@@ -14,7 +14,7 @@ from enfilade import kit
 from enfilade.cli.main import COMMANDS, app
 from enfilade.core.registry import find_ruleset
 from enfilade.core.schema import struct_keys
-from enfilade.play.codec import Codec
+from enfilade.formats.saves.codec import Codec
 
 PROMISED = Path(__file__).with_name("surface.txt")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 import enfilade
-from enfilade.app.story import as_text
+from enfilade.reports.story import as_text
 
 FOLDER = Path(__file__).parents[1] / "playthroughs"
 

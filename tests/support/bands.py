@@ -8,8 +8,8 @@ from enfilade.core.dice import EnteredDice, Suspended
 from enfilade.core.events import Hit
 from enfilade.core.fight import Fight
 from enfilade.core.parsing import parse_action
-from enfilade.rulesets.bands.events import AtRisk, Pressed
-from enfilade.rulesets.bands.targeting import contact_of
+from enfilade.rulesets.bands.model.events import AtRisk, Pressed
+from enfilade.rulesets.bands.perception.targeting import contact_of
 from tests.support.encounters import encounter
 
 WALL = {"from": [15, -20], "to": [15, 20]}

@@ -2,13 +2,14 @@
 
 from fractions import Fraction
 
+from enfilade.agents.policy import default_policy
+from enfilade.agents.positioning import useful_places
 from enfilade.core import flow
 from enfilade.core.enumeration import EnumeratingDice
 from enfilade.core.errors import Refused
 from enfilade.core.events import Hit
 from enfilade.core.fight import Fight
-from enfilade.play.policy import choose
-from enfilade.play.positioning import useful_places
+from enfilade.play.deciding import choose
 
 
 class BruteForce:
@@ -79,7 +80,7 @@ class BruteForce:
         elif self.against == "idle":
             answers = [decision.choices[0].action]
         else:
-            answers = [choose(self.encounter, state)]
+            answers = [choose(self.encounter, state, default_policy)]
         return (min if enemy else max)(self._tried(state, left, answers, flow.act))
 
     def _turn(self, state, left, name, act):

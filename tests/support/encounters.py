@@ -5,7 +5,8 @@ from pathlib import Path
 import pytest
 
 import enfilade
-from enfilade.app.building import build
+from enfilade.app.game import referee_of
+from enfilade.formats.encounter.building import build
 
 SAMPLES = Path(__file__).parents[3] / "shared" / "samples"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir(), reason="the sample files are not here")
@@ -31,7 +32,7 @@ def play(game, action, *rolls):
 
 def state_of(game, name):
     """A fighter's draft, for the fields that `show` leaves out."""
-    return game._referee.fight()[name]
+    return referee_of(game).fight()[name]
 
 
 def lines(subject, action):

@@ -17,7 +17,7 @@ from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.modifiers import Modifiers
 from enfilade.core.records import mentions
 from enfilade.core.state import State
-from enfilade.play.foresight import Foresight, answer_by_default, foresee
+from enfilade.outcomes.foresight import Foresight, answer_by_default, foresee
 
 
 class TargetOdds(Struct, frozen=True):

@@ -1,1 +1,1 @@
-"""Use cases: files, saves, importers and reports."""
+"""The library's verbs: a game, questions about it, and studies of many fights."""

@@ -6,13 +6,14 @@ from numbers import Integral
 from pathlib import Path
 from typing import Literal, Self
 
-from enfilade.app.editing import edited
-from enfilade.app.loading import Source
-from enfilade.app.saves.history import SavedHistory
+from enfilade.agents.policy import default_policy
 from enfilade.core import flow
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.names import well_formed
+from enfilade.formats.encounter.editing import edited
+from enfilade.formats.encounter.loading import Source
+from enfilade.formats.saves.history import SavedHistory
 from enfilade.play.history import History
 from enfilade.play.log import LoggedEvent, seen_by
 from enfilade.play.referee import Referee
@@ -123,7 +124,7 @@ class Game:
 
     def auto(self) -> list[LoggedEvent]:
         """Let the fighter's plan, or else the default policy, answer the pending decision."""
-        return seen_by(self._referee.act_by_policy(), None)
+        return seen_by(self._referee.act_by_policy(default_policy), None)
 
     def finish(self, rounds: int = ROUNDS) -> list[LoggedEvent]:
         """Call `auto` until the fight ends, real dice are needed, or round `rounds` is over."""
@@ -138,3 +139,12 @@ class Game:
 
     def redo(self) -> None:
         self._referee.redo()
+
+
+def referee_of(game: Game) -> Referee:
+    """What runs a game, for Enfilade's own front ends. Unlike `Game`, it is not promised."""
+    return game._referee
+
+
+def game_of(referee: Referee) -> Game:
+    return Game._of(referee)

@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec import UNSET, Struct, UnsetType
 
-from enfilade.app.asking import Subject, position
+from enfilade.app.queries import Subject, position
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.events import place_text
@@ -77,16 +77,16 @@ def measure(
         stopped=sight.stopped,
         visibility=sight.visibility,
         cover=encounter.ruleset.cover(fight, shooter, target) if shooter and target else None,
-        why=cover_cause(target, sight),
+        why=cover_cause(encounter, target, sight),
         materials=sight.materials,
         silhouette=tuple(tuple(map(_word, sight.rays[at : at + 4])) for at in (12, 8, 4, 0)),
         remembered=tuple(one.name for one in (shooter, target) if one and one.presence != "here"),
     )
 
 
-def cover_cause(target: Any, sight: Sight) -> str:
+def cover_cause(encounter: Encounter, target: Any, sight: Sight) -> str:
     """What is in the way, and that it does not count where the GM has stated the cover."""
-    if getattr(target, "cover", None) is None:
+    if not encounter.ruleset.stated_cover(target):
         return sight.why()
     return "as the GM states" + f"; the map has {sight.why()}" * bool(sight.walls)
 

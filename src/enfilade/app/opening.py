@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from contextlib import closing
 
-from enfilade.app.game import Game
-from enfilade.app.loading import Source, load, locate
-from enfilade.app.saves.database import is_save
-from enfilade.app.saves.history import SavedHistory
+from enfilade.app.game import Game, game_of
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
+from enfilade.formats.encounter.loading import Source, load, locate
+from enfilade.formats.reading import is_save
+from enfilade.formats.saves.history import SavedHistory
 from enfilade.play.history import History
 from enfilade.play.referee import Referee
 
@@ -21,7 +21,7 @@ def open_subject(source: Source, settings: Iterable[str] | None = None) -> Encou
     with closing(SavedHistory.open(path, writable=False)) as saved:
         present = History()
         present.append(saved.entry(saved.cursor))
-        game = Game._of(Referee(present, saved.seed, saved.real_dice))
+        game = game_of(Referee(present, saved.seed, saved.real_dice))
     for setting in settings or ():
         game.set(setting)
     return game

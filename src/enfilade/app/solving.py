@@ -10,7 +10,7 @@ from enfilade.analysis.solver.deepening import answer, deepen
 from enfilade.analysis.solver.goals import Goal, parse_goal
 from enfilade.analysis.solver.problem import Against, Problem
 from enfilade.analysis.solver.solution import Solution
-from enfilade.app.asking import Subject, as_game, position
+from enfilade.app.queries import Subject, as_game, position
 from enfilade.core import flow, knowledge
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError, TooLarge

@@ -3,11 +3,11 @@
 import textwrap
 from collections.abc import Iterable
 
-from enfilade.app.building import FORMAT
-from enfilade.app.reference import figures
-from enfilade.app.roster import status_keys
 from enfilade.core.registry import find_ruleset
+from enfilade.formats.encounter.building import FORMAT
+from enfilade.formats.encounter.fighters import status_keys
 from enfilade.play.log import plain
+from enfilade.reports.reference import figures
 
 
 def starter(ruleset: str = "victory") -> str:

@@ -7,11 +7,10 @@ from msgspec import Meta
 from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.events import place_text
-from enfilade.core.fight import AnyFight
 from enfilade.core.modifiers import Modifier, Modifiers
 from enfilade.core.names import straighten
 from enfilade.core.records import Who, field_infos
-from enfilade.core.state import Step
+from enfilade.core.state import OwnFight, Step
 from enfilade.geometry.lengths import Length
 
 GM = "GM"
@@ -38,10 +37,10 @@ class Action(Step, frozen=True):
 
     actor: Who
 
-    def check(self, fight: AnyFight) -> None:
+    def check(self, fight: OwnFight) -> None:
         """Raise `Refused` if the rules forbid this now."""
 
-    def run(self, fight: AnyFight, dice: Dice) -> None:
+    def run(self, fight: OwnFight, dice: Dice) -> None:
         """Do nothing, unless a subclass says otherwise."""
 
     def words(self) -> str:
@@ -67,10 +66,16 @@ class Rolling(Action, frozen=True, kw_only=True):
     mod: Annotated[int, Meta(ge=-100, le=100)] = 0
     why: str = ""
 
-    def gm_modifier(self, fight: AnyFight, unit: str = "") -> Modifiers:
+    def gm_modifier(self, fight: OwnFight, unit: str = "") -> Modifiers:
         if not self.mod:
             return ()
         return (Modifier(fight.rule("gm-modifier"), self.mod, self.why or "GM's modifier", unit),)
+
+
+class Pass(Action, frozen=True):
+    """Do nothing."""
+
+    verb = "pass"
 
 
 class Answer(Action, frozen=True):

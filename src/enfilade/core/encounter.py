@@ -1,14 +1,12 @@
 """An encounter once it has been read and checked: all that does not change in play."""
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from enfilade.core.gear import Armour, Weapon
+from enfilade.core.ruleset import Ruleset
 from enfilade.core.state import State
 from enfilade.geometry.terrain import Terrain
-
-if TYPE_CHECKING:
-    from enfilade.core.ruleset import Ruleset
 
 
 @dataclass(eq=False, repr=False)
@@ -22,7 +20,7 @@ class Encounter:
     names: tuple[str, ...]
     """The fighters, in file order."""
     sides: tuple[str, ...]
-    ruleset: "Ruleset"
+    ruleset: Ruleset
     terrain: Terrain
     rules: Any
     options: Any

@@ -7,15 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Protocol
 
-from enfilade.core import knowledge
-from enfilade.core.actions import Action, Role
-from enfilade.core.common_actions import Pass
+from enfilade.core.actions import Action, Pass, Role
 from enfilade.core.dice import Dice
-from enfilade.core.fight import AnyFight
 from enfilade.core.gear import Armour, Weapon
 from enfilade.core.records import Numbers, Record
 from enfilade.core.rulebook import Rule, read_data, read_rules
-from enfilade.core.state import Fighter, Scene, State
+from enfilade.core.state import Fighter, OwnFight, Scene, State
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
 
@@ -75,6 +72,8 @@ class Ruleset(ABC):
     """Further top-level keys of an encounter file."""
     needs_places: ClassVar[bool] = True
     """False if an encounter may leave out every `at`."""
+    cover_fields: ClassVar[tuple[str, ...]] = ("cover",)
+    """The fighter's fields, if it has them, that state its cover where it stands, or are None."""
     wound_fields: ClassVar[tuple[str, ...]] = ()
     """The fighter's fields that hold wounds. The default policy weighs an attack as if, in everyone
     but the actor, these stood as they began, which leaves it far fewer sums to do."""
@@ -93,115 +92,119 @@ class Ruleset(ABC):
 
     # Setting up
 
-    def problems(self, fight: AnyFight) -> Iterable[str]:
+    def problems(self, fight: OwnFight) -> Iterable[str]:
         """What is wrong with an encounter that its schemas cannot tell, each as "key: cause"."""
         return ()
 
-    def prepare(self, fight: AnyFight) -> None:  # noqa: B027 (optional)
+    def prepare(self, fight: OwnFight) -> None:  # noqa: B027 (optional)
         """Derive fields such as `down` from stated ones: at the start and after a GM's edit."""
 
     # Playing
 
     @abstractmethod
-    def next_turn(self, fight: AnyFight, dice: Dice) -> None:
+    def next_turn(self, fight: OwnFight, dice: Dice) -> None:
         """The agenda is empty: give someone a turn, or queue steps that lead to one."""
 
-    def out_of_turn(self, fight: AnyFight, action: Action) -> None:  # noqa: B027 (optional)
+    def out_of_turn(self, fight: OwnFight, action: Action) -> None:  # noqa: B027 (optional)
         """Let the actor's time pass until it can take `action`, with no one else acting.
 
         Odds use this in place of `next_turn`. The actor's turn may have begun already.
         """
 
-    def admit(self, fight: AnyFight, action: Action) -> None:  # noqa: B027 (optional)
+    def admit(self, fight: OwnFight, action: Action) -> None:  # noqa: B027 (optional)
         """Raise `Refused` for what holds across verbs, such as a turn's budget. Change nothing."""
 
-    def begin(self, fight: AnyFight, action: Action) -> None:  # noqa: B027 (optional)
+    def begin(self, fight: OwnFight, action: Action) -> None:  # noqa: B027 (optional)
         """Do what every admitted action entails, such as spending that budget, before it runs."""
 
-    def observe(self, fight: AnyFight) -> None:
+    @abstractmethod
+    def observe(self, fight: OwnFight) -> None:
         """Bring every fighter's `traces` up to date. Called after each action."""
-        knowledge.observe(fight)
 
-    def veil(self, fight: AnyFight, side: str) -> None:  # noqa: B027 (optional)
+    def veil(self, fight: OwnFight, side: str) -> None:  # noqa: B027 (optional)
         """In a side's view, clear what the ruleset's own fields tell of fighters not "here"."""
 
     # Choosing
 
     @abstractmethod
-    def candidates(self, fight: AnyFight, actor: Any, targets: Sequence[Any]) -> Iterable[Action]:
+    def candidates(self, fight: OwnFight, actor: Any, targets: Sequence[Any]) -> Iterable[Action]:
         """The actions worth listing, but for moves to a place. Illegal ones are weeded out."""
 
-    def idle(self, fight: AnyFight, actor: Any) -> Action:
+    def idle(self, fight: OwnFight, actor: Any) -> Action:
         """The action that does nothing. It is always legal on a turn."""
         return Pass(actor.name)
 
-    def chore(self, fight: AnyFight, actor: Any) -> Action | None:
+    def chore(self, fight: OwnFight, actor: Any) -> Action | None:
         """What an empty or jammed weapon calls for, if it can be seen to."""
         return None
 
-    def tactic(self, fight: AnyFight, actor: Any, advisor: Advisor) -> Action | None:
+    def tactic(self, fight: OwnFight, actor: Any, advisor: Advisor) -> Action | None:
         """The default policy's turn or reaction, where the game knows better than the odds."""
         return None
 
-    def shortlist(self, fight: AnyFight, attacks: Sequence[Action]) -> Sequence[Action]:
+    def shortlist(self, fight: OwnFight, attacks: Sequence[Action]) -> Sequence[Action]:
         """Of the legal attacks on one target, those that the default policy need weigh."""
         return attacks
 
-    def stride(self, fight: AnyFight, actor: Any) -> Length:
+    def stride(self, fight: OwnFight, actor: Any) -> Length:
         """How far one action can move the actor."""
         return Length(0)
 
-    def move(self, fight: AnyFight, actor: Any, to: Point) -> Action | None:
+    def move(self, fight: OwnFight, actor: Any, to: Point) -> Action | None:
         """The action that takes the actor to a place within its stride."""
         return None
 
-    def useful_range(self, fight: AnyFight, actor: Any) -> Length:
+    def useful_range(self, fight: OwnFight, actor: Any) -> Length:
         """The distance to which the default policy closes."""
         return Length(20)
 
-    def shuns(self, fight: AnyFight, actor: Any, to: Point) -> bool:
+    def shuns(self, fight: OwnFight, actor: Any, to: Point) -> bool:
         """Whether the default policy must not go to this place."""
         return False
 
     # Describing
 
     @abstractmethod
-    def harm(self, fight: AnyFight, fighter: Any) -> float:
+    def harm(self, fight: OwnFight, fighter: Any) -> float:
         """How near the fighter is to going down: 0 when unhurt, 1 when down."""
 
     @abstractmethod
-    def wounds(self, fight: AnyFight, fighter: Any) -> str:
+    def wounds(self, fight: OwnFight, fighter: Any) -> str:
         """The fighter's wounds in the game's words."""
 
-    def notes(self, fight: AnyFight, fighter: Any) -> Iterable[str]:
+    def notes(self, fight: OwnFight, fighter: Any) -> Iterable[str]:
         """Short phrases for the rest of the fighter's situation."""
         return ()
 
-    def scene_notes(self, fight: AnyFight) -> Iterable[str]:
+    def scene_notes(self, fight: OwnFight) -> Iterable[str]:
         """Short phrases for what belongs to no one fighter."""
         return ()
 
-    def markers(self, fight: AnyFight) -> Iterable[tuple[str, Point, Length]]:
+    def markers(self, fight: OwnFight) -> Iterable[tuple[str, Point, Length]]:
         """Circles to draw on the map, each as a label, a fighter's place and a radius."""
         return ()
 
-    def cover(self, fight: AnyFight, shooter: Any, target: Any) -> str:
+    def cover(self, fight: OwnFight, shooter: Any, target: Any) -> str:
         """The game's word for the target's cover from the shooter."""
         return "none"
 
-    def separation(self, fight: AnyFight, one: Any, other: Any) -> tuple[Any, str]:
+    def stated_cover(self, fighter: Any) -> list[str]:
+        """Those of `cover_fields` that the GM has stated, so that the map's does not count."""
+        return [field for field in self.cover_fields if getattr(fighter, field, None) is not None]
+
+    def separation(self, fight: OwnFight, one: Any, other: Any) -> tuple[Any, str]:
         """How far apart two fighters are: a value to sort by, and the game's words for it."""
         distance = fight.distance(one, other)
         return distance.metres, str(distance)
 
-    def timeline(self, fight: AnyFight) -> Iterable[tuple[str, str]]:
+    def timeline(self, fight: OwnFight) -> Iterable[tuple[str, str]]:
         """The coming turns, the present one first, each as a fighter's name and a label."""
         return ()
 
-    def claims(self, fight: AnyFight, action: Action) -> Iterable[Claim]:
+    def claims(self, fight: OwnFight, action: Action) -> Iterable[Claim]:
         """The bonuses that this attack has not claimed."""
         return ()
 
-    def assumptions(self, fight: AnyFight, actions: Sequence[Action]) -> Iterable[str]:
+    def assumptions(self, fight: OwnFight, actions: Sequence[Action]) -> Iterable[str]:
         """What the odds of these actions take for granted."""
         return ()

@@ -1,9 +1,10 @@
 """The state of a fight: mutable drafts for a step to work on, and their frozen form."""
 
-from typing import TYPE_CHECKING, Annotated, Any, Literal, TypeVar
+from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from enfilade.core.dice import Dice
 from enfilade.core.gear import Stowed
 from enfilade.core.records import Record
 from enfilade.geometry.bodies import Body, Posture
@@ -11,9 +12,8 @@ from enfilade.geometry.changes import Changes
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Elevation, Length
 
-if TYPE_CHECKING:
-    from enfilade.core.dice import Dice
-    from enfilade.core.fight import AnyFight
+OwnFight: TypeAlias = Any
+"""A ruleset's own `Fight`, which its overrides name. A fight is built on these classes."""
 
 Row = tuple[Any, ...]
 State = tuple[Row, ...]
@@ -31,7 +31,7 @@ Key = Annotated[_Value, ON_FIGHTER]
 class Step(Record, frozen=True):
     """A piece of work on the agenda. Keep one to at most one shot: states merge between steps."""
 
-    def run(self, fight: "AnyFight", dice: "Dice") -> None:
+    def run(self, fight: OwnFight, dice: Dice) -> None:
         raise NotImplementedError
 
 

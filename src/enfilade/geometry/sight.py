@@ -36,7 +36,7 @@ class Crossing(NamedTuple):
     rays: int
 
 
-class Trace(NamedTuple):
+class RayPaths(NamedTuple):
     """Where the rays run and what they meet, nearest wall first."""
 
     ends: tuple[tuple[Spot, Spot], ...]
@@ -78,7 +78,7 @@ class Sight:
         slowed: int,
         stopped: int,
         visibility: Visibility,
-        trace: Callable[[], Trace],
+        trace: Callable[[], RayPaths],
     ) -> None:
         self._masks = hidden, slowed, stopped
         self._find_trace = trace
@@ -98,7 +98,7 @@ class Sight:
         return _SIXTEENTHS[(masks[0] * hidden | masks[1] * slowed | masks[2] * stopped).bit_count()]
 
     @cached_property
-    def _trace(self) -> Trace:
+    def _trace(self) -> RayPaths:
         return self._find_trace()
 
     @cached_property

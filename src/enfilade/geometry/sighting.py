@@ -11,7 +11,7 @@ from enfilade.geometry.bodies import EYES_BELOW_TOP, HEIGHTS, WIDTH, Body
 from enfilade.geometry.layout import Visibility
 from enfilade.geometry.materials import material_key
 from enfilade.geometry.shapes import Shape
-from enfilade.geometry.sight import Crossing, Sight, Spot, Trace
+from enfilade.geometry.sight import Crossing, RayPaths, Sight, Spot
 from enfilade.geometry.walls import Look, WallIndex
 
 _VISIBILITIES: tuple[Visibility, ...] = get_args(Visibility)
@@ -58,7 +58,7 @@ class Sighting:
         steps += sum(bool(shape.spans(start, end)) for shape in self._murk)
         return _VISIBILITIES[min(steps, len(_VISIBILITIES) - 1)]
 
-    def _trace(self, row: tuple[float, ...]) -> Trace:
+    def _trace(self, row: tuple[float, ...]) -> RayPaths:
         look = self._index.look_closely(self._kinds, array("d", row))
         ends, met = _ends(row, look), look.met
         if look.masks & rays.ALL_RAYS == rays.ALL_RAYS:
@@ -71,7 +71,7 @@ class Sighting:
                 for wall, mask in back.met.items():
                     met[wall] = met.get(wall, 0) | granted * (mask >> ray & 1)
         crossings = (self._crossing(wall, mask) for wall, mask in met.items() if mask)
-        return Trace(tuple(ends), tuple(crossings))
+        return RayPaths(tuple(ends), tuple(crossings))
 
     def _crossing(self, index: int, mask: int) -> Crossing:
         wall = self._index.layout.walls[index]

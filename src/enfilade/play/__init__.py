@@ -1,1 +1,1 @@
-"""The turn loop and the policies that choose for a side."""
+"""Running one game: the referee, its history and its log."""

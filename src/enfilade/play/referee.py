@@ -12,9 +12,9 @@ from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.parsing import parse_action
 from enfilade.core.records import field_infos
 from enfilade.core.state import AGENDA, PENDING, Decision, State
+from enfilade.play.deciding import Policy, choose
 from enfilade.play.history import Deed, Entry, EntryKind, History, Moment
 from enfilade.play.log import LoggedEvent, Told, seen_by, tell
-from enfilade.play.policy import Policy, choose, default_policy
 
 
 class Referee:
@@ -103,7 +103,7 @@ class Referee:
             "action", str(action), self.encounter, begun, log, actor=actor, by_policy=by_policy
         )
 
-    def act_by_policy(self, policy: Policy = default_policy) -> tuple[Told, ...]:
+    def act_by_policy(self, policy: Policy) -> tuple[Told, ...]:
         self._require_no_roll()
         if self.decision is None:
             raise Refused(self.fight().rule("turn"), "the fight is over")

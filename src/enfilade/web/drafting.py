@@ -11,20 +11,20 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from enfilade.app import text
-from enfilade.app.building import build
-from enfilade.app.examples import example_paths
-from enfilade.app.loading import load
-from enfilade.app.maps import pictures
-from enfilade.app.maps.importing import convert_map
-from enfilade.app.settings import Document
-from enfilade.app.summary import Summary
-from enfilade.app.writing import to_toml
 from enfilade.core import limits
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.names import fold, match, quote, suggest
 from enfilade.core.registry import find_ruleset, ruleset_names
+from enfilade.formats import reading
+from enfilade.formats.encounter.building import build
+from enfilade.formats.encounter.examples import example_paths
+from enfilade.formats.encounter.loading import load
+from enfilade.formats.encounter.settings import Document
+from enfilade.formats.maps import pictures
+from enfilade.formats.maps.importing import convert_map
+from enfilade.formats.summary import Summary
+from enfilade.formats.writing import to_toml
 from enfilade.play.history import Moment
 from enfilade.web.encoding import digest, encode
 from enfilade.web.forms import Sheet, sheet
@@ -122,8 +122,8 @@ class Draft:
         """An encounter, a picture to lay under the map, or another tool's map."""
         suffix = PurePosixPath(name).suffix.lower()
         if suffix == ".toml":
-            text.check_size(len(content), limits.ENCOUNTER_BYTES, name)
-            self._keep(text.parse_toml(text.decode(content, name), name), None, name)
+            reading.check_size(len(content), limits.ENCOUNTER_BYTES, name)
+            self._keep(reading.parse_toml(reading.decode(content, name), name), None, name)
             return None
         if suffix in _PICTURE_SUFFIXES:
             self._keep(self._with_picture(content), content)

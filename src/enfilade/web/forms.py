@@ -8,13 +8,13 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from msgspec import NODEFAULT, Meta, Struct
 from msgspec.structs import fields, replace
 
-from enfilade.app.roster import fighter_keys, status_keys
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.parsing import usage
 from enfilade.core.records import fighter_fields
 from enfilade.core.ruleset import Ruleset
 from enfilade.core.schema import struct_keys
+from enfilade.formats.encounter.fighters import fighter_keys, status_keys
 from enfilade.geometry.lengths import Length
 from enfilade.play.log import plain
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from enfilade.app.game import DiceKind
-from enfilade.app.loading import Source
+from enfilade.formats.encounter.loading import Source
 
 
 class Hosted(Struct, frozen=True):

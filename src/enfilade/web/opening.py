@@ -4,12 +4,12 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from enfilade.app.game import DiceKind, Game
-from enfilade.app.loading import load, locate
-from enfilade.app.recovery import recovery_path
-from enfilade.app.saves.database import is_save
+from enfilade.app.game import DiceKind, Game, referee_of
 from enfilade.core.errors import InputError
 from enfilade.core.names import quote
+from enfilade.formats.encounter.loading import load, locate
+from enfilade.formats.reading import is_save
+from enfilade.formats.saves.recovery import recovery_path
 from enfilade.web.drafting import blank
 from enfilade.web.table import Attempt, Table
 
@@ -47,7 +47,7 @@ def _resumed(
         game = on_failure.enter_context(Game.open(save))
         if seed not in (None, game.seed):
             raise InputError(f"{save} goes on with its own seed, {game.seed}; leave out --seed")
-        begun = game._referee.history.entry(0).encounter.name
+        begun = referee_of(game).history.entry(0).encounter.name
         if file is not None and load(file, settings).name != begun:
             raise InputError(
                 f"{save} holds a game of {quote(begun)}, and a new game never overwrites a file; "

@@ -111,7 +111,7 @@ def target(look: Look, shooter_name: str, target_name: str) -> Target:
     return Target(
         separation=ruleset.separation(fight, shooter, victim)[1],
         cover=ruleset.cover(fight, shooter, victim),
-        why=cover_cause(victim, sight) if sight else "",
+        why=cover_cause(fight.encounter, victim, sight) if sight else "",
         rays=tuple(
             Ray(ray.row, ray.column, rounded(ray.start), rounded(ray.end), ray.hidden, ray.shots)
             for ray in (sight.rays if sight else ())

@@ -11,9 +11,9 @@ import msgspec
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
-from enfilade.app.text import check_nesting
 from enfilade.core.errors import EnfiladeError, InputError
 from enfilade.core.schema import Reader
+from enfilade.formats.reading import check_nesting
 from enfilade.web.drafting import Draft
 from enfilade.web.encoding import encode
 from enfilade.web.errors import Rejected, problem

@@ -10,10 +10,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from enfilade.app.game import Game
-from enfilade.app.saves.history import SavedHistory
+from enfilade.agents.policy import default_policy
+from enfilade.app.game import Game, referee_of
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, Refused
+from enfilade.formats.saves.history import SavedHistory
 from enfilade.play.history import Deed
 from enfilade.play.log import LoggedEvent, seen_by
 from enfilade.play.situation import find_side
@@ -61,7 +62,7 @@ class Table:
     """Changes take the lock. Questions read a `Shown` and never wait for it."""
 
     def __init__(self, game: Game) -> None:
-        self._game, self._referee = game, game._referee
+        self._game, self._referee = game, referee_of(game)
         assert isinstance(self._referee.history, SavedHistory)
         self._history = self._referee.history
         self._lock = threading.RLock()
@@ -219,7 +220,7 @@ class Table:
             if referee.deciding_side() not in self._seating.automatic:
                 return
             try:
-                referee.act_by_policy()
+                referee.act_by_policy(default_policy)
             except EnfiladeError:
                 return  # The change that came before stands; the GM is asked, and told why.
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from enfilade.app.game import Game
+from enfilade.app.game import Game, game_of
 from enfilade.core import knowledge
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
@@ -144,7 +144,7 @@ def still_game(encounter: Encounter, state: State) -> Game:
     """A game that is one moment long, for the library to be asked about."""
     history = History()
     history.append(Entry(Deed("start", "", None, False, ()), encounter, Moment(state)))
-    return Game._of(Referee(history, 0, real_dice=False))
+    return game_of(Referee(history, 0, real_dice=False))
 
 
 def _written_open(encounter: Encounter) -> list[int]:

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from enfilade.app.building import build
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, TooLarge
+from enfilade.formats.encounter.building import build
 from enfilade.web.encoding import encode
 from enfilade.web.views import Look, still_game
 

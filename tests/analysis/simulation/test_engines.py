@@ -4,17 +4,17 @@ import pytest
 from msgspec.structs import replace
 
 import enfilade
-from enfilade.analysis.simulation import players
+from enfilade.analysis.simulation import runner
 from enfilade.analysis.simulation.draws import GAMMA, mix
 from enfilade.analysis.simulation.plain import play_one
-from enfilade.analysis.simulation.players import Player
+from enfilade.analysis.simulation.runner import Runner
 from enfilade.analysis.simulation.tables import Tables
-from enfilade.app.examples import example_paths
-from enfilade.app.simulating import simulate, trial_of
 from enfilade.app.solving import solve
+from enfilade.app.studies.simulating import simulate, trial_of
 from enfilade.core.errors import TooLarge
 from enfilade.core.fight import Fight
-from enfilade.play import recall
+from enfilade.formats.encounter.examples import example_paths
+from enfilade.outcomes import recall
 from tests.support.skirmishes import duel, near
 
 ENGINES = ("plain", "auto")
@@ -103,18 +103,18 @@ def test_well_worn_tables_still_play_what_the_rules_do():
 
 def test_a_fight_is_the_same_whatever_was_played_before_it():
     trial = trial_of(duel(plan=[], loaded=1), 3, 50, "auto")
-    whole = Player(trial).play(range(1, 301))
-    player = Player(trial)
-    assert player.play(range(200, 301)).add(player.play(range(1, 200))) == whole
+    whole = Runner(trial).play(range(1, 301))
+    runner = Runner(trial)
+    assert runner.play(range(200, 301)).add(runner.play(range(1, 200))) == whole
 
 
 def test_full_tables_are_begun_again(monkeypatch):
     expected = run(duel(plan=[]), 400, "auto")
-    monkeypatch.setattr(players, "MOST_WORDS", 500)
+    monkeypatch.setattr(runner, "MOST_WORDS", 500)
     monkeypatch.setattr(recall, "MOST_NODES", 40)
-    player = Player(trial_of(duel(plan=[]), 1, 50, "auto"))
-    player.play(range(1, 20))
-    assert player._tables is None
+    tabled = Runner(trial_of(duel(plan=[]), 1, 50, "auto"))
+    tabled.play(range(1, 20))
+    assert tabled._tables is None
     assert run(duel(plan=[]), 400, "auto") == expected
 
 
@@ -122,14 +122,14 @@ def test_a_worker_that_holds_too_much_forgets_it_and_plays_the_same(monkeypatch)
     encounter = enfilade.load("standoff")
     expected = run(encounter, 5, "auto")
     assert encounter.memos
-    monkeypatch.setattr(players, "MOST_OBJECTS", -(10**9))
+    monkeypatch.setattr(runner, "MOST_OBJECTS", -(10**9))
     assert run(encounter, 5, "auto") == expected
     assert not encounter.memos
 
 
 def test_tables_that_do_not_pay_give_way_to_the_plain_engine(monkeypatch):
     expected = run(duel(), 300, "auto")
-    monkeypatch.setattr(players, "PATIENCE", 5)
+    monkeypatch.setattr(runner, "PATIENCE", 5)
     assert run(duel(), 300, "auto") == replace(expected, engine="plain")
     assert expected.engine == "auto"
 

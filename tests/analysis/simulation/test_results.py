@@ -1,7 +1,7 @@
 import pytest
 
 from enfilade.analysis.simulation.results import difference, summarise, wilson
-from enfilade.app.simulating import trial_of
+from enfilade.app.studies.simulating import trial_of
 from enfilade.core.events import Fired, Hit
 from tests.support.encounters import encounter
 

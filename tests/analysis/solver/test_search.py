@@ -5,7 +5,7 @@ from math import sqrt
 import pytest
 
 import enfilade
-from enfilade.app.asking import position
+from enfilade.app.queries import position
 from enfilade.app.solving import solve
 from tests.support import duels
 from tests.support.brute_force import BruteForce

@@ -21,7 +21,7 @@ def test_every_row_of_every_table_has_an_id_and_a_test():
     assert {table: len(rows) for table, rows in tables.items()} == ROWS_IN_THE_BOOK
     marked = {
         argument.value
-        for path in Path(__file__).parent.glob("test_*.py")
+        for path in Path(__file__).parent.rglob("test_*.py")
         for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
         if isinstance(node, ast.Call) and ast.unparse(node.func) == "pytest.mark.rule"
         for argument in node.args

@@ -3,7 +3,7 @@
 import pytest
 
 import enfilade
-from enfilade.app.conformance import check_conformance
+from enfilade.testing.conformance import check_conformance
 from tests.support.ease import ada, bo, fight
 
 EVERY_OPTION = {

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 
 import enfilade
-from enfilade.app.conformance import check_conformance
+from enfilade.testing.conformance import check_conformance
 from tests.support.encounters import play, refusal
 from tests.support.ranks import BLANKS, at_a_chance, duel, faces, odds_on, pass_until
 

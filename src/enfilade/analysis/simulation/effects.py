@@ -8,11 +8,11 @@ from enfilade.analysis.simulation.stages import Stage
 from enfilade.analysis.simulation.trial import Trial
 from enfilade.core.fight import Tally
 from enfilade.core.state import AGENDA, OVER, PENDING, ROUND, State
-from enfilade.core.tracking import Slot
-from enfilade.play.recall import Inquiry, Trail
+from enfilade.outcomes.recall import Inquiry, Trail
+from enfilade.outcomes.tracking import Slot
 
 
-class Effect(NamedTuple):
+class StageEffect(NamedTuple):
     trail: Trail
     """The slots that were read, the questions asked and the draws made."""
     writes: dict[Slot, Any]
@@ -36,7 +36,7 @@ class _NotingDice(DrawnDice):
         return branch
 
 
-def effect_of(trial: Trial, stage: Stage, state: State, stream: int) -> Effect:
+def effect_of(trial: Trial, stage: Stage, state: State, stream: int) -> StageEffect:
     fight = Inquiry(trial.encounter, state)
     trail = fight.trail
     after = stage.work(fight, _NotingDice(stream, trail), *stage.arguments)
@@ -48,8 +48,8 @@ def effect_of(trial: Trial, stage: Stage, state: State, stream: int) -> Effect:
     for known in (AGENDA, PENDING):  # These two are part of the stage itself.
         trail.pop((0, known), None)
     if stage.work is stages.decide_in_view:
-        return Effect(trail, {}, (), after, kernel.LEAF_AFTER_RESTORING)
+        return StageEffect(trail, {}, (), after, kernel.LEAF_AFTER_RESTORING)
     if after and after.work is stages.decide_in_view:
-        return Effect(trail, writes, (), after, kernel.LEAF_AFTER_SAVING)
+        return StageEffect(trail, writes, (), after, kernel.LEAF_AFTER_SAVING)
     over = writes.get((0, OVER)) or writes.get((0, ROUND), 0) > trial.last_round
-    return Effect(trail, writes, fight.tally, None if over else after, kernel.LEAF)
+    return StageEffect(trail, writes, fight.tally, None if over else after, kernel.LEAF)

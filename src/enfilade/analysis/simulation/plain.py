@@ -1,5 +1,6 @@
 """The plain engine: the rules themselves, run on one draft from the first turn to the last."""
 
+from enfilade.agents.policy import default_policy
 from enfilade.analysis.simulation.counts import Counts
 from enfilade.analysis.simulation.draws import DrawnDice, stream_of
 from enfilade.analysis.simulation.trial import Trial
@@ -7,7 +8,7 @@ from enfilade.core import flow
 from enfilade.core.dice import Dice
 from enfilade.core.errors import TooLarge
 from enfilade.core.fight import AnyFight, Fight, Tally
-from enfilade.play.policy import choose
+from enfilade.play.deciding import choose
 
 
 def play_out(fight: AnyFight, dice: Dice, trial: Trial) -> list[int]:
@@ -18,7 +19,7 @@ def play_out(fight: AnyFight, dice: Dice, trial: Trial) -> list[int]:
         if scene.over or scene.round > last_round:
             return trial.ledger.line_of(fight, [*tally, *fight.tally])
         if scene.pending:
-            flow.begin(fight, choose(encounter, fight.freeze()))
+            flow.begin(fight, choose(encounter, fight.freeze(), default_policy))
             tally += fight.tally
             fight.tally = ()
         else:

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from enfilade.agents import policy
 from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action
 from enfilade.core.dice import Dice
 from enfilade.core.state import Decision, Step
-from enfilade.play import policy
-from enfilade.play.recall import Inquiry
+from enfilade.outcomes.recall import Inquiry
+from enfilade.play import deciding
 
 
 class Stage(NamedTuple):
@@ -54,7 +55,7 @@ def take_view(fight: Inquiry, dice: Dice) -> Stage:
     scene = fight.scene
     agenda, decision = scene.agenda, scene.pending
     if decision.kind == "ruling":
-        return _stage(scene, _begin, policy.default_answer(fight))
+        return _stage(scene, _begin, deciding.default_answer(fight))
     if knowledge.veil(fight, fight[decision.who].side):
         return _stage(scene, decide_in_view, agenda, decision)
     return _stage(scene, _decide)
@@ -71,7 +72,7 @@ def decide_in_view(
 
 
 def _try(fight: Inquiry, dice: Dice, action: Action) -> Stage:
-    return _stage(fight.scene, _begin, policy.as_things_are(fight, action))
+    return _stage(fight.scene, _begin, deciding.as_things_are(fight, action))
 
 
 def _begin(fight: Inquiry, dice: Dice, action: Action) -> Stage:

@@ -3,7 +3,7 @@
 When the kernel meets a case that it has not seen, the stage is run once on a tracked fight. The
 slots that it read, the questions that it asked and the draws that it made become the way to a new
 leaf, which holds what it wrote. A slot that has never changed is not tested; when it first does,
-the trees that took it for granted are felled and learnt again.
+the trees that took it for granted are cleared and learnt again.
 """
 
 from collections.abc import Hashable
@@ -13,7 +13,7 @@ import numpy as np
 
 from enfilade.analysis.simulation import kernel, stages
 from enfilade.analysis.simulation.draws import GAMMA, run_key
-from enfilade.analysis.simulation.effects import Effect, effect_of
+from enfilade.analysis.simulation.effects import StageEffect, effect_of
 from enfilade.analysis.simulation.kernel import ASK, END, TEST
 from enfilade.analysis.simulation.plain import play_one
 from enfilade.analysis.simulation.stages import Stage
@@ -21,8 +21,8 @@ from enfilade.analysis.simulation.trees import Path, Test, Trees
 from enfilade.analysis.simulation.trial import Trial
 from enfilade.core.fight import Fight
 from enfilade.core.state import ROUND, Fighter, State
-from enfilade.core.tracking import Slot, with_values
-from enfilade.play.recall import Inquiry, Trail, memory_of, steady_bits
+from enfilade.outcomes.recall import Inquiry, Trail, memory_of, steady_bits
+from enfilade.outcomes.tracking import Slot, with_values
 
 _DOWN = Fighter.__struct_fields__.index("down")
 _MOST_JOINED = 8
@@ -58,7 +58,7 @@ class Tables:
         """By root: a stage, or a question."""
         self._replies: dict[int, _Numbering] = {}
         self._assumed: dict[int, int] = {}
-        self._fixed: dict[Stage, Effect | None] = {}
+        self._fixed: dict[Stage, StageEffect | None] = {}
         self._steady = steady_bits(trial.start)
         # The first cells are the ledger's line; then comes each slot as it first changes.
         self._tallies = trial.ledger.round
@@ -137,7 +137,7 @@ class Tables:
             self._state, self._seen = with_values(self._state, changes), now
         return self._state
 
-    def _leaf(self, effect: Effect) -> list[int]:
+    def _leaf(self, effect: StageEffect) -> list[int]:
         words: list[int] = []
         for slot, value in effect.writes.items():
             if slot in self._steady:
@@ -151,7 +151,7 @@ class Tables:
         following = self._root(effect.after) if effect.after else END
         return [effect.kind, following, 4 + len(words), 4 + len(words) + len(adds), *words, *adds]
 
-    def _run_on(self, effect: Effect, state: State) -> Effect:
+    def _run_on(self, effect: StageEffect, state: State) -> StageEffect:
         """Add the stages that follow, for as long as they are the same in every fight."""
         for _ in range(_MOST_JOINED):
             stage = effect.after
@@ -172,7 +172,7 @@ class Tables:
             if changed or more.kind != kernel.LEAF or not more.trail.keys() <= self._steady.keys():
                 self._fixed[stage] = None
                 break
-            effect = Effect(
+            effect = StageEffect(
                 effect.trail | more.trail,
                 effect.writes | more.writes,
                 effect.tally + more.tally,
@@ -217,7 +217,7 @@ class Tables:
     def _let_change(self, slot: Slot) -> None:
         bit = self._steady.pop(slot)
         for root in [root for root, assumed in self._assumed.items() if assumed & bit]:
-            self._trees.fell(root)
+            self._trees.clear(root)
             del self._assumed[root]
         numbering = _Numbering(self.trial.start[slot[0]][slot[1]])
         self._cell_of[slot] = (self._tallies + len(self._slots), numbering)

@@ -33,7 +33,7 @@ class Trees:
             self.roots = np.concatenate([self.roots, np.zeros_like(self.roots)])
             self._roots = self.roots.data
 
-    def fell(self, root: int) -> None:
+    def clear(self, root: int) -> None:
         self._roots[root] = 0
 
     def graft(

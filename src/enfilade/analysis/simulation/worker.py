@@ -9,7 +9,7 @@ import threading
 from contextlib import suppress
 
 from enfilade.analysis.simulation.counts import Counts
-from enfilade.analysis.simulation.players import Player
+from enfilade.analysis.simulation.runner import Runner
 from enfilade.analysis.simulation.trial import Trial
 from enfilade.core.errors import EnfiladeError
 
@@ -18,12 +18,12 @@ _held = threading.local()
 
 def play_parcel(key: str, parcel: bytes, numbers: range) -> Counts:
     """Play fights of a pickled trial, with the tables of the last call if it is the same one."""
-    player: Player | None = getattr(_held, "player", None)
-    if player is None or player.trial.key != key:
-        player = Player(pickle.loads(parcel))
-    _held.player = None  # Tables that an error cut short must not be used again.
-    counts = player.play(numbers)
-    _held.player = player
+    runner: Runner | None = getattr(_held, "runner", None)
+    if runner is None or runner.trial.key != key:
+        runner = Runner(pickle.loads(parcel))
+    _held.runner = None  # Tables that an error cut short must not be used again.
+    counts = runner.play(numbers)
+    _held.runner = runner
     return counts
 
 

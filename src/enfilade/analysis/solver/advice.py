@@ -1,5 +1,6 @@
 """A quick answer for whoever must decide now, and a policy that acts on it."""
 
+from enfilade.agents.policy import default_policy
 from enfilade.analysis.solver.budget import Budget
 from enfilade.analysis.solver.deepening import Deepening, deepen
 from enfilade.analysis.solver.goals import Goal
@@ -9,7 +10,6 @@ from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import Fight
 from enfilade.core.state import PENDING, ROUND, State
-from enfilade.play.policy import default_policy
 
 ADVICE_BUDGET = 60_000
 POLICY_BUDGET = 15_000

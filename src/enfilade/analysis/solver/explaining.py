@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from enfilade.agents.positioning import USEFUL_PLACES
 from enfilade.analysis.solver.facts import phrases
 from enfilade.analysis.solver.following import Juncture
 from enfilade.analysis.solver.search import Search
 from enfilade.core.events import counted
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.records import mentions
-from enfilade.play.positioning import USEFUL_PLACES
 
 _OTHERS = {
     "idle": "Turn order is set aside, and no one else acts.",

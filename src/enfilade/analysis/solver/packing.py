@@ -4,7 +4,7 @@ from typing import Any
 
 from enfilade.core.encounter import Encounter
 from enfilade.core.state import PENDING, State
-from enfilade.play.packed import PackedFight
+from enfilade.outcomes.packed import PackedFight
 
 CLOSING = 1
 """The lowest bit of a packed state: the last action of the horizon has been taken."""

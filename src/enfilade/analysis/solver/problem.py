@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
 
+from enfilade.agents.positioning import useful_places
 from enfilade.analysis.solver.goals import Goal
 from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.state import Decision, State
-from enfilade.play.positioning import useful_places
 
 Against = Literal["idle", "plan", "best"]
 Chooser = Literal["self", "enemy", "plan", "default"]

@@ -17,14 +17,14 @@ from enfilade.analysis.solver.spreads import Spread
 from enfilade.analysis.solver.transitions import Menu, Option, Transitions
 from enfilade.core.actions import Action
 from enfilade.core.state import Decision
-from enfilade.play.packed import Table
+from enfilade.outcomes.packed import MaskedCache
 
 _Work = Generator["_Work", int, int]
 """The valuing of one state. It yields the work that it waits for, so nothing recurses."""
 _RESCALE_AHEAD = 2
 
 
-class _Layer(Table[int]):
+class _Layer(MaskedCache[int]):
     """The values of states with the same decision pending and the same number of actions left."""
 
     __slots__ = ("favourite",)

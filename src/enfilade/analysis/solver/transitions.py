@@ -11,6 +11,7 @@ from functools import partial
 from math import lcm
 from typing import NamedTuple
 
+from enfilade.agents.policy import default_policy
 from enfilade.analysis.solver.budget import Budget, OutOfBudget
 from enfilade.analysis.solver.goals import WON
 from enfilade.analysis.solver.packing import CLOSING, EVERYTHING, Packer
@@ -24,8 +25,8 @@ from enfilade.core.errors import Refused, TooLarge
 from enfilade.core.events import Hit
 from enfilade.core.fight import AnyFight
 from enfilade.core.state import Decision
-from enfilade.play.packed import Table
-from enfilade.play.policy import choose
+from enfilade.outcomes.packed import MaskedCache
+from enfilade.play.deciding import choose
 
 # What each kind of work takes from the budget, in the time and memory of one state.
 _CHANGE_COST, _RULE_COST, _POLICY_COST, _PLACES_COST = 2, 2, 6, 25
@@ -35,7 +36,7 @@ _EAGERNESS = {"attack": 0, "prepare": 1, "move": 2, "other": 3}
 """Of actions that are worth the same, the one that gets on with it is preferred."""
 
 
-class Option(Table[Spread]):
+class Option(MaskedCache[Spread]):
     """An action, with where it has been found to lead."""
 
     __slots__ = ("action", "begun")
@@ -43,7 +44,7 @@ class Option(Table[Spread]):
     def __init__(self, action: Action) -> None:
         super().__init__()
         self.action = action
-        self.begun: Table[Spread] = Table()
+        self.begun: MaskedCache[Spread] = MaskedCache()
 
 
 class Menu(NamedTuple):
@@ -73,9 +74,9 @@ class Transitions:
         self.asked: dict[Decision, None] = {}
         self._spreads = Spreads(self.packer.pending, budget)
         self._options: dict[Action, Option] = {}
-        self._steps: dict[int, Table[Spread]] = defaultdict(Table)
-        self._menus: dict[int, Table[Menu]] = defaultdict(Table)
-        self._moves: dict[int, Table[Menu]] = defaultdict(Table)
+        self._steps: dict[int, MaskedCache[Spread]] = defaultdict(MaskedCache)
+        self._menus: dict[int, MaskedCache[Menu]] = defaultdict(MaskedCache)
+        self._moves: dict[int, MaskedCache[Menu]] = defaultdict(MaskedCache)
 
     def opening(self) -> Spread:
         """The way from the start to the first decision."""
@@ -110,7 +111,8 @@ class Transitions:
         if chooser == "plan":
             self.budget.spend(_POLICY_COST)
             return Menu(
-                EVERYTHING, self._as_options([choose(problem.encounter, packer.unpack(state))])
+                EVERYTHING,
+                self._as_options([choose(problem.encounter, packer.unpack(state), default_policy)]),
             )
         if decision.kind != "turn":
             answers = [choice.action for choice in decision.choices]
@@ -178,7 +180,10 @@ class Transitions:
         return verdict
 
     def _learn(
-        self, table: Table[Spread], state: int, work: Callable[[AnyFight, Dice], Fraction | None]
+        self,
+        table: MaskedCache[Spread],
+        state: int,
+        work: Callable[[AnyFight, Dice], Fraction | None],
     ) -> Spread:
         known = table.known.get(state & table.mask)
         if known is not None:

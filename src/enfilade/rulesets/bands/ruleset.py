@@ -3,50 +3,46 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from enfilade.core.actions import Action
-from enfilade.core.common_actions import Open, Pass, Shut
+from enfilade.core.actions import Action, Pass
 from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.events import counted
 from enfilade.core.rulebook import Rule, read_data, read_rules
-from enfilade.core.ruleset import Advisor, Claim, Ruleset
+from enfilade.core.ruleset import Advisor, Claim
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
-from enfilade.rulesets.bands import (
-    area,
-    attacks,
-    closing,
-    conditions,
-    crossing,
-    detection,
-    distance,
-    moves,
-    observing,
-    setting_up,
-    stealth,
-    support,
-    tactics,
-    threats,
-    travel,
-    turns,
-    upkeep,
-    views,
+from enfilade.kit.ruleset import Ruleset
+from enfilade.kit.verbs import Open, Shut
+from enfilade.rulesets.bands import tactics
+from enfilade.rulesets.bands.attack import area, attacks, threats
+from enfilade.rulesets.bands.attack.cover import cover_of
+from enfilade.rulesets.bands.attack.groups import group_round
+from enfilade.rulesets.bands.model import conditions, distance, setting_up, turns
+from enfilade.rulesets.bands.model.numbers import Rules
+from enfilade.rulesets.bands.model.state import (
+    Extras,
+    Fight,
+    Fighter,
+    Options,
+    Scene,
+    Stats,
+    Weapon,
 )
-from enfilade.rulesets.bands.cover import cover_of
-from enfilade.rulesets.bands.groups import group_round
-from enfilade.rulesets.bands.numbers import Rules
-from enfilade.rulesets.bands.state import Extras, Fight, Fighter, Options, Scene, Stats, Weapon
-from enfilade.rulesets.bands.vocabulary import RANK, either, title
+from enfilade.rulesets.bands.model.vocabulary import RANK, either, title
+from enfilade.rulesets.bands.movement import closing, crossing, moves, travel
+from enfilade.rulesets.bands.perception import detection, observing, stealth, views
+from enfilade.rulesets.bands.support import countermeasures, upkeep
 
 # fmt: off
 _VERBS: tuple[type[Action], ...] = (
-    attacks.Attack, attacks.Strike, attacks.Hurl, attacks.Bluff, attacks.Overload, support.SetUp,
+    attacks.Attack, attacks.Strike, attacks.Hurl, attacks.Bluff, attacks.Overload,
+    countermeasures.SetUp,
     area.Suppress, area.Sweep, area.Breach, area.Saturate, area.Flush,
     moves.ShortStep, moves.Move, moves.Rush, moves.Sprint,
     closing.Close, closing.Retreat, closing.Flank, crossing.Cross, crossing.TakeCover,
     stealth.Hide, stealth.Sneak, stealth.BreakLock, stealth.Spoof,
     detection.Reveal, detection.GainLock, detection.Confirm,
-    support.Smoke, support.Shield, support.Ward, support.Jam,
+    countermeasures.Smoke, countermeasures.Shield, countermeasures.Ward, countermeasures.Jam,
     upkeep.Reload, upkeep.Cool, upkeep.Resupply, upkeep.Draw,
     threats.Call, threats.Shelter, threats.Disrupt,
     Open, Shut, Pass,
@@ -179,7 +175,7 @@ class Bands(Ruleset):
     def claims(self, fight: Fight, action: Action) -> Iterator[Claim]:
         if isinstance(action, attacks.Attack) and action.outcome is None:
             if "set-up" not in action.doer(fight).marks:
-                first = support.SetUp(action.actor, via=action.via)
+                first = countermeasures.SetUp(action.actor, via=action.via)
                 yield Claim("bands.edge", "set up first", (first,))
             lock = detection.GainLock(action.actor, action.target, via=action.via)
             if not fight[action.target].locks:

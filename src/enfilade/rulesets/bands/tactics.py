@@ -3,22 +3,25 @@
 from collections.abc import Iterator, Sequence
 
 from enfilade.core.actions import Action
-from enfilade.core.common_actions import Open, Shut
 from enfilade.core.ruleset import Advisor
-from enfilade.rulesets.bands import area, attacks, conditions, distance, moves, threats, upkeep
-from enfilade.rulesets.bands.closing import Close, Flank, Retreat
-from enfilade.rulesets.bands.cover import OPEN, PROTECTING, cover_of
-from enfilade.rulesets.bands.crossing import Cross, TakeCover
-from enfilade.rulesets.bands.defence import countermeasures, firer_of
-from enfilade.rulesets.bands.detection import Confirm, GainLock, Reveal
-from enfilade.rulesets.bands.groups import group_round
-from enfilade.rulesets.bands.guidance import is_guided
-from enfilade.rulesets.bands.resources import can_shoot, is_empty
-from enfilade.rulesets.bands.state import Fight, Fighter
-from enfilade.rulesets.bands.stealth import BreakLock, Hide, Spoof
-from enfilade.rulesets.bands.support import Jam, SetUp, Shield, Smoke, Ward
-from enfilade.rulesets.bands.targeting import contact_of
-from enfilade.rulesets.bands.vocabulary import BANDS, RANK
+from enfilade.kit.verbs import Open, Shut
+from enfilade.rulesets.bands.attack import area, attacks, threats
+from enfilade.rulesets.bands.attack.cover import OPEN, PROTECTING, cover_of
+from enfilade.rulesets.bands.attack.defence import countermeasures, firer_of
+from enfilade.rulesets.bands.attack.groups import group_round
+from enfilade.rulesets.bands.model import conditions, distance
+from enfilade.rulesets.bands.model.state import Fight, Fighter
+from enfilade.rulesets.bands.model.vocabulary import BANDS, RANK
+from enfilade.rulesets.bands.movement import moves
+from enfilade.rulesets.bands.movement.closing import Close, Flank, Retreat
+from enfilade.rulesets.bands.movement.crossing import Cross, TakeCover
+from enfilade.rulesets.bands.perception.detection import Confirm, GainLock, Reveal
+from enfilade.rulesets.bands.perception.guidance import is_guided
+from enfilade.rulesets.bands.perception.stealth import BreakLock, Hide, Spoof
+from enfilade.rulesets.bands.perception.targeting import contact_of
+from enfilade.rulesets.bands.support import upkeep
+from enfilade.rulesets.bands.support.countermeasures import Jam, SetUp, Shield, Smoke, Ward
+from enfilade.rulesets.bands.support.resources import can_shoot, is_empty
 
 _TARGETS_WEIGHED = 3
 _OPENING_ROUNDS = 2

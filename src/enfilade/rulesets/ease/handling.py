@@ -1,11 +1,11 @@
 """The beats round a shot: drawing, bracing, clearing a jam and reloading."""
 
-from enfilade.core import common_actions
 from enfilade.core.actions import Action
 from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.events import Drew, counted
 from enfilade.core.names import match
+from enfilade.kit import verbs
 from enfilade.rulesets.ease.beats import beats_in_turn, end_turn
 from enfilade.rulesets.ease.events import Jammed, Reloading
 from enfilade.rulesets.ease.state import Fight, Fighter
@@ -14,7 +14,7 @@ RELOAD = "ease.reload"
 
 
 def require_drawn(fight: Fight, fighter: Fighter) -> None:
-    common_actions.require_weapon(fight, fighter)
+    verbs.require_weapon(fight, fighter)
     if not fighter.drawn:
         raise Refused("ease.beats", f"{fighter.name} must draw the {fighter.weapon.name} first")
 
@@ -55,9 +55,9 @@ class Draw(Action, frozen=True):
     def check(self, fight: Fight) -> None:
         fighter = fight[self.actor]
         if self._swaps(fighter):
-            common_actions.Draw(self.actor, self.weapon).check(fight)
+            verbs.Draw(self.actor, self.weapon).check(fight)
             return
-        common_actions.require_weapon(fight, fighter)
+        verbs.require_weapon(fight, fighter)
         if fighter.drawn:
             raise Refused("ease.beats", f"{self.actor}'s {fighter.weapon.name} is already drawn")
 
@@ -67,7 +67,7 @@ class Draw(Action, frozen=True):
             jammed = fighter.stowed_jammed
             if fighter.jammed and fighter.weapon:
                 jammed |= {fighter.weapon.name}
-            common_actions.take_out(fight, fighter, self.weapon)
+            verbs.take_out(fight, fighter, self.weapon)
             fighter.jammed = fighter.weapon.name in jammed
             fighter.stowed_jammed = jammed - {fighter.weapon.name}
             fighter.recoiling = False
@@ -155,7 +155,7 @@ def go_on_reloading(fight: Fight, fighter: Fighter, turns_left: int) -> None:
 def chore(fighter: Fighter) -> Action | None:
     """What must be done before the fighter can shoot."""
     if fighter.weapon is None or not (fighter.loaded or fighter.spare):
-        other = common_actions.draw_loaded(fighter)
+        other = verbs.draw_loaded(fighter)
         return Draw(fighter.name, other.weapon) if other else None
     if not fighter.drawn:
         return Draw(fighter.name)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from enfilade.core.actions import Action
-from enfilade.core.common_actions import Kneel, Open, Prone, Shut, Stand
 from enfilade.core.ruleset import Advisor
 from enfilade.geometry.layout import Point
+from enfilade.kit.verbs import Kneel, Open, Prone, Shut, Stand
 from enfilade.rulesets.ease import handling, movement
 from enfilade.rulesets.ease.area import Area, live_zones
 from enfilade.rulesets.ease.beats import End, has_task_left, splits_open

@@ -3,11 +3,11 @@
 from typing import ClassVar
 
 from enfilade.core.actions import Action, Role
-from enfilade.core.common_actions import Kneel, Prone, Stand
 from enfilade.core.dice import Dice
-from enfilade.core.moving import walk, way
 from enfilade.geometry.layout import Point
 from enfilade.geometry.paths import Path
+from enfilade.kit.moving import walk, way
+from enfilade.kit.verbs import Kneel, Prone, Stand
 from enfilade.rulesets.ranks.numbers import Motion
 from enfilade.rulesets.ranks.shot import lose_aim
 from enfilade.rulesets.ranks.state import Fight

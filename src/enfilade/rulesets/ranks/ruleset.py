@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from enfilade.core.actions import Action, NotNow
-from enfilade.core.common_actions import Draw, Open, Pass, Shut, common_candidates
+from enfilade.core.actions import Action, NotNow, Pass
 from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.modifiers import signed
-from enfilade.core.ruleset import Advisor, Claim, Ruleset
+from enfilade.core.ruleset import Advisor, Claim
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
+from enfilade.kit.ruleset import Ruleset
+from enfilade.kit.verbs import Draw, Open, Shut, common_candidates
 from enfilade.rulesets.ranks import order, tactics
 from enfilade.rulesets.ranks.difficulty import aim_bonus
 from enfilade.rulesets.ranks.events import in_words

@@ -3,10 +3,10 @@
 from typing import cast
 
 from enfilade.core.actions import Action, NotNow, Rolling
-from enfilade.core.common_actions import require_weapon
 from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.records import Who
+from enfilade.kit.verbs import require_weapon
 from enfilade.rulesets.ranks import difficulty
 from enfilade.rulesets.ranks.events import Aimed, ReloadBegun
 from enfilade.rulesets.ranks.exposure import Exposure, exposure_of, mark, neighbour_of

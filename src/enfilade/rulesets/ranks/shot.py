@@ -2,13 +2,13 @@
 
 from typing import NamedTuple, cast
 
-from enfilade.core.common_actions import take_out
 from enfilade.core.dice import Dice, Pool, Roll, fudge
 from enfilade.core.events import Gained
 from enfilade.core.gear import Stowed
 from enfilade.core.modifiers import Modifiers, total
 from enfilade.core.records import Record
 from enfilade.core.state import Step
+from enfilade.kit.verbs import take_out
 from enfilade.rulesets.ranks import events
 from enfilade.rulesets.ranks.exposure import part_of
 from enfilade.rulesets.ranks.ladder import spoken_sum

@@ -1,8 +1,8 @@
 """Rounds and feeds."""
 
-from enfilade.core.common_actions import require_weapon
 from enfilade.core.errors import Refused
 from enfilade.core.events import counted
+from enfilade.kit.verbs import require_weapon
 from enfilade.rulesets.victory.state import Fight, Fighter
 
 RULE = "victory.ammunition"

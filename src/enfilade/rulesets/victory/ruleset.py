@@ -2,23 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 
-from enfilade.core.actions import Action
-from enfilade.core.common_actions import (
-    Draw,
-    Kneel,
-    Open,
-    Pass,
-    Prone,
-    Shut,
-    Stand,
-    common_candidates,
-    draw_loaded,
-)
+from enfilade.core.actions import Action, Pass
 from enfilade.core.dice import Dice
 from enfilade.core.names import fold
-from enfilade.core.ruleset import Ruleset
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
+from enfilade.kit.ruleset import Ruleset
+from enfilade.kit.verbs import Draw, Kneel, Open, Prone, Shut, Stand, common_candidates, draw_loaded
 from enfilade.rulesets.victory import movement, shooting, turns
 from enfilade.rulesets.victory.cover import cover_of
 from enfilade.rulesets.victory.damage import is_overcome, penalty_of

@@ -3,13 +3,13 @@
 from typing import ClassVar
 
 from enfilade.core.actions import Action, Rolling
-from enfilade.core.common_actions import require_weapon
 from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.modifiers import Modifier, Modifiers
 from enfilade.core.records import Who
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import show
+from enfilade.kit.verbs import require_weapon
 from enfilade.rulesets.victory import movement
 from enfilade.rulesets.victory.ammunition import (
     require_rounds,

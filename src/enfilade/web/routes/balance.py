@@ -7,9 +7,9 @@ from msgspec import Meta, Struct
 
 from enfilade.analysis.simulation.results import Simulation
 from enfilade.app.game import Game
-from enfilade.app.simulating import Interrupted, simulate
-from enfilade.app.verdicts import verdicts
+from enfilade.app.studies.simulating import Interrupted, simulate
 from enfilade.core.errors import InputError, TooLarge
+from enfilade.reports.verdicts import verdicts
 from enfilade.web.routes.page import Which
 from enfilade.web.routing import Call, Routes
 

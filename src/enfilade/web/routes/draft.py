@@ -5,10 +5,10 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from starlette.responses import Response
 
-from enfilade.app.examples import examples
 from enfilade.core import limits
 from enfilade.core.errors import InputError
 from enfilade.core.registry import ruleset_names
+from enfilade.formats.encounter.examples import examples
 from enfilade.web.drafting import Prepared
 from enfilade.web.errors import Rejected
 from enfilade.web.routes.play import Guarded

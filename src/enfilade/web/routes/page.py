@@ -6,10 +6,10 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from enfilade.analysis.odds import Odds
-from enfilade.app.asking import odds
-from enfilade.app.maps import pictures
+from enfilade.app.queries import odds
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError
+from enfilade.formats.maps import pictures
 from enfilade.web import forms, pointing
 from enfilade.web.errors import Rejected
 from enfilade.web.routing import Call, Routes

@@ -5,10 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import asdict
 
+from enfilade.analysis.heatmap import Heatmap
 from enfilade.analysis.odds import Odds
 from enfilade.analysis.solver.solution import Solution
-from enfilade.app import asking
-from enfilade.app.heatmap import Heatmap, heatmap
+from enfilade.app import queries
+from enfilade.app.heatmap import heatmap
 from enfilade.app.measure import Measurement, measure
 from enfilade.app.solving import advise, solve
 from enfilade.core.errors import InputError
@@ -23,7 +24,7 @@ SOLVER_STATES = 100_000
 class Actions(Struct, forbid_unknown_fields=True):
     actions: Annotated[
         list[str],
-        Meta(min_length=1, max_length=asking.MOST_ACTIONS, examples=[["Ada: precise Bo"]]),
+        Meta(min_length=1, max_length=queries.MOST_ACTIONS, examples=[["Ada: precise Bo"]]),
     ]
 
 
@@ -59,19 +60,19 @@ class Puzzle(Struct, forbid_unknown_fields=True):
 @route("GET", "/api/odds", lane="questions")
 def odds(call: Call, query: OneAction) -> Odds:
     """The exact odds of one action, turn order aside."""
-    return asking.odds(call.look.game, [query.action])
+    return queries.odds(call.look.game, [query.action])
 
 
 @route("POST", "/api/odds", answers=Odds)
 def odds_in_a_row(call: Call, body: Actions) -> bytes:
     """The exact odds of actions in this order, with no one else acting."""
-    return call.room.worker.ask(asking.odds, call.look, body.actions)
+    return call.room.worker.ask(queries.odds, call.look, body.actions)
 
 
 @route("GET", "/api/attacks", lane="questions")
 def attacks(call: Call, query: Pair) -> list[Odds]:
     """The odds of every legal attack by one fighter on another."""
-    return asking.attacks(call.look.game, query.shooter, query.target)
+    return queries.attacks(call.look.game, query.shooter, query.target)
 
 
 @route("GET", "/api/measure", lane="questions")

@@ -1,0 +1,1 @@
+"""Automatic players: plans and the default policy."""

@@ -1,0 +1,110 @@
+"""Reading one fight of a run: the same draws, with faces found to fit each of them."""
+
+from collections.abc import Callable, Iterable, Sequence
+from random import Random
+from typing import Any
+
+from msgspec.structs import replace
+
+from enfilade.analysis.simulation.draws import DrawnDice, stream_of
+from enfilade.analysis.simulation.plain import play_out
+from enfilade.analysis.simulation.trial import Trial
+from enfilade.core.dice import Arguments, Dice, EnteredDice, Grade, Pool, Roll, Sum
+from enfilade.core.enumeration import EnumeratingDice, roll_chances
+from enfilade.core.events import Event, RoundBegan
+from enfilade.core.fight import Fight
+from enfilade.core.modifiers import Modifiers
+
+
+def replay_fight(trial: Trial, number: int) -> tuple[list[Event], list[int]]:
+    """The events of a fight, and its line of the ledger."""
+    log: list[Event] = []
+    stream = stream_of(trial.seed, number)
+    dice = _Shown(DrawnDice(stream), Random(stream), log)
+    line = play_out(Fight(trial.encounter, trial.start, log), dice, trial)
+    return [event for event in log if event != RoundBegan(trial.last_round + 1)], line
+
+
+class _Shown(Dice):
+    """Takes each outcome from other dice, and logs one way that it could have come about.
+
+    That way is picked by its chance, so the faces are as fair as if they had been rolled first.
+    """
+
+    def __init__(self, source: Dice, random: Random, log: list[Event]) -> None:
+        self._source, self._random, self._log = source, random, log
+
+    def roll(
+        self,
+        roll: Roll[Grade],
+        rule: str,
+        by: str | None,
+        label: str,
+        modifiers: Modifiers = (),
+        against: str | None = None,
+    ) -> Grade:
+        grade, pool = self._source.roll(roll, rule, by, label), roll.pool()
+        totals = {total: ways for total, ways in _ways(pool).items() if roll.read(total) == grade}
+        faces = self._faces(pool, self._pick(totals))
+        return EnteredDice([faces], self._log).roll(roll, rule, by, label, modifiers, against)
+
+    def part(self, rule: Callable[[Dice, *Arguments], Grade], *arguments: *Arguments) -> Grade:
+        result = self._source.part(rule, *arguments)
+        paths, dice = {}, _Noted()
+        while True:
+            dice.outcomes = []
+            if rule(dice, *arguments) == result:
+                paths[tuple(dice.outcomes)] = dice.weight / dice.total
+            if not dice.advance():
+                break
+        return rule(_Shown(_Given(self._pick(paths)), self._random, self._log), *arguments)
+
+    def tell(self, event: Event) -> None:
+        self._log.append(event)
+
+    def _faces(self, pool: Pool, total: int) -> Sequence[int]:
+        faces = []
+        for left in reversed(range(pool.count)):
+            rest = _ways(replace(pool, count=left))
+            pairs = zip(pool.faces, pool.scores, strict=True)
+            face, score = self._pick({pair: rest.get(total - pair[1], 0) for pair in pairs})
+            faces.append(face)
+            total -= score
+        return faces
+
+    def _pick(self, weights: dict[Any, Any]) -> Any:
+        return self._random.choices(list(weights), list(weights.values()))[0]
+
+
+def _ways(pool: Pool) -> dict[int, int]:
+    totals, weights, _ = roll_chances(Sum(pool))
+    return dict(zip(totals, weights, strict=True))
+
+
+class _Noted(EnumeratingDice):
+    """Keeps the outcomes of the path that it follows."""
+
+    outcomes: list[Any]
+
+    def roll(self, *asked: Any, **named: Any) -> Any:
+        self.outcomes.append(super().roll(*asked, **named))
+        return self.outcomes[-1]
+
+    def part(self, rule: Callable[[Dice, *Arguments], Grade], *arguments: *Arguments) -> Grade:
+        result = super().part(rule, *arguments)
+        self.outcomes.append(result)
+        return result
+
+
+class _Given(Dice):
+    """Gives these outcomes in turn, to rolls and parts alike."""
+
+    def __init__(self, outcomes: Iterable[Any]) -> None:
+        self._outcomes = iter(outcomes)
+
+    def roll(self, *asked: Any, **named: Any) -> Any:
+        return next(self._outcomes)
+
+    def part(self, rule: Callable[[Dice, *Arguments], Grade], *arguments: *Arguments) -> Grade:
+        result: Grade = next(self._outcomes)
+        return result

@@ -1,0 +1,1 @@
+"""Questions that take many fights, or many variants of one."""

@@ -1,0 +1,123 @@
+"""Finding the value that gives a side the chance that its designer wants."""
+
+from itertools import pairwise
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from enfilade.analysis.simulation.results import Estimate
+from enfilade.analysis.simulation.trial import Engine
+from enfilade.analysis.simulation.worker_pool import Progress
+from enfilade.analysis.sweep import SampledRow
+from enfilade.app.studies import simulating
+from enfilade.app.studies.grids import points_of, read_axis
+from enfilade.app.studies.simulating import FIGHTS, ROUNDS, Interrupted
+from enfilade.app.studies.sweeping import sampled_row
+from enfilade.core.encounter import Encounter
+from enfilade.core.errors import InputError
+from enfilade.core.names import quote
+from enfilade.play.situation import find_side
+
+TRIED_AT_ONCE = 9
+
+
+class Balance(Struct, frozen=True):
+    method: Literal["sampled"]
+    name: str
+    path: str
+    side: str
+    target: float
+    value: Any
+    """The value tried whose chance is nearest to the target."""
+    setting: str
+    """That value as `--set` takes it."""
+    chance: Estimate
+    reached: bool
+    """Whether the target is within the interval of that chance."""
+    rows: tuple[SampledRow, ...]
+    """Every value that was tried."""
+    seed: int
+    round_limit: int
+    interrupted: bool = False
+
+
+def balance(
+    encounter: Encounter,
+    vary: str,
+    side: str,
+    target: float,
+    *,
+    fights: int = FIGHTS,
+    seed: int | None = None,
+    rounds: int = ROUNDS,
+    workers: int | None = None,
+    engine: Engine = "auto",
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Balance:
+    """The value of `vary` at which `side` wins most nearly `target` of the fights.
+
+    A list or a short range is tried whole. A longer range is tried at nine places, and then more
+    finely where the chance crosses the target or comes nearest to it.
+    """
+    if not 0 <= target <= 1:
+        raise InputError(f"target: expected a chance from 0 to 1, found {target}")
+    axis, side = read_axis(vary), find_side(encounter, side) or side
+    points = points_of(encounter, [axis])
+    if any(side not in point.encounter.sides for point in points):
+        raise InputError(f"--vary {quote(vary)} leaves no one on the side {quote(side)}")
+    seed, fights = simulating.pick_seed(seed), simulating.check_fights(fights)
+    trials = [simulating.trial_of(point.encounter, seed, rounds, engine) for point in points]
+    rows: dict[int, SampledRow] = {}
+    gaps: dict[int, float] = {}
+    wanted = _spread(0, len(points) - 1) if axis.ordered else list(range(len(points)))
+    cut = False
+    with simulating.pool_of(workers, scheduler, progress) as pool:
+        while wanted and not cut:
+            results, cut = simulating.simulate_each([trials[i] for i in wanted], fights, pool)
+            for index, result in zip(wanted, results, strict=True):
+                if result and result.fights == fights:
+                    rows[index] = sampled_row(points[index], result)
+                    gaps[index] = result.chances[side].value - target
+            wanted = [] if cut else _closer(gaps)
+    if not rows:
+        raise KeyboardInterrupt
+    best = _nearest(gaps)
+    chance = rows[best].chances[side]
+    found = Balance(
+        method="sampled",
+        name=encounter.name,
+        path=axis.path,
+        side=side,
+        target=target,
+        value=points[best].values[axis.path],
+        setting=f"{axis.path}={axis.texts[best]}",
+        chance=chance,
+        reached=chance.low <= target <= chance.high,
+        rows=tuple(rows[index] for index in sorted(rows)),
+        seed=seed,
+        round_limit=rounds,
+        interrupted=cut,
+    )
+    if cut:
+        raise Interrupted(found)
+    return found
+
+
+def _spread(low: int, high: int) -> list[int]:
+    steps = TRIED_AT_ONCE - 1
+    return sorted({low + round((high - low) * step / steps) for step in range(TRIED_AT_ONCE)})
+
+
+def _nearest(gaps: dict[int, float]) -> int:
+    return min(sorted(gaps), key=lambda index: abs(gaps[index]))
+
+
+def _closer(gaps: dict[int, float]) -> list[int]:
+    """The values to try next: halfway across each crossing, and to each side of the nearest."""
+    best = _nearest(gaps)
+    return [
+        (low + high) // 2
+        for low, high in pairwise(sorted(gaps))
+        if high - low > 1 and (gaps[low] * gaps[high] < 0 or best in (low, high))
+    ]

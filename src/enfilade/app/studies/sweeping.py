@@ -1,0 +1,89 @@
+"""Odds or wins over a grid of values."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from enfilade.analysis.odds import exact_odds
+from enfilade.analysis.simulation.results import Simulation
+from enfilade.analysis.simulation.trial import Engine
+from enfilade.analysis.simulation.worker_pool import Progress
+from enfilade.analysis.sweep import ExactRow, Risk, SampledRow, Sweep
+from enfilade.app.queries import MOST_ACTIONS
+from enfilade.app.studies import simulating
+from enfilade.app.studies.grids import Point, points_of, read_axes
+from enfilade.app.studies.simulating import FIGHTS, ROUNDS, Interrupted
+from enfilade.core.encounter import Encounter
+from enfilade.core.errors import InputError, Refused
+from enfilade.core.parsing import parse_action
+
+
+def sweep(
+    encounter: Encounter,
+    vary: Sequence[str] | str,
+    *,
+    odds: Sequence[str] | str = (),
+    fights: int = FIGHTS,
+    seed: int | None = None,
+    rounds: int = ROUNDS,
+    workers: int | None = None,
+    engine: Engine = "auto",
+    scheduler: str | None = None,
+    progress: Progress | None = None,
+) -> Sweep:
+    """Try each value of one or two `PATH=A..B[:STEP]` or `PATH=a,b,c`.
+
+    With `odds`, each row is the exact outcome of those actions. Otherwise it is a simulation; all
+    have the same seed. Ctrl-C raises `Interrupted`, a KeyboardInterrupt.
+    """
+    axes = read_axes(vary)
+    points, paths = points_of(encounter, axes), tuple(axis.path for axis in axes)
+    if odds:
+        actions = (odds,) if isinstance(odds, str) else tuple(odds)
+        exact = _exact_rows(points, actions, progress)
+        cut = len(exact) < len(points)
+        return _unless_cut(Sweep("exact", encounter.name, paths, exact, actions, interrupted=cut))
+    seed, fights = simulating.pick_seed(seed), simulating.check_fights(fights)
+    trials = [simulating.trial_of(point.encounter, seed, rounds, engine) for point in points]
+    with simulating.pool_of(workers, scheduler, progress) as pool:
+        results, cut = simulating.simulate_each(trials, fights, pool)
+    rows = tuple(sampled_row(p, r) for p, r in zip(points, results, strict=True) if r)
+    return _unless_cut(Sweep("sampled", encounter.name, paths, rows, (), seed, rounds, cut))
+
+
+def _unless_cut(result: Sweep) -> Sweep:
+    if result.interrupted:
+        raise Interrupted(result) if result.rows else KeyboardInterrupt
+    return result
+
+
+def sampled_row(point: Point, run: Simulation) -> SampledRow:
+    return SampledRow(
+        point.values, run.fights, run.wins, run.draws, run.chances, run.rounds.mean, run.engine
+    )
+
+
+def risks(encounter: Encounter, actions: Sequence[str]) -> dict[str, Risk]:
+    """The exact chances of everyone whom these actions put at risk."""
+    if len(actions) > MOST_ACTIONS:
+        raise InputError(f"expected 1 to {MOST_ACTIONS} actions, found {len(actions)}")
+    parsed = [parse_action(text, encounter.ruleset, encounter.names) for text in actions]
+    targets = exact_odds(encounter, encounter.start, parsed, claims=False).targets
+    return {name: Risk(target.hit, target.down) for name, target in targets.items()}
+
+
+def _exact_rows(
+    points: Sequence[Point], actions: Sequence[str], progress: Progress | None
+) -> tuple[ExactRow, ...]:
+    rows, refusals = [], []
+    with suppress(KeyboardInterrupt):
+        for point in points:
+            try:
+                rows.append(ExactRow(point.values, risks(point.encounter, actions)))
+            except Refused as refusal:
+                refusals.append(refusal)
+                rows.append(ExactRow(point.values, {}, str(refusal)))
+            if progress:
+                progress(len(rows), len(points))
+    if len(refusals) == len(points):
+        raise refusals[0]
+    return tuple(rows)

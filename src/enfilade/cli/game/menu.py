@@ -1,0 +1,90 @@
+"""What the play prompt shows before a decision: whose it is, and each action with its odds."""
+
+from msgspec.structs import replace
+
+from enfilade.agents.advisor import Advisor
+from enfilade.analysis.odds import Odds, exact_odds
+from enfilade.app.game import Game, referee_of
+from enfilade.cli.questions.odds import risk_to_others, show_unclaimed
+from enfilade.cli.terminal.event_text import show_timeline
+from enfilade.cli.terminal.output import percent, say, show, table
+from enfilade.core.actions import Action
+from enfilade.core.errors import Refused, TooLarge
+from enfilade.core.parsing import usage, wants_target
+from enfilade.core.records import mentions
+from enfilade.geometry import lengths
+
+_ANY_TARGET = "…"
+
+
+def show_menu(game: Game) -> None:
+    situation, referee = game.show(), referee_of(game)
+    question = situation.question
+    if question is None:
+        return
+    if question.kind == "roll":
+        say(f"{question.prompt}. Enter the faces:", "bold cyan")
+        return
+    say()
+    if question.kind != "turn":
+        say(f"{situation.next}: {question.prompt}", "bold cyan")
+        say("Answers: " + " | ".join(question.options))
+        return
+    show_timeline(situation)
+    actor = situation.fighters[situation.next or ""]
+    rounds = f"{actor.loaded} loaded, {actor.spare} spare" * bool(actor.loaded or actor.spare)
+    facts = [question.prompt, actor.weapon, rounds, actor.wounds, *actor.notes]
+    say(f"{situation.next}'s turn ({'; '.join(filter(None, facts))})", "bold cyan")
+    advisor = Advisor(game.encounter, referee.fight(referee.deciding_side()).freeze())
+    _show_attacks(advisor)
+    _show_other_actions(advisor)
+
+
+def _show_attacks(advisor: Advisor) -> None:
+    """One row for each way to attack, and one column for each of the nearest targets."""
+    cells: dict[str, dict[str, str]] = {}
+    others: list[str] = []
+    answers: dict[Action, Odds] = {}
+    for action in advisor.legal("attack"):
+        try:
+            odds = answers[action] = exact_odds(
+                advisor.encounter, advisor.state, [action], claims=False
+            )
+        except (Refused, TooLarge):
+            others.append(action.words())
+            continue
+        named = mentions(action)[1:]
+        if (
+            len(named) == 1
+            and wants_target(type(action))
+            and getattr(action, action.positional[0]) == named[0]
+        ):
+            row = replace(action, **{action.positional[0]: _ANY_TARGET}).words()
+            cells.setdefault(row, {})[named[0]] = _cell(odds, named[0])
+        else:
+            hits = ", ".join(f"{name} {percent(t.hit)}" for name, t in odds.targets.items())
+            others.append(f"{action.words()}: hits {hits}" if hits else action.words())
+    targets = [t.name for t in advisor.targets if any(t.name in row for row in cells.values())]
+    if cells:
+        rows = ([words, *(row.get(name, "") for name in targets)] for words, row in cells.items())
+        show(table(["hit / down", *(f" {name}" for name in targets)], rows))
+    for line in others:
+        say(line)
+    if best := advisor.best_attack():
+        show_unclaimed(exact_odds(advisor.encounter, advisor.state, [best]))
+
+
+def _cell(odds: Odds, name: str) -> str:
+    target, risk = odds.targets[name], risk_to_others(odds)
+    return f" {percent(target.hit)} / {percent(target.down)}" + f", hits {risk}" * bool(risk)
+
+
+def _show_other_actions(advisor: Advisor) -> None:
+    fight, actor, ruleset = advisor.fight, advisor.actor, advisor.encounter.ruleset
+    words = [action.words() for action in advisor.legal() if action.role != "attack"]
+    stride = ruleset.stride(fight, actor)
+    move = ruleset.move(fight, actor, actor.at) if stride and advisor.encounter.placed else None
+    if move is not None:
+        verbs = [usage(verb) for verb in ruleset.actions if issubclass(verb, type(move))]
+        words.append(f"{' | '.join(verbs)} (up to {lengths.show(stride)})")
+    say("Also: " + " | ".join(words))

@@ -1,0 +1,36 @@
+"""`enfilade show`."""
+
+from typing import Annotated
+
+import typer
+
+from enfilade.app.game import Game
+from enfilade.app.opening import open_subject
+from enfilade.app.queries import as_game, position
+from enfilade.cli.options import FileOrGame, Json, Settings, Side, command_app
+from enfilade.cli.terminal import output
+from enfilade.cli.terminal.event_text import show_situation
+from enfilade.cli.terminal.map_view import draw_map
+
+app = command_app()
+
+
+@app.command()
+def show(
+    file: FileOrGame,
+    side: Side = None,
+    seed: Annotated[int, typer.Option(help="For an encounter that rolls to see who is first.")] = 0,
+    settings: Settings = None,
+    as_json: Json = False,
+) -> None:
+    """Show who is where, in what state, and who must decide next."""
+    game = as_game(open_subject(file, settings), seed)
+    output.print_json(game.show(side)) if as_json else show_game(game, side)
+
+
+def show_game(game: Game, side: str | None) -> None:
+    situation = game.show(side)
+    drawing = draw_map(*position(game, side))
+    if drawing is not None:
+        output.show(drawing)
+    show_situation(situation)

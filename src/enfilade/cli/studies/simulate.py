@@ -1,0 +1,139 @@
+"""`enfilade simulate`."""
+
+from typing import Annotated
+
+import typer
+
+from enfilade.analysis.simulation.results import Simulation
+from enfilade.app.opening import open_subject
+from enfilade.app.queries import Subject, position
+from enfilade.app.studies import simulating
+from enfilade.cli.options import FileOrGame, Force, Json, Settings, command_app
+from enfilade.cli.studies import sampling
+from enfilade.cli.studies.sampling import interval
+from enfilade.cli.terminal.event_text import tell_events
+from enfilade.cli.terminal.output import bar, note, percent, print_json, say, show, table, text
+from enfilade.core.errors import InputError
+from enfilade.core.events import counted
+from enfilade.formats.writing import check_writable, write_new
+from enfilade.reports.report import simulation_report
+from enfilade.reports.verdicts import verdicts
+
+app = command_app()
+QUICK_LOOK = 15
+
+
+@app.command()
+def simulate(
+    file: FileOrGame,
+    fights: sampling.Fights = None,
+    seed: sampling.Seed = None,
+    until: Annotated[
+        str | None,
+        typer.Option(
+            metavar="0.5%", help="Play until the wins are this precise; -n is then a cap."
+        ),
+    ] = None,
+    seconds: Annotated[
+        float | None,
+        typer.Option(
+            metavar="T",
+            help=f"Stop after this long. With no -n, --until or --seed: {QUICK_LOOK}.",
+        ),
+    ] = None,
+    rounds: sampling.Rounds = simulating.ROUNDS,
+    replay: Annotated[
+        int | None, typer.Option(metavar="K", help="Tell fight number K of the run with --seed.")
+    ] = None,
+    report: sampling.Report = None,
+    workers: sampling.Workers = None,
+    engine: sampling.EngineName = "auto",
+    scheduler: sampling.Scheduler = None,
+    settings: Settings = None,
+    force: Force = False,
+    as_json: Json = False,
+) -> None:
+    """Play many fights, to learn whether this one is fair.
+
+    Fighters follow their plans, or else the default policy. Ctrl-C reports what is done.
+
+    \b
+      enfilade simulate crossroads -n 10000 --seed 1
+      enfilade simulate crossroads --until 0.5% --report crossroads.html
+      enfilade simulate crossroads --seed 1 --replay 7
+    """
+    subject = open_subject(file, settings)
+    if replay is not None:
+        if seed is None or report:
+            raise InputError("--replay needs the --seed of the run, and writes no --report")
+        _tell(subject, simulating.replay(subject, replay, seed=seed, rounds=rounds), as_json)
+        return
+    if report:
+        check_writable(report, force)
+    quick_look = all(option is None for option in (fights, until, seed, seconds))
+    result, interrupted = sampling.watched(
+        lambda progress: simulating.simulate(
+            subject,
+            fights,
+            seed=seed,
+            rounds=rounds,
+            until=None if until is None else simulating.read_share(until, "--until"),
+            seconds=QUICK_LOOK if quick_look else seconds,
+            workers=workers,
+            engine=engine,
+            scheduler=scheduler,
+            progress=progress,
+        )
+    )
+    print_json(result) if as_json else _show(result)
+    if quick_look and not interrupted and result.fights < simulating.FIGHTS:
+        note(f"Stopped after {QUICK_LOOK} seconds. For narrower intervals, give -n or --until.")
+    if report:
+        write_new(report, simulation_report(result), force=force)
+        note(f"Wrote {report}")
+    if interrupted:
+        raise typer.Exit(sampling.INTERRUPTED)
+
+
+def _tell(subject: Subject, fight: simulating.Replay, as_json: bool) -> None:
+    if as_json:
+        print_json(fight)
+        return
+    say(f"{fight.name}: fight {fight.fight:,} of seed {fight.seed}", "bold")
+    tell_events(position(subject)[0], fight.events)
+    if fight.winner is None:
+        say(f"A draw after {counted(fight.rounds, 'round')}.")
+
+
+def _show(result: Simulation) -> None:
+    sampled = f"{result.fights:,} fights, seed {result.seed}, {result.engine} engine"
+    say(f"{result.name}: {sampled}", "bold")
+    say()
+    endings = [
+        (f"{side} wins", result.wins[side], chance, result.first_wins.get(side))
+        for side, chance in result.chances.items()
+    ]
+    endings.append(("draw", result.draws, result.draw_chance, result.first_draw))
+    rows = (
+        (words, f"{count:,}", percent(c.value), text(interval(c), "dim"), first or "", bar(c.value))
+        for words, count, c, first in endings
+    )
+    show(table(["", ">Fights", ">Chance", ">95% interval", ">First", ""], rows))
+    say()
+    fates = (
+        (
+            name,
+            fate.side,
+            percent(fate.down.value),
+            f"{fate.fired:.1f}",
+            f"{fate.struck:.1f}",
+            f"{fate.friendly_hits:.2f}",
+            bar(fate.down.value, 12),
+        )
+        for name, fate in result.fighters.items()
+    )
+    show(table(["Name", "Side", ">Down", ">Fired", ">Struck", ">Hit friends", ""], fates))
+    say()
+    for sentence in verdicts(result):
+        say(sentence)
+    say(f"Read any fight by its number: --seed {result.seed} --replay 1", "dim")

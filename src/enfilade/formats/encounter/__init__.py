@@ -1,0 +1,1 @@
+"""Encounter files: reading, checking and changing them."""

@@ -1,0 +1,209 @@
+"""Reading an encounter's fighters."""
+
+from functools import cache
+from typing import Annotated, Any
+
+from msgspec import Meta
+
+from enfilade.core import limits
+from enfilade.core.errors import InputError
+from enfilade.core.gear import Count, Stowed
+from enfilade.core.names import fold, match, quote
+from enfilade.core.parsing import bind_planned
+from enfilade.core.records import field_types, marked_fields
+from enfilade.core.registry import belongs_elsewhere
+from enfilade.core.ruleset import Ruleset
+from enfilade.core.schema import FAILED, Reader, shown, struct_keys
+from enfilade.core.state import IN_STATUS, ON_FIGHTER, Fighter, Frame, PlanStep
+from enfilade.formats.encounter.settings import name_of
+from enfilade.geometry.layout import Layout, Point
+from enfilade.geometry.lengths import Elevation, Length
+
+_Name = Annotated[str, Meta(min_length=1, max_length=200)]
+_Words = Annotated[tuple[str, ...], Meta(max_length=200)]
+_COMMON_KEYS: dict[str, Any] = {
+    "name": _Name,
+    "side": _Name,
+    "at": Point,
+    "elevation": Elevation,
+    "base": Length,
+    "size": Annotated[int, Meta(ge=1, le=100)],
+    "weapon": str,
+    "carries": _Words,
+    "armour": Any,
+    "loaded": Count,
+    "spare": Count,
+    "stats": Any,
+    "status": Any,
+    "plan": _Words,
+}
+SPARE_LOADS = 2
+_GROUND, _BASE = Elevation.parse(0), Length.parse(0.5)
+
+
+@cache
+def fighter_keys(ruleset: Ruleset) -> dict[str, Any]:
+    """The keys of a `[[fighters]]` table, with their types."""
+    return _COMMON_KEYS | _marked(ruleset, ON_FIGHTER)
+
+
+@cache
+def status_keys(ruleset: Ruleset) -> dict[str, Any]:
+    """The keys of a fighter's `status`, with their types."""
+    return _marked(ruleset, IN_STATUS)
+
+
+def _marked(ruleset: Ruleset, mark: str) -> dict[str, Any]:
+    types = field_types(ruleset.fighter)
+    return {field: types[field] for field in marked_fields(ruleset.fighter, mark)}
+
+
+class FighterReader:
+    """Turns `[[fighters]]` into drafts, noting every problem with the reader."""
+
+    def __init__(
+        self,
+        reader: Reader,
+        ruleset: Ruleset,
+        weapons: dict[str, Any],
+        armour: dict[str, Any],
+        layout: Layout | None,
+    ) -> None:
+        self.placed = True
+        self._reader = reader
+        self._ruleset = ruleset
+        self._gear = {"weapons": weapons, "armour": armour}
+        self._gear_names = {key: {fold(n): n for n in gear} for key, gear in self._gear.items()}
+        self._layout = layout
+        self._names: list[str] = []
+        self._sides: dict[str, str] = {}
+
+    def read(self, tables: object) -> list[Fighter]:
+        reader = self._reader
+        if not isinstance(tables, list):
+            reader.fail("fighters", f"expected tables headed [[fighters]], found {shown(tables)}")
+            return []
+        if len(tables) > limits.FIGHTERS:
+            reader.fail("fighters", f"{len(tables):,} is over the limit of {limits.FIGHTERS}")
+            return []
+        names = [(name_of(table) or "").strip() for table in tables]
+        self._names = [name for name in names if name]
+        taken: set[str] = set()
+        for name in self._names:
+            if fold(name) in taken:
+                reader.fail("fighters", f"two fighters are named {quote(name)}")
+            taken.add(fold(name))
+        has_place = (isinstance(table, dict) and match("at", table) for table in tables)
+        self.placed = self._ruleset.needs_places or not tables or any(has_place)
+        paths = (f"fighters.{name}" if name else f"fighters[{i}]" for i, name in enumerate(names))
+        fighters = [self._fighter(table, path) for table, path in zip(tables, paths, strict=True)]
+        return [fighter for fighter in fighters if fighter is not None]
+
+    def _fighter(self, table: object, path: str) -> Fighter | None:
+        reader, ruleset = self._reader, self._ruleset
+        before = len(reader.problems)
+        given = self._values(table, fighter_keys, path, "key")
+        for key in ("name", "side", *["at"] * self.placed):
+            if key not in given and isinstance(table, dict):
+                reader.fail(path, f"the key {quote(key)} is missing")
+            elif isinstance(given.get(key), str) and not given[key].strip():
+                reader.fail(f"{path}.{key}", "expected a name, found only spaces")
+
+        def elsewhere(key: str) -> str:
+            return belongs_elsewhere(key, ruleset, lambda other: struct_keys(other.stats))
+
+        stats = reader.struct(
+            given.get("stats", {}), ruleset.stats, f"{path}.stats", "stat", elsewhere
+        )
+        status = self._values(given.get("status", {}), status_keys, f"{path}.status", "status")
+        arms = self._arms(given, path)
+        armour = self._armour(given.get("armour", 0), f"{path}.armour")
+        plan = self._plan(given.get("plan", ()), f"{path}.plan")
+        self._check_place(given.get("at"), f"{path}.at")
+        if len(reader.problems) > before or arms is None or armour is FAILED:
+            return None
+        side = given["side"].strip()
+        return ruleset.fighter(
+            name=given["name"].strip(),
+            side=self._sides.setdefault(fold(side), side),
+            stats=stats,
+            armour=armour,
+            frame=Frame(
+                given.get("elevation", _GROUND), given.get("base", _BASE), given.get("size", 1)
+            ),
+            at=given.get("at", (0, 0)),
+            plan=plan,
+            **arms,
+            **status,
+            **{key: value for key, value in given.items() if key not in _COMMON_KEYS},
+        )
+
+    def _values(self, table: object, keys_of: Any, path: str, noun: str) -> dict[str, Any]:
+        def elsewhere(key: str) -> str:
+            return belongs_elsewhere(key, self._ruleset, keys_of)
+
+        keys = keys_of(self._ruleset)
+        entries = self._reader.table(table, keys, path, noun, elsewhere)
+        return {k: self._reader.read(value, keys[k], f"{path}.{k}") for k, value in entries.items()}
+
+    def _named_gear(self, section: str, word: Any, path: str) -> Any:
+        if word is FAILED:
+            return FAILED
+        gear = self._gear[section]
+        name = self._gear_names[section].get(fold(word))
+        if name is None:
+            aside = belongs_elsewhere(
+                word, self._ruleset, lambda other: other.gear.get(section, {})
+            )
+            noun = section.removesuffix("s")
+            return self._reader.fail(
+                path, f"unknown {noun} {quote(word)}{aside}; {self._reader.suggest(word, gear)}"
+            )
+        return gear[name]
+
+    def _arms(self, given: dict[str, Any], path: str) -> dict[str, Any] | None:
+        """The fields for the weapon in hand and those put away; None after a problem."""
+        held = given.get("weapon")
+        weapon = None if held is None else self._named_gear("weapons", held, f"{path}.weapon")
+        carries = given.get("carries", ())
+        if carries is FAILED:
+            return None
+        carried = [self._named_gear("weapons", name, f"{path}.carries") for name in carries]
+        if any(part is FAILED for part in (weapon, given.get("loaded"), *carried)):
+            return None
+        capacity = weapon.capacity if weapon else 0
+        loaded = given.get("loaded", capacity)
+        if loaded > capacity:
+            holder = f"the {weapon.name} holds {capacity}" if weapon else "there is no weapon"
+            self._reader.fail(f"{path}.loaded", f"found {loaded}, but {holder}")
+        return {
+            "weapon": weapon,
+            "loaded": loaded,
+            "spare": given.get("spare", SPARE_LOADS * capacity),
+            "stowed": tuple(Stowed(w, w.capacity, SPARE_LOADS * w.capacity) for w in carried),
+        }
+
+    def _armour(self, given: object, path: str) -> Any:
+        if isinstance(given, str):
+            return self._named_gear("armour", given, path)
+        schema = self._ruleset.armour
+        value = self._reader.read(given, field_types(schema)["value"], path)
+        return FAILED if value is FAILED else schema(value=value)
+
+    def _plan(self, texts: Any, path: str) -> tuple[PlanStep, ...]:
+        steps = []
+        for index, text in enumerate(() if texts is FAILED or not self._names else texts):
+            anyone = self._names[0]
+            try:
+                action = bind_planned(text, self._ruleset, anyone, anyone, self._names)
+                steps.append(PlanStep(action.verb, text))
+            except InputError as error:
+                self._reader.fail(f"{path}[{index}]", str(error))
+        return tuple(steps)
+
+    def _check_place(self, at: Any, path: str) -> None:
+        if self._layout is not None and at is not None and at is not FAILED:
+            try:
+                self._layout.check_place(at)
+            except ValueError as error:
+                self._reader.fail(path, str(error))

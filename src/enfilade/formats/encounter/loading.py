@@ -1,0 +1,97 @@
+"""Reading an encounter file, with its includes and its picture."""
+
+import os
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Any
+
+from enfilade.core import limits
+from enfilade.core.encounter import Encounter
+from enfilade.core.errors import InputError
+from enfilade.core.names import fold, match, quote, suggest
+from enfilade.core.schema import shown
+from enfilade.formats.encounter.building import build
+from enfilade.formats.encounter.examples import example_paths
+from enfilade.formats.encounter.settings import Document, apply_settings, merged
+from enfilade.formats.reading import inside, is_save, parse_toml, read_bytes, read_text
+
+Source = str | os.PathLike[str]
+_MOST_INCLUDES = 50
+
+
+def locate(source: Source) -> Path:
+    """The file at a path or, failing that, the example of that name."""
+    path, examples = Path(source), example_paths()
+    name = match(str(source), examples)
+    if name is not None and not os.path.isfile(path):  # noqa: PTH113 (it never raises)
+        return examples[name]
+    if not os.path.lexists(path) and not path.suffix and len(path.parts) == 1:
+        hint = suggest(str(source), examples)
+        raise InputError(f"{quote(str(source))} is neither a file nor an example; {hint}")
+    return path
+
+
+def load(source: Source, settings: Iterable[str] = ()) -> Encounter:
+    """Read and check the encounter in a file, or a bundled one by its name.
+
+    Each of `settings` is a `PATH=VALUE`, as `--set` takes it.
+    """
+    path = locate(source)
+    if is_save(path):
+        raise InputError(f"{source} is a saved game, and an encounter is wanted here")
+    settings = [settings] if isinstance(settings, str) else list(settings)
+    includes = [one for one in settings if fold(one.partition("=")[0]) == "include"]
+    read: list[Path] = []
+    own = apply_settings(_read(path), includes)
+    document = _with_includes(own, path, [os.path.realpath(path)], read)
+    document = apply_settings(document, [one for one in settings if one not in includes])
+    label = f"{source} (with {', '.join(one.name for one in read)})" if read else str(source)
+    encounter = build(document, label, default_name=path.stem)
+    image = encounter.terrain.layout.image
+    if image is not None:
+        try:
+            encounter.picture = read_bytes(inside(path.parent, image), limits.IMPORT_BYTES)
+        except InputError as error:
+            raise InputError(f"{source}: map.image: {error}") from None
+    return encounter
+
+
+def with_settings(encounter: Encounter, settings: Iterable[str]) -> Encounter:
+    """Another encounter: this one with the settings made. No file is read."""
+    return with_document(encounter, apply_settings(encounter.document, settings))
+
+
+def with_document(encounter: Encounter, document: Document) -> Encounter:
+    """Another encounter from changed data, with this one's picture and, if it can, its map."""
+    return build(document, encounter.source, picture=encounter.picture, like=encounter)
+
+
+def _read(path: Path) -> Document:
+    return parse_toml(read_text(path, limits.ENCOUNTER_BYTES), str(path))
+
+
+def _with_includes(document: Document, path: Path, chain: list[str], read: list[Path]) -> Document:
+    """Later includes win over earlier ones, and the file itself over them all."""
+    own = dict(document)
+    listed: Any = own.pop(match("include", own) or "include", [])
+    names = [listed] if isinstance(listed, str) else listed
+    if not isinstance(names, list) or not all(isinstance(n, str) and "\0" not in n for n in names):
+        raise InputError(f"{path}: include: expected a list of file names, found {shown(listed)}")
+    base: Document = {}
+    for name in names:
+        included = path.parent / name.replace("\\", "/")
+        if os.path.realpath(included) in chain:
+            cycle = " → ".join(Path(link).name for link in [*chain, name])
+            raise InputError(f"{path}: include: these files include one another: {cycle}")
+        read.append(included)
+        if len(read) > _MOST_INCLUDES:
+            raise InputError(f"{path}: include: more than {_MOST_INCLUDES} files are included")
+        try:
+            data = _read(included)
+        except InputError as error:
+            raise InputError(f"{path}: include: {error}") from None
+        base = merged(
+            base, _with_includes(data, included, [*chain, os.path.realpath(included)], read)
+        )
+    whole: Document = merged(base, own)
+    return whole

@@ -1,0 +1,230 @@
+"""The map as a picture, with a heatmap over it."""
+
+import io
+import textwrap
+import warnings
+from typing import TYPE_CHECKING, Any, Literal
+
+from enfilade.analysis.heatmap import MARGIN, Heatmap
+from enfilade.core.encounter import Encounter
+from enfilade.core.fight import AnyFight
+from enfilade.core.knowledge import known_names
+from enfilade.core.names import fold, printable
+from enfilade.formats.maps.pictures import opened
+from enfilade.geometry.layout import Layout, Point, Wall
+from enfilade.geometry.shapes import Circle, shape_of
+from enfilade.geometry.terrain import Terrain
+from enfilade.geometry.walls import CLIMBABLE
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+PictureFormat = Literal["png", "svg", "pdf"]
+WallKind = Literal["wall", "low wall", "thin wall", "window", "screen", "shut door", "open door"]
+
+_SIDE_COLOURS = {
+    "blue": "#2f7fe0",
+    "red": "#e0453a",
+    "green": "#2e9e55",
+    "yellow": "#c9a400",
+    "purple": "#a05bd6",
+    "orange": "#e8842a",
+}
+# Colour, width and dashes
+_STROKES: dict[WallKind, tuple[str, float, str]] = {
+    "wall": ("#111111", 3.0, "-"),
+    "thin wall": ("#6b6b6b", 2.2, "-"),
+    "low wall": ("#111111", 2.0, "--"),
+    "window": ("#12a5e0", 2.2, "-"),
+    "screen": ("#1d7a32", 2.2, ":"),
+    "shut door": ("#d9730d", 3.0, "-"),
+    "open door": ("#d9730d", 1.6, ":"),
+}
+_HATCHES = {"smoke": "..", "dark": "xx", "difficult": "//"}
+_PICTURE_PIXELS = 2000
+_WIDEST, _TALLEST = 10.0, 8.0
+
+
+def side_colours(encounter: Encounter) -> dict[str, str]:
+    """A side that is named for a colour gets it, and the others get what is left."""
+    named = {side: _SIDE_COLOURS.get(fold(side)) for side in encounter.sides}
+    spare = [one for one in _SIDE_COLOURS.values() if one not in named.values()]
+    spare = (spare or ["#888888"]) * len(named)
+    return {side: colour or spare.pop(0) for side, colour in named.items()}
+
+
+def walls_by_kind(terrain: Terrain) -> list[tuple[WallKind, Point, Point]]:
+    """The walls and doors that are left, on the plane, doors last."""
+    layout = terrain.layout
+    walls = [
+        (
+            "open door" if terrain.is_open(index) else _kind(layout, wall),
+            layout.point_to_metres(wall.start),
+            layout.point_to_metres(wall.end),
+        )
+        for index, wall in enumerate(layout.walls)
+        if index not in terrain.changes.removed
+    ]
+    return sorted(walls, key=lambda wall: wall[0].endswith("door"))
+
+
+def _kind(layout: Layout, wall: Wall) -> WallKind:
+    material = layout.material_of(wall)
+    if wall.door:
+        return "shut door"
+    if material.sight == "passes":
+        return "window"
+    if material.walking == "passes":
+        return "screen"
+    if wall.height is not None and wall.height <= CLIMBABLE:
+        return "low wall"
+    return "wall" if material.shots == "stopped" else "thin wall"
+
+
+def title_of(chances: Heatmap) -> str:
+    if chances.moving == chances.target:
+        return f"{chances.shooter}'s chance to hit {chances.target} at each place"
+    return f"{chances.target}'s chance of being hit by {chances.shooter} from each place"
+
+
+def draw_heatmap(fight: AnyFight, chances: Heatmap, format: PictureFormat) -> bytes:
+    import matplotlib
+    from matplotlib.figure import Figure
+
+    places = (fight[name].at for name in known_names(fight))
+    left, top, right, bottom = fight.terrain.extent(places, MARGIN)
+    inches = min(_WIDEST / (right - left), _TALLEST / (bottom - top))
+    size = max((right - left) * inches, 6) + 1.8, max((bottom - top) * inches, 2) + 1.6
+    # Names are text, whatever they hold; a letter that the font lacks is no cause for a warning.
+    with (
+        matplotlib.rc_context({"text.parse_math": False}),
+        warnings.catch_warnings(action="ignore"),
+    ):
+        figure = Figure(figsize=size, dpi=130, layout="compressed")
+        axes = figure.add_subplot(facecolor="#e9e7e2")
+        _draw_picture(axes, fight.encounter)
+        _draw_chances(axes, fight.encounter, chances)
+        _draw_zones(axes, fight)
+        _draw_walls(axes, fight.terrain)
+        _draw_fighters(axes, fight, chances.moving)
+        axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
+        _label_axes(axes, fight.terrain.layout)
+        heading = (title_of(chances), "; ".join(chances.actions))
+        axes.set_title("\n".join(textwrap.fill(printable(line), 80) for line in heading))
+        if axes.get_legend_handles_labels()[0]:
+            figure.legend(loc="outside lower center", ncols=6, frameon=False, fontsize=9)
+        file = io.BytesIO()
+        figure.savefig(file, format=format, bbox_inches="tight")
+    return file.getvalue()
+
+
+def _draw_picture(axes: "Axes", encounter: Encounter) -> None:
+    box = encounter.terrain.layout.image_box
+    if encounter.picture is None or box is None:
+        return
+    with opened(encounter.picture) as image:
+        image.thumbnail((_PICTURE_PIXELS, _PICTURE_PIXELS))
+        # In grey, so that every colour on the page means a chance or a wall.
+        grey = image.convert("L").point(lambda level: 70 + level * 185 // 255)
+    left, top, right, bottom = box
+    axes.imshow(grey, cmap="gray", vmin=0, vmax=255, extent=(left, right, bottom, top))
+
+
+def _draw_chances(axes: "Axes", encounter: Encounter, chances: Heatmap) -> None:
+    from matplotlib.collections import PolyCollection
+    from matplotlib.ticker import PercentFormatter
+
+    layout = encounter.terrain.layout
+    grow = chances.step_m / layout.scale
+    x0, y0 = layout.place_to_metres((0, 0))
+    outline = [((x - x0) * grow, (y - y0) * grow) for x, y in layout.cell_outline((0, 0))]
+    shots = {
+        layout.place_to_metres(c.at): float(c.hit) for c in chances.places if c.hit is not None
+    }
+    tiles = PolyCollection(
+        [[(x + i, y + j) for i, j in outline] for x, y in shots],
+        array=list(shots.values()),
+        cmap="viridis",
+        clim=(0, max(shots.values(), default=0) or 1),
+        alpha=0.6 if encounter.picture else 0.9,
+        edgecolors="none" if layout.grid == "none" else "#ffffff30",
+        linewidths=0.3,
+        antialiased=layout.grid != "none",
+    )
+    axes.add_collection(tiles)
+    label = "chance of a hit" + " (uncoloured: no shot)" * (len(shots) < len(chances.places))
+    axes.figure.colorbar(tiles, ax=axes, format=PercentFormatter(1), label=label)
+
+
+def _draw_zones(axes: "Axes", fight: AnyFight) -> None:
+    from matplotlib import patches
+
+    layout, labelled = fight.terrain.layout, set()
+    for zone in fight.terrain.zones:
+        shape = shape_of(layout, zone)
+        style: dict[str, Any] = {"fill": False, "color": "#77777799", "hatch": _HATCHES[zone.kind]}
+        style["label"] = None if zone.kind in labelled else zone.kind
+        labelled.add(zone.kind)
+        if isinstance(shape, Circle):
+            axes.add_patch(patches.Circle(shape.centre, shape.radius, **style))
+        else:
+            axes.add_patch(patches.Polygon(shape.corners, **style))
+    for label, place, radius in fight.encounter.ruleset.markers(fight):
+        x, y = layout.place_to_metres(place)
+        axes.add_patch(patches.Circle((x, y), float(radius), fill=False, color="#c2189a", ls="--"))
+        axes.annotate(printable(label), (x, y - float(radius)), color="#c2189a", ha="center")
+
+
+def _draw_walls(axes: "Axes", terrain: Terrain) -> None:
+    from matplotlib.collections import LineCollection
+
+    walls = walls_by_kind(terrain)
+    weight = 1.0 if len(walls) < 300 else 0.55
+    for kind, (colour, width, dashes) in _STROKES.items():
+        if lines := [(start, end) for own, start, end in walls if own == kind]:
+            halo = LineCollection(lines, colors="white", linewidths=width * weight + 1.4)
+            stroke = LineCollection(
+                lines, colors=colour, linewidths=width * weight, linestyles=dashes, label=kind
+            )
+            stroke.set_zorder(halo.get_zorder() + 0.1)
+            axes.add_collection(halo)
+            axes.add_collection(stroke)
+
+
+def _draw_fighters(axes: "Axes", fight: AnyFight, moving: str) -> None:
+    colours = side_colours(fight.encounter)
+    for fighter in (fight[name] for name in known_names(fight)):
+        spot = fight.terrain.layout.place_to_metres(fighter.at, fighter.frame.size)
+        faint = fighter.name == moving or fighter.presence != "here"
+        axes.plot(
+            *spot,
+            marker="X" if fighter.down else "o",
+            markersize=11,
+            color=colours[fighter.side],
+            markeredgecolor="white",
+            alpha=0.5 if faint else 1,
+            zorder=5,
+        )
+        axes.annotate(
+            printable(fighter.name) + "?" * (fighter.presence != "here"),
+            spot,
+            xytext=(0, 9),
+            textcoords="offset points",
+            ha="center",
+            fontsize=9,
+            bbox={"boxstyle": "round,pad=0.15", "color": "white", "alpha": 0.8},
+            zorder=6,
+        )
+
+
+def _label_axes(axes: "Axes", layout: Layout) -> None:
+    """Square maps are numbered by cell, as `at` is, and the others in metres."""
+    from matplotlib.ticker import MaxNLocator
+
+    axes.set_xlabel("cells" if layout.grid == "square" else "metres")
+    if layout.grid == "square":
+        for axis in (axes.xaxis, axes.yaxis):
+            low, high = sorted(end / layout.scale - 0.5 for end in axis.get_view_interval())
+            cells = MaxNLocator(20, steps=[1, 2, 5, 10], integer=True).tick_values(low, high)
+            shown = [cell for cell in cells if low <= cell <= high]
+            axis.set_ticks([(c + 0.5) * layout.scale for c in shown], [f"{c:.0f}" for c in shown])

@@ -1,0 +1,1 @@
+"""Attacks on people and on areas, from permission to wounds."""

@@ -1,0 +1,237 @@
+"""Fire at an area: position first, wounds second."""
+
+import math
+from typing import ClassVar, NamedTuple
+
+from enfilade.core.errors import Refused
+from enfilade.core.modifiers import Modifier, Modifiers
+from enfilade.core.records import Who
+from enfilade.geometry.layout import Point
+from enfilade.geometry.shapes import nearest_on
+from enfilade.rulesets.bands.attack import shot
+from enfilade.rulesets.bands.attack.area_effects import Barraging
+from enfilade.rulesets.bands.attack.attacks import players_roll
+from enfilade.rulesets.bands.attack.cover import PROTECTING, cover_of
+from enfilade.rulesets.bands.attack.groups import Group, has_blast, require_acceptance, things_round
+from enfilade.rulesets.bands.attack.permission import Permission, permission
+from enfilade.rulesets.bands.attack.pressure import (
+    defence_lines,
+    edge_of,
+    pressure,
+    pressure_on,
+    stat_line,
+)
+from enfilade.rulesets.bands.model import conditions, distance
+from enfilade.rulesets.bands.model.events import Measured, Sighted
+from enfilade.rulesets.bands.model.exchange import Exchange, pick_enemy
+from enfilade.rulesets.bands.model.state import Fight, Fighter
+from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.vocabulary import Band, Intent, band_named
+from enfilade.rulesets.bands.movement import travel
+from enfilade.rulesets.bands.perception import targeting
+from enfilade.rulesets.bands.support import resources
+
+RULE = "bands.area"
+
+
+class Aim(NamedTuple):
+    """A fighter, with `shot`, or else a place."""
+
+    shot: shot.Shot | None
+    centre: Point | None
+    band: Band
+    permission: Permission
+    wall: int | None = None
+
+
+class _Area(Exchange, frozen=True):
+    role = "attack"
+    positional: ClassVar[tuple[str, ...]] = ("target",)
+    intent: ClassVar[Intent]
+    made_for_it: ClassVar[tuple[str, ...]] = ()
+    """The tags without which, or an area weapon, it is pressured. None are needed if empty."""
+    target: Who | None = None
+    at: Point | None = None
+    accept_risk: bool = False
+
+    def aim(self, fight: Fight) -> Aim:
+        shooter = self.doer(fight)
+        resources.require_ready(fight, shooter)
+        if shooter.weapon.melee and self.intent != "breach":
+            raise Refused(RULE, f"{self.verb} needs a ranged weapon")
+        if self.at is not None:
+            return self.aim_at(fight, shooter, self.at)
+        if self.target is None:
+            raise Refused(RULE, f"name a target or a place, as in: {self.verb} at=4,7")
+        return self.aim_for(fight, shooter, self.target)
+
+    def aim_for(self, fight: Fight, shooter: Fighter, name: str) -> Aim:
+        target, weapon = pick_enemy(fight, shooter, name, area=True), shooter.weapon
+        lobbed = self.intent == "flush" and has_blast(fight, shooter, weapon)
+        through, band = lobbed or self.intent == "breach", self.stated_band(fight)
+        sized = shot.size_up(fight, shooter, target, weapon, self.means, band, through=through)
+        centre = (sized.contact.at or target.at) if fight.encounter.placed else None
+        return Aim(sized, centre, sized.band, sized.permission)
+
+    def aim_at(self, fight: Fight, shooter: Fighter, at: Point, wall: int | None = None) -> Aim:
+        if wall is None:
+            travel.require_place(fight, at)
+        changes, weapon = fight.scene.changes, shooter.weapon
+        terrain = fight.encounter.terrain.changed(
+            changes if wall is None else changes.remove_wall(wall)
+        )
+        here, there = shooter.body(), shooter.body(at)._replace(posture="standing", size=1)
+        walled = terrain.layout.walls and not shot.is_indirect(fight, shooter, weapon)
+        if walled and terrain.sight(here, there).stopped == 1:
+            raise Refused("bands.band", f"{shooter.name} has no line of effect to that place")
+        band = band_named(self.band or distance.band_at(fight, terrain.distance(here, there)))
+        granted = permission(fight, weapon, kit_of(fight, shooter), band, self.at_hand(fight))
+        return Aim(None, at, band, granted, wall)
+
+    def caught(self, fight: Fight, aim: Aim, among: list[Fighter]) -> list[Fighter]:
+        cells = fight.rules.area.cells[self.intent]
+        if aim.centre is not None:
+            return [one for one in among if distance.near_place(fight, one, aim.centre, cells)]
+        assert aim.shot is not None
+        target = aim.shot.target
+        return [o for o in among if o is target or distance.within_cells(fight, o, target, cells)]
+
+    def victims(self, fight: Fight, aim: Aim) -> list[Fighter]:
+        return self.caught(fight, aim, conditions.foes(fight, self.doer(fight)))
+
+    def group(self, fight: Fight, aim: Aim) -> Group:
+        shooter = self.doer(fight)
+        blast = has_blast(fight, shooter, shooter.weapon)
+        if blast and aim.shot:
+            return shot.group_of(fight, aim.shot)
+        allies = tuple(a.name for a in self.caught(fight, aim, conditions.friends(fight, shooter)))
+        things = things_round(fight, aim.shot.target) if aim.shot else ()
+        return Group(allies, things, bool(allies) and (blast or self.intent == "saturate"))
+
+    def permit(self, fight: Fight) -> None:
+        require_acceptance(self.group(fight, self.aim(fight)), self.accept_risk)
+
+    def perform(self, fight: Fight) -> None:
+        actor, shooter, aim = fight[self.actor], self.doer(fight), self.aim(fight)
+        group, victims = self.group(fight, aim), self.victims(fight, aim)
+        blind = aim.wall is None and (not aim.shot or aim.shot.contact.state in targeting.UNSEEN)
+        self._report(fight, aim, group)
+        lines = self._lines(fight, aim, group, blind)
+        defender = next((one for one in victims if players_roll(actor, one)), None)
+        stakes = Barraging(
+            shooter.name,
+            self.intent,
+            tuple(one.name for one in victims),
+            aim.centre,
+            aim.wall,
+            group,
+            blind,
+            defender.name if defender else None,
+        )
+        if defender:
+            lines = defence_lines(fight, defender, lines)
+            self.roll(fight, defender, "defence", lines, stakes, shooter, "defence")
+        else:
+            lines = (stat_line(actor, "attack"), *lines)
+            self.roll(fight, actor, "area", lines, stakes, aim.shot.target if aim.shot else None)
+        shooter.pressure, shooter.sheltered = 0, False
+        if shot.gives_away(fight, shooter, shooter.weapon, victims[0] if victims else None):
+            targeting.give_away(fight, shooter, "stealth-from-hidden")
+
+    def _lines(self, fight: Fight, aim: Aim, group: Group, blind: bool) -> Modifiers:
+        shooter = self.doer(fight)
+        weapon = shooter.weapon
+        more: list[Modifier] = [pressure(fight, "blind")] if blind else []
+        fits = has_blast(fight, shooter, weapon) or weapon.heavy or "breach" in self.means
+        if (
+            self.made_for_it
+            and not fits
+            and kit_of(fight, shooter).weapon.isdisjoint(self.made_for_it)
+        ):
+            more.append(pressure(fight, "wrong-tool"))
+        if aim.shot and not blind:
+            return shot.attack_lines(
+                fight, aim.shot, (*shot.view_pressure(fight, aim.shot, group), *more)
+            )
+        more += [pressure(fight, "friendly-risk")] * group.blast
+        more += shot.weapon_pressure(fight, shooter, weapon, aim.band, aim.permission)
+        return edge_of(fight, shooter) + pressure_on(fight, shooter, more)
+
+    def _report(self, fight: Fight, aim: Aim, group: Group) -> None:
+        shooter = self.doer(fight)
+        if aim.shot:
+            shot.report(fight, aim.shot, group, measured=self.band is None)
+        else:
+            fight.tell(Measured(shooter.name, None, aim.band, "", True))
+            fight.tell(
+                Sighted(shooter.name, None, "hidden", "area reading", 0, None, "exposed", "")
+            )
+            shot.report_permission(fight, shooter, shooter.weapon, aim.permission, group)
+
+
+class Suppress(_Area, frozen=True):
+    """Keep fire on someone or `at=` a place: enemies there are suppressed while it is kept up."""
+
+    verb = intent = "suppress"
+
+
+class Saturate(_Area, frozen=True):
+    """Keep an area dangerous: whoever stays in it or crosses it must defend."""
+
+    verb = intent = "saturate"
+    made_for_it = ("automatic",)
+
+
+class Flush(_Area, frozen=True):
+    """Drive someone, or whoever is `at=` a place, out of cover and hiding."""
+
+    verb = intent = "flush"
+
+
+class Sweep(_Area, frozen=True):
+    """Pin the targets and the enemies round the first; the exposed may be wounded."""
+
+    verb = intent = "sweep"
+    positional = ("target", "others")
+    made_for_it = ("automatic",)
+    others: tuple[Who, ...] = ()
+
+    def permit(self, fight: Fight) -> None:
+        _Area.permit(self, fight)
+        for name in self.others:
+            self.aim_for(fight, self.doer(fight), name)
+
+    def victims(self, fight: Fight, aim: Aim) -> list[Fighter]:
+        near = _Area.victims(self, fight, aim)
+        names = dict.fromkeys((*(one.name for one in near), *self.others))
+        return [fight[name] for name in names]
+
+
+class Breach(_Area, frozen=True):
+    """Destroy someone's cover, or the wall `at=` a point."""
+
+    verb = intent = "breach"
+    made_for_it = ("breach",)
+
+    def aim_for(self, fight: Fight, shooter: Fighter, name: str) -> Aim:
+        aim = _Area.aim_for(self, fight, shooter, name)
+        if cover_of(fight, shooter, fight[name]).state not in PROTECTING:
+            raise Refused(RULE, f"{name} has no cover to breach")
+        return aim
+
+    def aim_at(self, fight: Fight, shooter: Fighter, at: Point, wall: int | None = None) -> Aim:
+        terrain = fight.terrain
+        layout, spots = terrain.layout, {}
+        point = layout.point_to_metres(at)
+        for index, one in enumerate(layout.walls if fight.encounter.placed else ()):
+            if terrain.standing(index):
+                ends = layout.point_to_metres(one.start), layout.point_to_metres(one.end)
+                spots[index] = nearest_on(*ends, point)
+        wall = min(spots, key=lambda index: math.dist(spots[index], point), default=None)
+        reach = distance.length_of(fight, fight.rules.area.cells["breach"]).metres
+        if wall is None or math.dist(spots[wall], point) > reach:
+            raise Refused(RULE, "no wall stands at that point")
+        return _Area.aim_at(self, fight, shooter, layout.metres_to_place(spots[wall]), wall)
+
+    def victims(self, fight: Fight, aim: Aim) -> list[Fighter]:
+        return [aim.shot.target] if aim.shot else []

@@ -1,0 +1,89 @@
+"""The six cover states: what the GM states, or else what the map gives."""
+
+from typing import NamedTuple
+
+from enfilade.geometry.sight import Sight
+from enfilade.rulesets.bands.model.conditions import draws_fire, is_suppressed, note
+from enfilade.rulesets.bands.model.events import Breached
+from enfilade.rulesets.bands.model.state import Fight, Fighter
+from enfilade.rulesets.bands.model.vocabulary import CoverState
+
+PROTECTING: frozenset[CoverState] = frozenset({"partial", "hard", "moving"})
+OPEN: frozenset[CoverState] = frozenset({"exposed", "under-fire"})
+
+
+class Cover(NamedTuple):
+    state: CoverState
+    why: str = ""
+
+
+def sight_of(fight: Fight, viewer: Fighter, target: Fighter) -> Sight | None:
+    """None where there is no map, or nothing on it."""
+    if not fight.encounter.placed:
+        return None
+    terrain = fight.terrain
+    return None if terrain.open else terrain.sight(viewer.body(), target.body())
+
+
+def has_line(fight: Fight, shooter: Fighter, target: Fighter) -> bool:
+    """A line of effect: a curtain hides, but does not break one."""
+    sight = sight_of(fight, shooter, target)
+    return sight is None or sight.stopped < 1 or target.cover is not None
+
+
+def from_the_map(fight: Fight, sight: Sight | None) -> CoverState:
+    numbers = fight.rules.cover
+    if sight is None:
+        return "exposed"
+    if float(sight.stopped) >= numbers.hard_share:
+        return "hard"
+    return "partial" if 1 - float(sight.exposed) >= numbers.partial_share else "exposed"
+
+
+def standing_cover(fight: Fight, shooter: Fighter | None, target: Fighter) -> Cover:
+    """What is between them, whatever fire the target is under."""
+    if target.cover is not None:
+        if target.cover in PROTECTING and shooter and shooter.name in target.flanked_by:
+            return Cover("exposed", "flanked")
+        return Cover(target.cover)
+    sight = sight_of(fight, shooter, target) if shooter else None
+    state = from_the_map(fight, sight)
+    # Naming the walls means tracing the rays again, which only a log has use for.
+    told = sight is not None and state != "exposed" and fight.log is not None
+    return Cover(state, sight.why() if sight and told else "")
+
+
+def cover_of(
+    fight: Fight, shooter: Fighter | None, target: Fighter, *, flanked: bool = False
+) -> Cover:
+    cover = standing_cover(fight, shooter, target)
+    if flanked and cover.state in PROTECTING:
+        cover = Cover("exposed", "flanked")
+    if cover.state in OPEN:
+        if "shielded" in target.marks and not flanked:
+            return Cover("moving", "a shield")
+        return Cover("under-fire", cover.why) if draws_fire(fight, target) else cover
+    if cover.state == "hard" and is_suppressed(fight, target):
+        return Cover("partial", "Hard Cover, but suppressed")
+    return cover
+
+
+def destroy_cover(fight: Fight, shooter: Fighter | None, target: Fighter, rule: str) -> None:
+    """Break a shield and stated cover, or else take the wall that covers most off the map."""
+    target.marks -= {"shielded"}
+    if target.cover is None and shooter:
+        sight = sight_of(fight, shooter, target)
+        for wall in sight.walls[:1] if sight else ():
+            remove_wall(fight, shooter, wall)
+    elif target.cover in PROTECTING:
+        leave_cover(target)
+    note(fight, target, "uncovered", rule)
+
+
+def leave_cover(fighter: Fighter) -> None:
+    fighter.cover, fighter.flanked_by, fighter.sheltered = None, frozenset(), False
+
+
+def remove_wall(fight: Fight, by: Fighter, wall: int) -> None:
+    fight.scene.changes = fight.scene.changes.remove_wall(wall)
+    fight.tell(Breached(by.name, wall, fight.encounter.terrain.layout.walls[wall].material))

@@ -1,0 +1,200 @@
+"""Orbital, artillery, sniper and ritual threats: countdowns, and the ways out of them."""
+
+from msgspec.structs import replace
+
+from enfilade.core.errors import Refused
+from enfilade.core.names import match, quote, suggest
+from enfilade.core.records import Who
+from enfilade.rulesets.bands.attack import shot
+from enfilade.rulesets.bands.attack.defence import Hazard
+from enfilade.rulesets.bands.attack.groups import require_acceptance
+from enfilade.rulesets.bands.attack.permission import require
+from enfilade.rulesets.bands.attack.pressure import own_lines
+from enfilade.rulesets.bands.attack.shot import SCALE
+from enfilade.rulesets.bands.model import conditions, distance
+from enfilade.rulesets.bands.model.conditions import note
+from enfilade.rulesets.bands.model.events import CountedDown
+from enfilade.rulesets.bands.model.exchange import Exchange, pick_enemy
+from enfilade.rulesets.bands.model.roll import Effect
+from enfilade.rulesets.bands.model.state import Fight, Fighter, Threat
+from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.vocabulary import Means, Outcome, Profile, ThreatKind, WayOut
+from enfilade.rulesets.bands.perception import targeting
+from enfilade.rulesets.bands.perception.stealth import Task
+from enfilade.rulesets.bands.support import resources
+from enfilade.rulesets.bands.support.countermeasures import thin_smoke
+
+ROWS: dict[ThreatKind, str] = {
+    "orbital": "scale-orbital",
+    "artillery": "scale-sniper-artillery",
+    "sniper": "scale-sniper-artillery",
+    "ritual": "scale-ritual",
+}
+_KINDS: dict[Profile, ThreatKind] = {
+    "artillery": "artillery",
+    "ritual": "ritual",
+    "precision-ranged": "sniper",
+}
+
+
+def aims_at(threat: Threat, fighter: Fighter) -> bool:
+    return fighter.name in threat.targets if threat.targets else fighter.side != threat.side
+
+
+def is_clear_of(fight: Fight, threat: Threat, fighter: Fighter) -> bool:
+    """Whether the fighter has taken one of this threat's ways out."""
+    numbers = fight.rules.scale.threats[threat.kind]
+    spotter = fight[threat.spotter] if threat.spotter else None
+    if spotter:
+        lost = targeting.contact_of(fight, spotter, fighter).state in (*targeting.UNSEEN, "spoofed")
+    else:
+        lost = targeting.is_lurking(fight, fighter)
+    taken: dict[WayOut, object] = {
+        "shelter": fighter.sheltered or fighter.cover == "hard",
+        "leave": threat.at and not distance.near_place(fight, fighter, threat.at, numbers.cells),
+        "jam": spotter and conditions.is_jammed(spotter),
+        "line": lost or targeting.is_murky(fight, spotter or fighter, fighter),
+        "ward": conditions.is_warded(fight, fighter),
+    }
+    return any(taken.get(way) for way in numbers.ways_out)
+
+
+class Tick(Effect, frozen=True):
+    """A round has gone by: smoke thins, and countdowns run."""
+
+    def apply(self, fight: Fight) -> None:
+        thin_smoke(fight)
+        scene = fight.scene
+        threats, scene.threats = scene.threats, ()
+        hazards = []
+        for threat in threats:
+            rounds = (threat.rounds or 1) - 1
+            fight.tell(CountedDown(threat.name, rounds))
+            if rounds:
+                scene.threats += (replace(threat, rounds=rounds),)
+                continue
+            for fighter in fight.fighters:
+                if fighter.down or not aims_at(threat, fighter):
+                    continue
+                if is_clear_of(fight, threat, fighter):
+                    note(fight, fighter, "safe", ROWS[threat.kind])
+                else:
+                    hazards.append(Hazard(None, fighter.name, threat.harm or 0, "scale", True))
+        fight.then(*hazards)
+
+
+def start(fight: Fight, threat: Threat) -> None:
+    numbers = fight.rules.scale.threats[threat.kind]
+    harm = numbers.harm if threat.harm is None else threat.harm
+    threat = replace(threat, rounds=threat.rounds or numbers.rounds, harm=harm)
+    fight.scene.threats += (threat,)
+    fight.tell(CountedDown(threat.name, threat.rounds))
+
+
+class Call(Exchange, frozen=True):
+    """Start a countdown on someone, with an orbital, artillery, precision or ritual weapon."""
+
+    verb = "call"
+    positional = ("target",)
+    target: Who
+    accept_risk: bool = False
+
+    def _kind(self, fight: Fight) -> ThreatKind:
+        doer = self.doer(fight)
+        resources.require_ready(fight, doer)
+        if doer.weapon.scale in ("vessel", "orbital") or "orbital" in kit_of(fight, doer).weapon:
+            return "orbital"
+        if doer.weapon.form not in _KINDS:
+            raise Refused(SCALE, "a strike needs an orbital, artillery, precision or ritual weapon")
+        return _KINDS[doer.weapon.form]
+
+    def _size_up(self, fight: Fight) -> shot.Shot:
+        doer = self.doer(fight)
+        target = pick_enemy(fight, doer, self.target)
+        # The weapon overhead is always Beyond Scene, however near its spotter stands.
+        band = "beyond" if self._kind(fight) == "orbital" else self.stated_band(fight)
+        return shot.size_up(fight, doer, target, doer.weapon, self.means, band)
+
+    def permit(self, fight: Fight) -> None:
+        require_acceptance(shot.group_of(fight, self._size_up(fight)), self.accept_risk)
+        if any(threat.spotter == self.doer(fight).name for threat in fight.scene.threats):
+            raise Refused(SCALE, f"{self.doer(fight).name} is already guiding a strike")
+
+    def perform(self, fight: Fight) -> None:
+        aim, kind = self._size_up(fight), self._kind(fight)
+        doer, target, group = aim.shooter, aim.target, shot.group_of(fight, aim)
+        shot.report(fight, aim, group, measured=kind != "orbital")
+        cells = fight.rules.groups.blast if kind in ("orbital", "artillery") else None
+        beside = [
+            other.name
+            for other in conditions.friends(fight, target)
+            if cells is not None and distance.within_cells(fight, other, target, cells)
+        ]
+        targets = (target.name, *beside, *(group.allies if group.blast else ()))
+        at = (aim.contact.at or target.at) if fight.encounter.placed else None
+        name = f"{kind} strike"
+        start(fight, Threat(name, kind, None, doer.weapon.harm, doer.side, doer.name, targets, at))
+        resources.use(fight, doer)
+
+
+class Shelter(Exchange, frozen=True):
+    """Get under shelter from a countdown. It lasts until the fighter moves or attacks."""
+
+    verb = "shelter"
+
+    def permit(self, fight: Fight) -> None:
+        doer = self.doer(fight)
+        if conditions.in_kill_zone(fight, doer):
+            raise Refused("bands.kill-zone", f"{doer.name} must first get out of the kill zone")
+
+    def perform(self, fight: Fight) -> None:
+        doer = self.doer(fight)
+        doer.sheltered = True
+        note(fight, doer, "sheltered", "scale")
+
+
+class Disrupting(Task, frozen=True):
+    threat: Threat
+
+    def succeed(self, fight: Fight, fighter: Fighter, outcome: Outcome) -> None:
+        scene = fight.scene
+        scene.threats = tuple(threat for threat in scene.threats if threat != self.threat)
+        if outcome == "costly":
+            start(fight, replace(self.threat, rounds=(self.threat.rounds or 0) + 1))
+        else:
+            fight.tell(CountedDown(self.threat.name, None))
+
+
+class Disrupt(Exchange, frozen=True):
+    """Jam a countdown's guidance, or break its ritual. A Costly Success only buys a round."""
+
+    verb = "disrupt"
+    positional = ("threat",)
+    threat: str
+
+    def _found(self, fight: Fight) -> Threat:
+        side = self.doer(fight).side
+        threats = {one.name: one for one in reversed(fight.scene.threats) if one.side != side}
+        name = match(self.threat, threats)
+        if name is None:
+            raise Refused(
+                SCALE, f"no threat is named {quote(self.threat)}; {suggest(self.threat, threats)}"
+            )
+        return threats[name]
+
+    def permit(self, fight: Fight) -> None:
+        threat, needs = self._found(fight), fight.rules.detection.needs
+        ways = fight.rules.scale.threats[threat.kind].ways_out
+        means: tuple[Means, ...] = tuple(
+            m for way in ("jam", "ward") if way in ways for m in needs[way]
+        )
+        if not means:
+            raise Refused(
+                SCALE, f"{threat.name} cannot be disrupted; its ways out: {', '.join(ways)}"
+            )
+        require(f"disrupt {threat.name}", self.doer(fight).name, means, self.at_hand(fight), SCALE)
+
+    def perform(self, fight: Fight) -> None:
+        doer = self.doer(fight)
+        stakes = Disrupting(doer.name, self._found(fight))
+        self.roll(fight, doer, "scale", own_lines(fight, doer, "notice"), stakes)

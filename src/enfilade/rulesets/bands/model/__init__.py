@@ -1,0 +1,1 @@
+"""The game's words, numbers, state and one roll."""

@@ -1,0 +1,167 @@
+"""What a fighter is under: pins, suppression, jamming, melee threats, momentum."""
+
+from collections.abc import Iterable
+
+from enfilade.rulesets.bands.model.distance import near_place, within
+from enfilade.rulesets.bands.model.events import Changed, MomentumMoved
+from enfilade.rulesets.bands.model.state import Fight, Fighter, FireZone
+from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.vocabulary import Mark, Means
+
+
+def note(fight: Fight, fighter: Fighter, change: str, rule: str) -> None:
+    if fight.log is not None:
+        fight.tell(Changed(fighter.name, change, fight.rule(rule)))
+
+
+def mark(fighter: Fighter, what: Mark) -> None:
+    """It holds until the end of the fighter's next exchange, even if given during this one."""
+    fighter.marks |= {what}
+    fighter.fading -= {what}
+
+
+def pin(fight: Fight, fighter: Fighter, rule: str) -> None:
+    if not fighter.down:
+        mark(fighter, "pinned")
+        note(fight, fighter, "pinned", rule)
+
+
+def expose(fight: Fight, helper: Fighter) -> None:
+    """Whoever gives Moving Cover draws the fire."""
+    mark(helper, "shot-at")
+    note(fight, helper, "drew-fire", "cover-moving")
+
+
+def strain(fight: Fight, fighter: Fighter, rule: str) -> None:
+    fighter.pressure += fight.rules.cost.pressure
+    note(fight, fighter, "strained", rule)
+
+
+def stir(fight: Fight, fighter: Fighter) -> None:
+    """Have the targeting that involves this fighter looked at again."""
+    fight.scene.stirred |= {fighter.name}
+
+
+def gain_momentum(fight: Fight, fighter: Fighter) -> None:
+    if fight.scene.momentum != fighter.side:
+        fight.scene.momentum = fighter.side
+        fight.tell(MomentumMoved(fighter.name, True))
+
+
+def lose_momentum(fight: Fight, fighter: Fighter) -> None:
+    if fight.scene.momentum == fighter.side:
+        fight.scene.momentum = None
+        fight.tell(MomentumMoved(fighter.name, False))
+
+
+def endangers(zone: FireZone, fighter: Fighter) -> bool:
+    """Suppressing fire spares friends; a saturated zone spares no one."""
+    return zone.intent == "saturate" or zone.side != fighter.side
+
+
+def zones_on(fight: Fight, fighter: Fighter) -> list[FireZone]:
+    return [
+        zone
+        for zone in fight.scene.zones
+        if endangers(zone, fighter)
+        and (
+            near_place(fight, fighter, zone.at, fight.rules.area.cells[zone.intent])
+            if zone.at
+            else fighter.name in zone.names
+        )
+    ]
+
+
+def is_suppressed(fight: Fight, fighter: Fighter) -> bool:
+    if fighter.suppressed or "pinned" in fighter.marks:
+        return True
+    return any(zone.intent == "suppress" for zone in zones_on(fight, fighter))
+
+
+def is_tracked(fighter: Fighter) -> bool:
+    return bool(fighter.locks) or fighter.targeting == "locked"
+
+
+def is_jammed(fighter: Fighter) -> bool:
+    return fighter.jammed or "jammed" in fighter.marks
+
+
+def is_warded(fight: Fight, fighter: Fighter) -> bool:
+    return "warded" in fighter.marks or "warded" in kit_of(fight, fighter).own
+
+
+def is_seriously_hurt(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.wounds - fighter.minor >= fight.rules.wounds.points["serious"]
+
+
+def draws_fire(fight: Fight, fighter: Fighter) -> bool:
+    """Whether the fighter was shot at, suppressed or tracked since their last exchange."""
+    return (
+        fighter.cover == "under-fire"
+        or fighter.suppressed
+        or not fighter.marks.isdisjoint(("shot-at", "pinned"))
+        or is_tracked(fighter)
+        or bool(zones_on(fight, fighter))
+    )
+
+
+def in_kill_zone(fight: Fight, fighter: Fighter) -> bool:
+    """Whether the fire is kept up, so that no ordinary move gets out of it."""
+    return fighter.cover == "under-fire" or bool(zones_on(fight, fighter))
+
+
+def in_smoke(fight: Fight, fighter: Fighter) -> bool:
+    """With no map, smoke lies round a fighter. On a map it is on the line of sight."""
+    return any(cloud.fighter == fighter.name for cloud in fight.scene.clouds)
+
+
+def foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """The enemies who are up. Unlike `fight.enemies`, it leaves the fighter's own side unread."""
+    names = (name for side, team in teams(fight).items() if side != fighter.side for name in team)
+    return [enemy for name in names if not (enemy := fight[name]).down]
+
+
+def friends(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    names = (name for name in teams(fight)[fighter.side] if name != fighter.name)
+    return [ally for name in names if not (ally := fight[name]).down]
+
+
+def teams(fight: Fight) -> dict[str, list[str]]:
+    """Each side's names, in file order."""
+    encounter = fight.encounter
+    found: dict[str, list[str]] | None = encounter.memos.get(teams)
+    if found is None:
+        found = encounter.memos[teams] = {}
+        for row in encounter.start[1:]:
+            fighter = Fighter(*row)
+            found.setdefault(fighter.side, []).append(fighter.name)
+    return found
+
+
+def melee_threats(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """The enemies who hold a melee weapon and are Engaged with the fighter."""
+    return [
+        enemy
+        for enemy in foes(fight, fighter)
+        if enemy.weapon
+        and enemy.weapon.melee
+        and within(fight, fighter, enemy, "engaged")
+        and not enemy.hidden
+        and enemy.targeting != "hidden"
+        and (not fight.encounter.terrain.hides or fight.sight(enemy, fighter).line)
+    ]
+
+
+def means_of(fight: Fight, fighter: Fighter, stated: Iterable[Means] = ()) -> set[Means]:
+    """What the fighter brings to any exchange: by tags and talents, and what `with=` states."""
+    kit = kit_of(fight, fighter)
+    means = {*stated, *kit.supplies}
+    if kit.signal and not is_jammed(fighter):
+        means |= kit.signal
+    if kit.quick:
+        means.add("speed")
+    if "set-up" in fighter.marks:
+        means |= {"setup", "prepared"}
+    if any(not fight[name].down for name in fighter.drones) and not is_jammed(fighter):
+        means.add("drone")
+    return means

@@ -1,0 +1,80 @@
+"""The order of exchanges, and what begins and ends with one."""
+
+from itertools import chain, zip_longest
+
+from msgspec.structs import replace
+
+from enfilade.core.actions import Action
+from enfilade.rulesets.bands.attack.defence import Hazard
+from enfilade.rulesets.bands.attack.threats import Tick
+from enfilade.rulesets.bands.model import conditions
+from enfilade.rulesets.bands.model.exchange import Exchange
+from enfilade.rulesets.bands.model.roll import Effect
+from enfilade.rulesets.bands.model.state import Fight, Fighter
+from enfilade.rulesets.bands.perception import observing
+from enfilade.rulesets.bands.perception.targeting import make_known
+
+
+def turn_order(fight: Fight) -> tuple[str, ...]:
+    """Sides alternate, from the one with momentum. An owned drone has no exchange of its own."""
+    teams, momentum = conditions.teams(fight), fight.scene.momentum
+    sides = sorted(teams, key=lambda side: side != momentum)
+    files = ([n for n in teams[side] if not (fight[n].down or fight[n].owner)] for side in sides)
+    return tuple(name for name in chain.from_iterable(zip_longest(*files)) if name)
+
+
+def next_turn(fight: Fight) -> None:
+    scene = fight.scene
+    while scene.to_act:
+        name, scene.to_act = scene.to_act[0], scene.to_act[1:]
+        if not fight[name].down:
+            fight.give_turn(name)
+            return
+    fight.begin_round()
+    scene.to_act = turn_order(fight)
+    if (scene.threats or scene.clouds) and scene.round > 1:
+        fight.then(Tick())
+    else:
+        next_turn(fight)
+
+
+def _with_drones(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    return [fighter, *(fight[name] for name in fighter.drones)]
+
+
+def begin(fight: Fight, action: Action) -> None:
+    scene, actor = fight.scene, fight[action.actor]
+    if isinstance(action, Exchange) and action.is_incidental(fight):
+        conditions.note(fight, actor, "free", "resource")
+        if not scene.alone:
+            scene.to_act = (actor.name, *scene.to_act)
+        return
+    acting = _with_drones(fight, actor)
+    for fighter in acting:
+        fighter.fading = fighter.marks
+        if action.role == "attack":
+            make_known(fighter)
+        if fighter.steps and not conditions.draws_fire(fight, fighter) and not scene.zones:
+            fighter.steps = 0
+    if scene.zones:
+        names = [fighter.name for fighter in acting]
+        scene.zones = tuple(replace(zone, fresh=zone.owner not in names) for zone in scene.zones)
+    scene.agenda += (EndExchange(actor.name),)
+
+
+class EndExchange(Effect, frozen=True):
+    actor: str
+
+    def apply(self, fight: Fight) -> None:
+        scene = fight.scene
+        for zone in scene.zones:
+            if not zone.fresh:
+                scene.zones = tuple(other for other in scene.zones if other != zone)
+                conditions.note(fight, fight[zone.owner], "zone-ended", "trigger-suppression")
+        for fighter in _with_drones(fight, fight[self.actor]):
+            fighter.marks, fighter.fading = fighter.marks - fighter.fading, frozenset()
+            observing.age(fight, fighter)
+            for zone in conditions.zones_on(fight, fighter):
+                if zone.intent == "saturate" and zone.owner != fighter.name:
+                    fight.then(Hazard(zone.owner or None, fighter.name, zone.harm, "area"))
+        observing.observe(fight)  # Odds take actions in a row, with no look round between them.

@@ -1,0 +1,1 @@
+"""Moving between bands, and under fire."""

@@ -1,0 +1,1 @@
+"""Who has found whom: detection, locks and stealth."""

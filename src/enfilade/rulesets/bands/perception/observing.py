@@ -1,0 +1,160 @@
+"""Keeping targeting, and what each side knows, up to date: only where something has changed."""
+
+from collections.abc import Iterator
+
+from msgspec.structs import replace
+
+from enfilade.core.state import Trace
+from enfilade.rulesets.bands.attack.cover import PROTECTING, standing_cover
+from enfilade.rulesets.bands.model.conditions import foes, means_of, stir, teams
+from enfilade.rulesets.bands.model.state import Contact, Fight, Fighter, Lock
+from enfilade.rulesets.bands.perception.guidance import drop_locks, what_breaks
+from enfilade.rulesets.bands.perception.targeting import (
+    by_sight,
+    forget,
+    keep,
+    kept_contact,
+    own_contact,
+    stated_targeting,
+)
+
+
+def observe(fight: Fight) -> None:
+    scene = fight.scene
+    if scene.changes != scene.looked:
+        scene.looked, scene.stirred = scene.changes, frozenset(fight.encounter.names)
+    if not scene.stirred:
+        return
+    stirred = scene.stirred
+    for fighter in _in_order(fight, stirred):
+        for enemy in _others(fight, fighter):
+            if enemy.name not in stirred or enemy.name > fighter.name:
+                _look(fight, fighter, enemy)
+        if fighter.down:
+            scene.stirred |= {enemy.name for enemy in _others(fight, fighter)}
+    for fighter in fight.fighters:
+        if fighter.locks:
+            _check_locks(fight, fighter)
+    for fighter in _in_order(fight, scene.stirred):
+        fighter.left = None
+        sides = (side for side in fight.encounter.sides if side != fighter.side)
+        fighter.traces = tuple(trace for side in sides if (trace := _trace(fight, fighter, side)))
+    scene.stirred = frozenset()
+
+
+def _in_order(fight: Fight, names: frozenset[str]) -> list[Fighter]:
+    return [fight[name] for name in sorted(names, key=fight.encounter.rows.__getitem__)]
+
+
+def _others(fight: Fight, fighter: Fighter) -> Iterator[Fighter]:
+    for side, team in teams(fight).items():
+        if side != fighter.side:
+            yield from (fight[name] for name in team)
+
+
+def _look(fight: Fight, one: Fighter, other: Fighter) -> None:
+    """Bring one pair up to date, both ways."""
+    walled = fight.encounter.placed and fight.encounter.terrain.hides
+    line = not walled or fight.sight(one, other).line
+    for observer, target in ((one, other), (other, one)):
+        if walled and line != (target.name in observer.seen):
+            observer.seen ^= {target.name}
+            stir(fight, target)
+            if not (line or target.down or observer.down or _stays_unseen(observer, target)):
+                memory = fight.rules.targeting.memory
+                keep(fight, observer, target, "concealed", "memory", memory, target.left)
+        kept = kept_contact(observer, target) if observer.contacts else None
+        if kept and _is_outdated(fight, observer, target, kept, line):
+            forget(fight, observer, target)
+
+
+def _stays_unseen(observer: Fighter, target: Fighter) -> bool:
+    """Whether the observer was not really watching, and so has nothing to remember."""
+    kept = kept_contact(observer, target)
+    if kept is not None:
+        return kept.state not in ("clear", "obscured")
+    return stated_targeting(target) is not None
+
+
+def _is_outdated(
+    fight: Fight, observer: Fighter, target: Fighter, kept: Contact, line: bool
+) -> bool:
+    if kept.source == "memory":
+        return line
+    if observer.left is None and target.left is None:
+        return False
+    if kept.source == "stealth":
+        return not can_hide(fight, target, observer)
+    return kept.over is None and kept.state in ("clear", "obscured")
+
+
+def can_hide(fight: Fight, fighter: Fighter, observer: Fighter) -> bool:
+    """Whether anything at hand would hide the fighter from this observer."""
+    return (
+        fighter.crowd
+        or stated_targeting(fighter) in ("obscured", "concealed", "hidden")
+        or standing_cover(fight, observer, fighter).state in PROTECTING
+        or by_sight(fight, observer, fighter) != "clear"
+        # Smoke that is still in its canister hides no one.
+        or bool((means_of(fight, fighter) - {"smoke"}) & {*fight.rules.detection.needs["hide"]})
+    )
+
+
+def _check_locks(fight: Fight, target: Fighter) -> None:
+    def cause(lock: Lock) -> str | None:
+        return what_breaks(fight, fight[lock.holder], target, lock.source) if lock.holder else None
+
+    drop_locks(fight, target, cause)
+
+
+def _trace(fight: Fight, fighter: Fighter, side: str) -> Trace | None:
+    """What a side believes: the best of what its fighters do."""
+    if any(lock.holder and fight[lock.holder].side == side for lock in fighter.locks):
+        return None
+    team = [fight[name] for name in teams(fight)[side]]
+    trace = Trace(side)
+    # A side with no one up still learns how the fight ended.
+    for watcher in [member for member in team if not member.down] or team:
+        if _out_of_mind(fight, watcher, fighter):
+            continue
+        contact = own_contact(fight, watcher, fighter)
+        if contact.state == "spoofed":
+            trace = Trace(side, contact.at or fighter.at, fooled=True)
+        elif contact.state == "concealed":
+            trace = trace if trace.at else Trace(side, contact.at)
+        elif contact.state != "hidden":
+            return None
+    return trace
+
+
+def _out_of_mind(fight: Fight, watcher: Fighter, fighter: Fighter) -> bool:
+    """A short cut past the geometry, for a pair with no line and no history."""
+    return (
+        fight.encounter.terrain.hides
+        and fight.encounter.placed
+        and fighter.name not in watcher.seen
+        and not stated_targeting(fighter)
+        and not kept_contact(watcher, fighter)
+    )
+
+
+def age(fight: Fight, fighter: Fighter) -> None:
+    """A round has passed for this fighter's contacts, and for the locks on them."""
+    contacts = []
+    for contact in fighter.contacts:
+        if contact.rounds == 1:
+            stir(fight, fight[contact.target])
+        else:
+            contacts.append(replace(contact, rounds=contact.rounds and contact.rounds - 1))
+    fighter.contacts = tuple(contacts)
+    drop_locks(fight, fighter, lambda lock: "it has run out" if lock.rounds == 1 else None)
+    fighter.locks = tuple(
+        replace(lock, rounds=lock.rounds and lock.rounds - 1) for lock in fighter.locks
+    )
+    if fighter.decoy and fighter.targeting != "spoofed" and not _fools_anyone(fight, fighter):
+        fighter.decoy = None
+
+
+def _fools_anyone(fight: Fight, fighter: Fighter) -> bool:
+    contacts = (kept_contact(enemy, fighter) for enemy in foes(fight, fighter))
+    return any(contact and contact.state == "spoofed" for contact in contacts)

@@ -1,0 +1,1 @@
+"""Setting up, countermeasures, and keeping a weapon fed."""

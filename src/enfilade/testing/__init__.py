@@ -1,0 +1,1 @@
+"""The conformance suite, for the tests of any ruleset."""

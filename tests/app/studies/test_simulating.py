@@ -1,0 +1,116 @@
+from collections import Counter
+
+import pytest
+from msgspec.structs import replace
+
+import enfilade
+from enfilade.app.studies.simulating import Interrupted, read_share, replay, simulate
+from enfilade.reports.verdicts import verdicts
+from tests.support.skirmishes import duel, near
+
+
+def test_until_stops_at_the_precision_asked_for():
+    result = simulate(duel(), until=0.005, seed=1, workers=1)
+    widths = [(chance.high - chance.low) / 2 for chance in result.chances.values()]
+    assert 0.0045 < max(widths) <= 0.005
+    assert result == simulate(duel(), result.fights, seed=1, workers=1)
+
+
+def test_fights_cap_a_run_to_a_precision():
+    assert simulate(duel(), 700, until=0.001, seed=1, workers=1).fights == 700
+
+
+def test_a_run_without_a_seed_says_which_it_took():
+    result = simulate(duel(), 200, workers=1)
+    assert result == simulate(duel(), 200, seed=result.seed, workers=1)
+
+
+def test_an_interrupted_run_equals_a_shorter_one():
+    def interrupt(done, total):
+        if done > 50:
+            raise KeyboardInterrupt
+
+    with pytest.raises(Interrupted) as raised:
+        simulate(duel(), 10**9, seed=1, workers=1, progress=interrupt)
+    partial = raised.value.partial
+    assert partial == replace(simulate(duel(), partial.fights, seed=1, workers=1), interrupted=True)
+
+
+def test_a_game_goes_on_from_where_it_stands():
+    game = enfilade.Game(duel(), seed=1)
+    game.set("fighters.Ada.status.serious=1")
+    before, after = (simulate(s, 2000, seed=1, workers=1) for s in (duel(), game))
+    assert after.wins["blue"] < before.wins["blue"] - 300
+
+
+@pytest.mark.parametrize("name", ["crossroads", "standoff", "ford"])
+def test_replays_are_the_fights_that_were_counted(name):
+    encounter, fights = enfilade.load(name), 6
+    result = simulate(encounter, fights, seed=8, workers=1)
+    told = [replay(encounter, number, seed=8) for number in range(1, fights + 1)]
+    assert Counter(one.winner for one in told) == Counter({**result.wins, None: result.draws})
+    events = [event for one in told for event in one.events]
+    for fighter, fate in result.fighters.items():
+        hits = sum(e["type"] == "hit" and e["target"] == fighter for e in events)
+        assert hits == round(fate.struck * fights)
+        assert sum(fighter in one.down for one in told) == round(fate.down.value * fights)
+
+
+def test_a_replays_faces_are_fair_and_add_up():
+    fight = duel()
+    events = [event for k in range(1, 151) for event in replay(fight, k, seed=2).events]
+    attacks = [e for e in events if e["type"] == "rolled" and e["dice"] == "3d6"]
+    assert all(sum(roll["faces"]) == roll["total"] for roll in attacks)
+    faces = Counter(face for e in events if e["type"] == "rolled" for face in e["faces"])
+    assert all(near(faces[face], faces.total(), 1 / 6) for face in range(1, 7))
+
+
+def test_a_replay_that_runs_out_of_time_ends_with_its_last_round():
+    told = replay(duel(plan=["pass"]), 1, seed=0, rounds=2)
+    assert (told.winner, told.rounds) == (None, 2)
+    assert [e["round"] for e in told.events if e["type"] == "round-began"] == [1, 2]
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"fights": 0}, "fights: expected"),
+        ({"fights": 10**11}, "fights: expected"),
+        ({"fights": 2.5}, "fights: expected"),
+        ({"rounds": 0}, "rounds: expected"),
+        ({"workers": 0}, "workers: expected"),
+        ({"workers": 9999}, "workers: expected"),
+        ({"until": 0}, "until: expected"),
+        ({"seconds": 0}, "seconds: expected"),
+        ({"until": float("nan")}, "until: expected"),
+        ({"engine": "fast"}, "auto or plain"),
+        ({"seed": 10**30}, "seed: expected"),
+    ],
+)
+def test_bad_arguments(options, words):
+    with pytest.raises(enfilade.InputError, match=words):
+        simulate(duel(), **options)
+
+
+def test_one_side_is_no_fight():
+    with pytest.raises(enfilade.InputError, match="fewer than two sides"):
+        simulate(duel(side="blue"))
+
+
+@pytest.mark.parametrize(("typed", "share"), [("0.5%", 0.005), ("0,5 %", 0.005), (".6", 0.6)])
+def test_shares_as_typed(typed, share):
+    assert read_share(typed, "--until") == share
+
+
+def test_the_verdict_names_a_favourite_only_when_the_fights_show_one():
+    def lead(fight, fights):
+        return next(verdicts(simulate(fight, fights, seed=1, workers=1)))
+
+    assert lead(duel(bo={"plan": ["pass"]}), 100) == "blue is the favourite: 100% against 0%."
+    assert lead(duel(bo={"plan": ["pass"]}), 1) == "No side is clearly ahead."
+    assert lead(duel(plan=["pass"]), 5) == "No side ever wins."
+
+
+def test_a_run_against_the_clock_equals_a_shorter_one():
+    result = simulate(duel(), 10**10, seconds=0.05, seed=1, workers=1)
+    assert result == simulate(duel(), result.fights, seed=1, workers=1)

@@ -1,0 +1,87 @@
+"""Remembered answers are the answers."""
+
+from random import Random
+
+import pytest
+
+import enfilade
+from enfilade.agents.advisor import Advisor
+from enfilade.agents.policy import default_policy
+from enfilade.app.game import referee_of
+from enfilade.core.fight import Fight
+from enfilade.outcomes.recall import memory_of
+from enfilade.play.deciding import choose
+from tests.support.encounters import encounter
+from tests.support.skirmishes import duel
+
+
+def edited(fight, name, **fields):
+    draft = Fight(fight, fight.start)
+    for field, value in fields.items():
+        setattr(draft[name], field, value)
+    return draft.freeze()
+
+
+def test_a_question_is_worked_out_again_only_when_an_answer_that_it_used_changes():
+    asked = []
+
+    def can_fire(fight):
+        return fight["Ada"].loaded > 0
+
+    def advice(fight):
+        asked.append(1)
+        return "fire" if fight.recall(can_fire) else "reload"
+
+    fight = duel()
+    states = [fight.start, *(edited(fight, "Ada", loaded=rounds) for rounds in (3, 0, 2, 0))]
+    answers = [memory_of(fight).answer(state, advice) for state in states]
+    assert answers == ["fire", "fire", "reload", "fire", "reload"]
+    assert len(asked) == 2
+
+
+def test_work_that_freezes_its_fight_depends_on_all_of_it():
+    def spare(fight):
+        return Fight(fight.encounter, fight.freeze())["Bo"].spare
+
+    fight = duel(spare=4)
+    states = [fight.start, edited(fight, "Bo", spare=1), fight.start]
+    assert [memory_of(fight).answer(state, spare) for state in states] == [4, 1, 4]
+
+
+@pytest.mark.parametrize("name", ["crossroads", "standoff", "ghost-signal"])
+def test_the_policy_chooses_as_it_would_with_no_memory(name):
+    worn, fresh, random = enfilade.load(name), enfilade.load(name), Random(1)
+    for seed in range(4):
+        referee = enfilade.Game(worn, seed=seed)._referee
+        while referee.decision and referee.fight().scene.round < 8:
+            action = choose(worn, referee.moment.state, default_policy)
+            if random.random() < 0.2:
+                fresh.memos.clear()
+                assert action == choose(fresh, referee.moment.state, default_policy)
+            referee.act(action)
+
+
+def advisor_for(fight, *edits):
+    game = enfilade.Game(fight, seed=0)
+    for edit in edits:
+        game.set(edit)
+    return Advisor(game.encounter, referee_of(game).moment.state)
+
+
+def test_of_two_like_targets_the_policy_finishes_the_hurt_one():
+    ada = {"name": "Ada", "side": "blue", "at": [0, 0], "weapon": "rifle", "stats": {"shoot": 9}}
+    twins = [{"name": n, "side": "red", "at": [10, y]} for n, y in (("Bo", 1), ("Di", -1))]
+    fight = encounter("victory", ada, *twins)
+    assert advisor_for(fight).best_attack().target == "Bo"
+    assert advisor_for(fight, "fighters.Di.status.serious=2").best_attack().target == "Di"
+
+
+def test_worth_knows_when_the_rounds_run_out():
+    def worth_of_two_shots(loaded):
+        advisor = advisor_for(duel(), f"fighters.Ada.loaded={loaded}")
+        shot = enfilade.Game(duel(), seed=0)._referee.read("Ada: precise Bo")
+        return advisor.worth(shot, shot), advisor.worth(shot)
+
+    (two, one), (short, still_one) = worth_of_two_shots(2), worth_of_two_shots(1)
+    assert two > one == still_one == short > 0
+    assert worth_of_two_shots(0) == (0, 0)
