@@ -22,7 +22,7 @@ test: $(VENV)/.tests node_modules browser
 kill-test: $(VENV)/.tests
 	KILLS=200 $(BIN)/pytest -n auto tests/formats/saves/test_killed.py
 
-# After a change of rules: record the examples' fights and the rule reference anew.
+# After a deliberate change of rules: record the scripts' stories and the rule reference anew.
 playthroughs: $(VENV)/.tests
 	RECORD_PLAYTHROUGHS=1 $(BIN)/pytest -q tests/rulesets/test_playthroughs.py
 
