@@ -10,7 +10,7 @@ from enfilade.geometry.lengths import Length, show
 from enfilade.geometry.paths import Path
 
 
-def way(fight: AnyFight, fighter: Fighter, to: Point, limit: Length, rule: str) -> Path:
+def way(fight: AnyFight, fighter: Fighter, to: Point, limit: Length | None, rule: str) -> Path:
     """The shortest walkable way to a place; `rule` refuses one longer than `limit`."""
     terrain = fight.terrain
     try:
@@ -20,7 +20,7 @@ def way(fight: AnyFight, fighter: Fighter, to: Point, limit: Length, rule: str) 
         raise Refused(fight.rule("walk"), str(error)) from None
     if path is None:
         raise Refused(fight.rule("walk"), f"{fighter.name} has no way to {place_text(to)}")
-    if path.cost > limit:
+    if limit is not None and path.cost > limit:
         reason = f"the way to {place_text(to)} is {path.cost} long, and the limit is {show(limit)}"
         raise Refused(rule, reason)
     return path

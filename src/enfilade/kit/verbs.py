@@ -15,6 +15,20 @@ from enfilade.core.state import Fighter
 from enfilade.geometry.bodies import Posture
 from enfilade.geometry.layout import Point
 
+__all__ = [
+    "Draw",
+    "Drew",
+    "Kneel",
+    "Open",
+    "Prone",
+    "Shut",
+    "Stand",
+    "common_candidates",
+    "draw_loaded",
+    "require_weapon",
+    "take_out",
+]
+
 
 class TakePosture(Action, frozen=True):
     posture: ClassVar[Posture]

@@ -3,16 +3,9 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from enfilade.core.actions import Action, Pass
-from enfilade.core.dice import Dice
-from enfilade.core.errors import Refused
-from enfilade.core.events import counted
-from enfilade.core.rulebook import Rule, read_data, read_rules
-from enfilade.core.ruleset import Advisor, Claim
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import Length
-from enfilade.kit.ruleset import Ruleset
+from enfilade.kit import Action, Advisor, Claim, Dice, Length, Pass, Point, Refused, Rule, Ruleset
 from enfilade.kit.verbs import Open, Shut
+from enfilade.kit.words import counted
 from enfilade.rulesets.bands import tactics
 from enfilade.rulesets.bands.attack import area, attacks, threats
 from enfilade.rulesets.bands.attack.cover import cover_of
@@ -69,10 +62,10 @@ class Bands(Ruleset):
         """The rules, and then each row of the game's tables as a rule of its own."""
         rows = {
             f"{table}-{row}": summary
-            for table, entries in read_data(self.folder / "tables.toml").items()
+            for table, entries in self.data("tables.toml").items()
             for row, summary in entries.items()
         }
-        return read_rules(self.name, self.folder / "rules.toml") | {
+        return super().rulebook | {
             row: Rule(f"{self.name}.{row}", "source", summary, {}) for row, summary in rows.items()
         }
 

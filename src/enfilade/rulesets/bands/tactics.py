@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from enfilade.core.actions import Action
-from enfilade.core.ruleset import Advisor
+from enfilade.kit import Action, Advisor
 from enfilade.kit.verbs import Open, Shut
 from enfilade.rulesets.bands.attack import area, attacks, threats
 from enfilade.rulesets.bands.attack.cover import OPEN, PROTECTING, cover_of

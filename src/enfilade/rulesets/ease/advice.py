@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from enfilade.core.actions import Action
-from enfilade.core.fight import Fight as Draft
-from enfilade.core.ruleset import Claim
+from enfilade.kit import Action, Claim
+from enfilade.kit import Fight as Draft
 from enfilade.rulesets.ease.area import Area
 from enfilade.rulesets.ease.factors import bead_on
 from enfilade.rulesets.ease.handling import Brace

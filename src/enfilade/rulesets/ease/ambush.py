@@ -1,10 +1,6 @@
 """When a beat that was held by `wait` comes due."""
 
-from enfilade.core import knowledge
-from enfilade.core.actions import Action, Answer
-from enfilade.core.dice import Dice
-from enfilade.core.errors import Refused
-from enfilade.core.state import Choice, Step
+from enfilade.kit import Action, Answer, Choice, Dice, Refused, Step
 from enfilade.rulesets.ease.cover import sees
 from enfilade.rulesets.ease.state import Fight, Fighter
 
@@ -37,7 +33,7 @@ class Spring(Step, frozen=True):
         watch = watcher.watch
         if watch is None or watcher.down or not sees(fight, watcher, fight[watch.target]):
             return
-        knowledge.observe(fight)
+        fight.encounter.ruleset.observe(fight)
         if is_possible(fight, watch.shot):
             choices = Choice(watch.shot), Choice(Answer(self.watcher, DECLINE))
             prompt = f"{self.watcher} has been waiting for {watch.target}, and may fire now."

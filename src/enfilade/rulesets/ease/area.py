@@ -4,15 +4,21 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from enfilade.core.actions import Rolling
-from enfilade.core.dice import Dice, Pool, Roll, d
-from enfilade.core.errors import Refused
-from enfilade.core.gear import Positive
-from enfilade.core.modifiers import Modifiers
-from enfilade.core.state import Step
-from enfilade.geometry.bodies import Body
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import Length, show
+from enfilade.kit import (
+    Dice,
+    Length,
+    Modifiers,
+    Point,
+    Pool,
+    Positive,
+    Refused,
+    Roll,
+    Rolling,
+    Step,
+    d,
+)
+from enfilade.kit.space import Body
+from enfilade.kit.words import show
 from enfilade.rulesets.ease import factors, numbers
 from enfilade.rulesets.ease.beats import Split, charge_lines, take_charge
 from enfilade.rulesets.ease.damage import Blow, blow_at, injure, wound

@@ -4,10 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from enfilade.core.actions import Action, NotNow
-from enfilade.core.dice import Dice
-from enfilade.core.events import counted
-from enfilade.core.modifiers import Modifier, Modifiers
+from enfilade.kit import Action, Dice, Modifier, Modifiers, NotNow
+from enfilade.kit.words import counted
 from enfilade.rulesets.ease.state import Fight, Fighter
 
 RULE = "ease.intense-action"

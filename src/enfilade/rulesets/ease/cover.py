@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from enfilade.geometry.materials import material_key
-from enfilade.geometry.sight import Sight
+from enfilade.kit.space import Sight
+from enfilade.kit.words import fold
 from enfilade.rulesets.ease.numbers import Location, Part, Rules
 from enfilade.rulesets.ease.state import Fight, Fighter
 
@@ -55,14 +55,14 @@ def _walls(fight: Fight, sight: Sight, part: Part) -> int:
 def _material(fight: Fight, name: str) -> int:
     cover = fight.rules.cover
     listed = _listed(fight.rules)
-    if name in listed:
-        return listed[name]
+    if fold(name) in listed:
+        return listed[fold(name)]
     return cover.unlisted[fight.encounter.terrain.layout.all_materials[name].shots or "stopped"]
 
 
 @lru_cache(maxsize=64)
 def _listed(rules: Rules) -> dict[str, int]:
-    return {material_key(key): value for key, value in rules.cover.protection.items()}
+    return {fold(key): value for key, value in rules.cover.protection.items()}
 
 
 def cover_words(fight: Fight, target: Fighter, sight: Sight) -> str:

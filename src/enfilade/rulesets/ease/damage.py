@@ -1,10 +1,8 @@
 """From a hit to its wounds: location, Protection, yield and stun."""
 
-from enfilade.core.dice import Dice, Pool, Roll, d
-from enfilade.core.events import counted
-from enfilade.core.records import Record
-from enfilade.core.state import Step
-from enfilade.geometry.sight import Sight
+from enfilade.kit import Dice, Pool, Record, Roll, Step, d
+from enfilade.kit.space import Sight
+from enfilade.kit.words import counted
 from enfilade.rulesets.ease import numbers
 from enfilade.rulesets.ease.beats import end_turn, lose_bead
 from enfilade.rulesets.ease.cover import parts_of, protections

@@ -1,9 +1,7 @@
 """What happens in an ease fight, and how it is said."""
 
-from enfilade.core.events import Event, counted, place_text
-from enfilade.core.modifiers import Modifiers, signed
-from enfilade.core.records import Who
-from enfilade.geometry.layout import Point
+from enfilade.kit import Event, Modifiers, Point, Who
+from enfilade.kit.words import counted, place_text, signed
 
 
 class Aimed(Event, frozen=True):

@@ -2,12 +2,9 @@
 
 from functools import lru_cache
 
-from enfilade.core.errors import Refused
-from enfilade.core.modifiers import Modifier, Modifiers
-from enfilade.geometry.bodies import Body
-from enfilade.geometry.distance import Distance
-from enfilade.geometry.lengths import show
-from enfilade.geometry.sight import Sight
+from enfilade.kit import Modifier, Modifiers, Refused
+from enfilade.kit.space import Body, Distance, Sight
+from enfilade.kit.words import show
 from enfilade.rulesets.ease.cover import is_concealed, is_sliver
 from enfilade.rulesets.ease.numbers import Location, Range
 from enfilade.rulesets.ease.roll import base_lines

@@ -1,11 +1,8 @@
 """The beats round a shot: drawing, bracing, clearing a jam and reloading."""
 
-from enfilade.core.actions import Action
-from enfilade.core.dice import Dice
-from enfilade.core.errors import Refused
-from enfilade.core.events import Drew, counted
-from enfilade.core.names import match
-from enfilade.kit import verbs
+from enfilade.kit import Action, Dice, Refused, verbs
+from enfilade.kit.verbs import Drew
+from enfilade.kit.words import counted, match
 from enfilade.rulesets.ease.beats import beats_in_turn, end_turn
 from enfilade.rulesets.ease.events import Jammed, Reloading
 from enfilade.rulesets.ease.state import Fight, Fighter

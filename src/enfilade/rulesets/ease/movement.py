@@ -2,15 +2,8 @@
 
 from math import ceil
 
-from enfilade.core.actions import Action
-from enfilade.core.dice import Dice
-from enfilade.core.errors import Refused
-from enfilade.core.state import Step
-from enfilade.geometry.bodies import Body, Posture
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import Length
-from enfilade.geometry.paths import Path
-from enfilade.kit.moving import walk, way
+from enfilade.kit import Action, Dice, Length, Point, Refused, Step, walk, way
+from enfilade.kit.space import Body, Path, Posture
 from enfilade.rulesets.ease.ambush import Spring, watchers
 from enfilade.rulesets.ease.area import Rake, is_caught, is_exposed, is_within, live_zones
 from enfilade.rulesets.ease.beats import Split, lose_bead

@@ -4,11 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from enfilade.core.gear import Count, Positive
-from enfilade.core.records import Numbers
-from enfilade.geometry.layout import Visibility
-from enfilade.geometry.lengths import Length
-from enfilade.geometry.materials import Shots
+from enfilade.kit import Count, Length, Numbers, Positive
+from enfilade.kit.space import Shots, Visibility
 
 Motion = Literal["still", "moving", "running", "zigzag"]
 Gait = Literal["walk", "run", "zigzag"]

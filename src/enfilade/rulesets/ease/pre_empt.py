@@ -1,11 +1,6 @@
 """Seeing a shot coming, and answering it first."""
 
-from enfilade.core import knowledge
-from enfilade.core.actions import Action, Answer
-from enfilade.core.dice import Dice
-from enfilade.core.modifiers import Modifier
-from enfilade.core.state import Choice, Step
-from enfilade.geometry.layout import Point
+from enfilade.kit import Action, Answer, Choice, Dice, Modifier, Point, Step
 from enfilade.rulesets.ease.ambush import DECLINE, is_possible
 from enfilade.rulesets.ease.cover import sees
 from enfilade.rulesets.ease.movement import Dive
@@ -51,7 +46,7 @@ class Offer(Step, frozen=True):
     def run(self, fight: Fight, dice: Dice) -> None:
         threat = self.threat
         target, shooter = fight[threat.retort.actor], fight[threat.shooter]
-        knowledge.observe(fight)
+        fight.encounter.ruleset.observe(fight)
         answers: list[Action] = [Dive(target.name, _shelter(fight, target, shooter))]
         # Whoever lies in wait for this shooter has been offered the shot already, at no cost.
         waiting = target.watch is not None and target.watch.target == shooter.name

@@ -1,7 +1,6 @@
 """The one roll: d100 under Score × Ease Factor, read as a quality rating."""
 
-from enfilade.core.dice import Pool, Roll, d
-from enfilade.core.modifiers import Modifier, Modifiers, total
+from enfilade.kit import Modifier, Modifiers, Pool, Roll, d, total
 from enfilade.rulesets.ease import numbers
 from enfilade.rulesets.ease.state import Fighter
 

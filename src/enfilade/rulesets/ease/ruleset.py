@@ -2,16 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from enfilade.core.actions import Action
-from enfilade.core.dice import Dice
-from enfilade.core.events import counted, place_text
-from enfilade.core.modifiers import signed
-from enfilade.core.ruleset import Advisor, Claim
-from enfilade.core.state import Step
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import Length, show
-from enfilade.kit.ruleset import Ruleset
+from enfilade.kit import Action, Advisor, Claim, Dice, Length, Point, Ruleset, Step
 from enfilade.kit.verbs import Kneel, Open, Prone, Shut, Stand
+from enfilade.kit.words import counted, place_text, show, signed
 from enfilade.rulesets.ease import advice, area, beats, handling, movement, shooting, tactics, turns
 from enfilade.rulesets.ease.ambush import Spring, watchers
 from enfilade.rulesets.ease.cover import cover_words, sees

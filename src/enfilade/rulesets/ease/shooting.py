@@ -2,15 +2,8 @@
 
 from typing import NamedTuple
 
-from enfilade.core import knowledge
-from enfilade.core.actions import Action, Rolling
-from enfilade.core.dice import Dice
-from enfilade.core.errors import Refused
-from enfilade.core.modifiers import Modifier, Modifiers
-from enfilade.core.records import Who
-from enfilade.core.state import Step
-from enfilade.geometry.bodies import Body
-from enfilade.geometry.layout import Point
+from enfilade.kit import Action, Dice, Modifier, Modifiers, Point, Refused, Rolling, Step, Who
+from enfilade.kit.space import Body
 from enfilade.rulesets.ease import factors
 from enfilade.rulesets.ease.ambush import Spring, is_possible, watchers
 from enfilade.rulesets.ease.area import require_place
@@ -161,7 +154,7 @@ class Fire(_Pointing, frozen=True):
         watch, shooter.watch = shooter.watch, None
         if shooter.hidden:
             shooter.hidden = False
-            knowledge.observe(fight)
+            fight.encounter.ruleset.observe(fight)
         if watch is not None and watch.target == self.target:
             threat = Threat(self.actor, Fire(watch.target, self.actor), aimed=False)
             fight.then(threat, Ambush(self, watch.charge))

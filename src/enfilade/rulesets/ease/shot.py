@@ -2,9 +2,7 @@
 
 from typing import NamedTuple
 
-from enfilade.core.dice import Dice, Pool, Roll
-from enfilade.core.modifiers import Modifiers
-from enfilade.core.state import Step
+from enfilade.kit import Dice, Modifiers, Pool, Roll, Step
 from enfilade.rulesets.ease.damage import Blow, injure, wound
 from enfilade.rulesets.ease.events import Aimed
 from enfilade.rulesets.ease.handling import jam

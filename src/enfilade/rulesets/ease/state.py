@@ -4,13 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from enfilade.core import fight, gear, state
-from enfilade.core.actions import Action
-from enfilade.core.gear import Count, Positive
-from enfilade.core.records import Record
-from enfilade.core.state import Status
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import Length
+from enfilade import kit
+from enfilade.kit import Action, Count, Length, Point, Positive, Record, Status
 from enfilade.rulesets.ease.numbers import Few, Location, Motion, Rules
 
 Score = Annotated[int, Meta(ge=1, le=100)]
@@ -27,7 +22,7 @@ class Stats(Record, frozen=True):
     endurance: Score = 10
 
 
-class Weapon(gear.Weapon, frozen=True, kw_only=True):
+class Weapon(kit.Weapon, frozen=True, kw_only=True):
     dc: Count
     range: tuple[Length, Length]
     capacity: Positive
@@ -42,7 +37,7 @@ class Weapon(gear.Weapon, frozen=True, kw_only=True):
             raise ValueError("short range must not be longer than long range")
 
 
-class Armour(gear.Armour, frozen=True, kw_only=True):
+class Armour(kit.Armour, frozen=True, kw_only=True):
     covers: tuple[Location, ...] | None = None
     """Left out, it covers the whole body."""
 
@@ -74,7 +69,7 @@ class Zone(Record, frozen=True):
     quality: int = 0
 
 
-class Fighter(state.Fighter):
+class Fighter(kit.Fighter):
     stats: Stats
     weapon: Weapon
     armour: Armour
@@ -122,11 +117,11 @@ class Fighter(state.Fighter):
     watch: Watch | None = None
 
 
-class Scene(state.Scene):
+class Scene(kit.Scene):
     turn: str | None = None
     to_act: tuple[str, ...] = ()
     """Who has yet to take a turn this round, in order."""
     zones: tuple[Zone, ...] = ()
 
 
-Fight = fight.Fight[Fighter, Scene, Rules, Options]
+Fight = kit.Fight[Fighter, Scene, Rules, Options]

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from enfilade.core.actions import Action
-from enfilade.core.ruleset import Advisor
-from enfilade.geometry.layout import Point
+from enfilade.kit import Action, Advisor, Point
 from enfilade.kit.verbs import Kneel, Open, Prone, Shut, Stand
 from enfilade.rulesets.ease import handling, movement
 from enfilade.rulesets.ease.area import Area, live_zones

@@ -1,9 +1,7 @@
 """Initiative, and what begins and ends when a fighter's turn comes round."""
 
-from enfilade.core.actions import Action
-from enfilade.core.dice import Dice
-from enfilade.core.events import counted
-from enfilade.core.state import Step
+from enfilade.kit import Action, Dice, Step
+from enfilade.kit.words import counted
 from enfilade.rulesets.ease.beats import beats_in_turn, end_turn, fits_turn, lose_bead
 from enfilade.rulesets.ease.events import LostTurn
 from enfilade.rulesets.ease.handling import go_on_reloading

@@ -1,12 +1,11 @@
 """The table of difficulties: every line that moves a shot up or down the ladder."""
 
+from fractions import Fraction
 from functools import lru_cache
 
-from enfilade.core.errors import Refused
-from enfilade.core.events import counted
-from enfilade.core.modifiers import Modifier
-from enfilade.geometry.distance import Distance
-from enfilade.geometry.lengths import Length, decimal, show
+from enfilade.kit import Length, Modifier, Refused
+from enfilade.kit.space import Distance
+from enfilade.kit.words import counted, show
 from enfilade.rulesets.ranks.events import in_words, level_name
 from enfilade.rulesets.ranks.exposure import Exposure, part_of
 from enfilade.rulesets.ranks.ladder import spoken
@@ -95,8 +94,8 @@ def _range_line(rule: RangeRule, longest: Length, distance: Distance) -> Modifie
         return None
     if distance <= rule.point_blank:
         band = "point-blank"
-    elif distance <= longest * decimal(rule.share["quarter"]):
+    elif distance <= longest * Fraction(str(rule.share["quarter"])):
         band = "quarter"
     else:
-        band = "half" if distance <= longest * decimal(rule.share["half"]) else "full"
+        band = "half" if distance <= longest * Fraction(str(rule.share["half"])) else "full"
     return Modifier("ranks.range", rule.ranks[band], f"{_BANDS[band]}: {distance}")

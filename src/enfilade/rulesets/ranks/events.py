@@ -1,8 +1,7 @@
 """What happens in a ranks fight, and how it is said."""
 
-from enfilade.core.events import Event
-from enfilade.core.modifiers import signed
-from enfilade.core.records import Who
+from enfilade.kit import Event, Who
+from enfilade.kit.words import signed
 
 
 def in_words(key: str) -> str:

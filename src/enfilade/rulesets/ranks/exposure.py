@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple, cast, get_args
 
-from enfilade.core.errors import Refused
-from enfilade.geometry.layout import Visibility
-from enfilade.geometry.sight import Sight
+from enfilade.kit import Refused
+from enfilade.kit.space import Sight, Visibility
 from enfilade.rulesets.ranks.events import in_words
 from enfilade.rulesets.ranks.numbers import CoverLevel, Location, Part, Rules
 from enfilade.rulesets.ranks.state import Fight, Fighter

@@ -2,8 +2,7 @@
 
 import re
 
-from enfilade.core.modifiers import signed
-from enfilade.core.names import match, quote, suggest
+from enfilade.kit.words import match, quote, signed, suggest
 
 LADDER = ("Terrible", "Poor", "Mediocre", "Fair", "Good", "Excellent", "Superb")
 _TOP = LADDER.index("Fair")

@@ -2,11 +2,8 @@
 
 from typing import ClassVar
 
-from enfilade.core.actions import Action, Role
-from enfilade.core.dice import Dice
-from enfilade.geometry.layout import Point
-from enfilade.geometry.paths import Path
-from enfilade.kit.moving import walk, way
+from enfilade.kit import Action, Dice, Point, Role, walk, way
+from enfilade.kit.space import Path
 from enfilade.kit.verbs import Kneel, Prone, Stand
 from enfilade.rulesets.ranks.numbers import Motion
 from enfilade.rulesets.ranks.shot import lose_aim

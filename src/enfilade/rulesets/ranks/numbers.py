@@ -4,11 +4,8 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from enfilade.core.gear import Count, Positive
-from enfilade.core.records import Numbers
-from enfilade.geometry.bodies import Posture
-from enfilade.geometry.layout import Visibility
-from enfilade.geometry.lengths import Length
+from enfilade.kit import Count, Length, Numbers, Positive
+from enfilade.kit.space import Posture, Visibility
 
 BodyPart = Literal["torso", "arm", "leg", "head", "hand", "foot", "eye", "digit"]
 Part = Literal[BodyPart, "gun"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from enfilade.core.fight import Fight as Draft
+from enfilade.kit import Fight as Draft
 from enfilade.rulesets.ranks.state import Fight, Fighter
 
 AFTER_ONE_TURN = -1

@@ -2,15 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from enfilade.core.actions import Action, NotNow, Pass
-from enfilade.core.dice import Dice
-from enfilade.core.errors import Refused
-from enfilade.core.modifiers import signed
-from enfilade.core.ruleset import Advisor, Claim
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import Length
-from enfilade.kit.ruleset import Ruleset
+from enfilade.kit import Action, Advisor, Claim, Dice, Length, NotNow, Pass, Point, Refused, Ruleset
 from enfilade.kit.verbs import Draw, Open, Shut, common_candidates
+from enfilade.kit.words import signed
 from enfilade.rulesets.ranks import order, tactics
 from enfilade.rulesets.ranks.difficulty import aim_bonus
 from enfilade.rulesets.ranks.events import in_words

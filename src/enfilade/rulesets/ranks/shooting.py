@@ -2,10 +2,7 @@
 
 from typing import cast
 
-from enfilade.core.actions import Action, NotNow, Rolling
-from enfilade.core.dice import Dice
-from enfilade.core.errors import Refused
-from enfilade.core.records import Who
+from enfilade.kit import Action, Dice, NotNow, Refused, Rolling, Who
 from enfilade.kit.verbs import require_weapon
 from enfilade.rulesets.ranks import difficulty
 from enfilade.rulesets.ranks.events import Aimed, ReloadBegun

@@ -2,12 +2,8 @@
 
 from typing import NamedTuple, cast
 
-from enfilade.core.dice import Dice, Pool, Roll, fudge
-from enfilade.core.events import Gained
-from enfilade.core.gear import Stowed
-from enfilade.core.modifiers import Modifiers, total
-from enfilade.core.records import Record
-from enfilade.core.state import Step
+from enfilade.kit import Dice, Modifiers, Pool, Record, Roll, Step, fudge, total
+from enfilade.kit.ammunition import Gained, Stowed
 from enfilade.kit.verbs import take_out
 from enfilade.rulesets.ranks import events
 from enfilade.rulesets.ranks.exposure import part_of

@@ -2,12 +2,8 @@
 
 from typing import Literal, cast
 
-from enfilade.core import fight, gear, state
-from enfilade.core.gear import Count, Positive
-from enfilade.core.modifiers import Modifiers
-from enfilade.core.records import Record, Who
-from enfilade.core.state import Status
-from enfilade.geometry.lengths import Length
+from enfilade import kit
+from enfilade.kit import Count, Length, Modifiers, Positive, Record, Status, Who
 from enfilade.rulesets.ranks.ladder import Rank
 from enfilade.rulesets.ranks.numbers import (
     CoverLevel,
@@ -30,7 +26,7 @@ class Stats(Record, frozen=True):
     toughness: Rank = FAIR
 
 
-class Weapon(gear.Weapon, frozen=True, kw_only=True):
+class Weapon(kit.Weapon, frozen=True, kw_only=True):
     rate: Positive
     range: Length
     damage: int
@@ -67,10 +63,10 @@ class Shot(Record, frozen=True):
     toughness: int
 
 
-class Fighter(state.Fighter):
+class Fighter(kit.Fighter):
     stats: Stats
     weapon: Weapon | None
-    armour: gear.Armour
+    armour: kit.Armour
     cover: Status[CoverLevel | None] = None
     motion: Status[Motion] = "still"
     vehicle: Status[bool] = False
@@ -90,7 +86,7 @@ class Fighter(state.Fighter):
     """The seat whose turn ends the reload."""
 
 
-class Scene(state.Scene):
+class Scene(kit.Scene):
     seat: int = -1
     """The place in file order of the fighter whose ordinary turn has come, or comes next."""
     firing: bool = False
@@ -99,4 +95,4 @@ class Scene(state.Scene):
     """The throw whose target is choosing a defence."""
 
 
-Fight = fight.Fight[Fighter, Scene, Rules, Options]
+Fight = kit.Fight[Fighter, Scene, Rules, Options]

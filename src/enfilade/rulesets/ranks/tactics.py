@@ -1,8 +1,7 @@
 """How the default policy spends a chance to fire and an ordinary turn."""
 
-from enfilade.core.actions import Action, Pass
-from enfilade.core.ruleset import Advisor
-from enfilade.geometry.bodies import Posture
+from enfilade.kit import Action, Advisor, Pass
+from enfilade.kit.space import Posture
 from enfilade.kit.verbs import Stand, draw_loaded
 from enfilade.rulesets.ranks.exposure import PARTS, exposure_of
 from enfilade.rulesets.ranks.movement import POSTURES, Steady

@@ -2,10 +2,7 @@
 
 from typing import ClassVar
 
-from enfilade.core.actions import Rolling
-from enfilade.core.dice import Dice
-from enfilade.core.modifiers import Modifier, total
-from enfilade.core.state import Choice
+from enfilade.kit import Choice, Dice, Modifier, Rolling, total
 from enfilade.rulesets.ranks.difficulty import skill_lines
 from enfilade.rulesets.ranks.numbers import Parry
 from enfilade.rulesets.ranks.shot import Guard, Resolve

@@ -1,8 +1,8 @@
 """Rounds and feeds."""
 
-from enfilade.core.errors import Refused
-from enfilade.core.events import counted
+from enfilade.kit import Refused
 from enfilade.kit.verbs import require_weapon
+from enfilade.kit.words import counted
 from enfilade.rulesets.victory.state import Fight, Fighter
 
 RULE = "victory.ammunition"

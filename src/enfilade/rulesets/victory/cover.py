@@ -3,8 +3,8 @@
 from functools import lru_cache
 from typing import NamedTuple, get_args
 
-from enfilade.core.modifiers import Modifier, Modifiers
-from enfilade.geometry.sight import Sight
+from enfilade.kit import Modifier, Modifiers
+from enfilade.kit.space import Sight
 from enfilade.rulesets.victory.melee import others_in_melee
 from enfilade.rulesets.victory.numbers import Level, MapCover, Rules
 from enfilade.rulesets.victory.roll import VP

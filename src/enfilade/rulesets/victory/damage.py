@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from enfilade.core.dice import Dice, Pool, Roll, d
-from enfilade.core.records import Record
+from enfilade.kit import Dice, Pool, Record, Roll, d
 from enfilade.rulesets.victory.events import Damaged, Wounded
 from enfilade.rulesets.victory.numbers import Rules
 from enfilade.rulesets.victory.state import Fight, Fighter

@@ -1,8 +1,7 @@
 """What happens in a victory fight, and how it is said."""
 
-from enfilade.core.events import Event, counted
-from enfilade.core.modifiers import signed
-from enfilade.core.records import Who
+from enfilade.kit import Event, Who
+from enfilade.kit.words import counted, signed
 
 
 class Netted(Event, frozen=True):

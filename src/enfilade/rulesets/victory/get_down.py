@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from enfilade.core.modifiers import Modifier, Modifiers
+from enfilade.kit import Modifier, Modifiers
 from enfilade.rulesets.victory.melee import others_in_melee
 from enfilade.rulesets.victory.numbers import Rules, WeaponClass
 from enfilade.rulesets.victory.state import Fight, Fighter, Stats, Weapon

@@ -1,8 +1,6 @@
 """Firing into a melee: strays and blow-through."""
 
-from enfilade.core.actions import GM, Answer
-from enfilade.core.dice import Dice
-from enfilade.core.state import Choice, Step
+from enfilade.kit import GM, Answer, Choice, Dice, Step
 from enfilade.rulesets.victory.damage import blow_at, injure, wound
 from enfilade.rulesets.victory.events import Strayed
 from enfilade.rulesets.victory.state import Fight, Fighter

@@ -2,13 +2,8 @@
 
 from itertools import count
 
-from enfilade.core.actions import Action
-from enfilade.core.dice import Dice
-from enfilade.core.errors import Refused
-from enfilade.core.records import Who
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import Length, show
-from enfilade.kit.moving import walk, way
+from enfilade.kit import Action, Dice, Length, Point, Refused, Who, walk, way
+from enfilade.kit.words import show
 from enfilade.rulesets.victory.events import Disengaged, Ducked, Engaged
 from enfilade.rulesets.victory.melee import others_in_melee
 from enfilade.rulesets.victory.state import Fight, Fighter

@@ -4,15 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from enfilade.core.gear import Count, Positive
-from enfilade.core.limits import DICE_IN_A_ROLL
-from enfilade.core.records import Numbers
-from enfilade.geometry.layout import Visibility
-from enfilade.geometry.lengths import Length
+from enfilade.kit import Count, Length, Numbers, Positive
+from enfilade.kit.space import Visibility
 
 Level = Literal["none", "light", "medium", "heavy"]
 WeaponClass = Literal["bullet", "energy", "muscle", "thrown"]
-DiceCount = Annotated[int, Meta(ge=0, le=DICE_IN_A_ROLL)]
 Sides = Annotated[int, Meta(ge=2, le=100)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 

@@ -2,11 +2,9 @@
 
 from functools import lru_cache
 
-from enfilade.core.errors import Refused
-from enfilade.core.modifiers import Modifier, Modifiers
-from enfilade.geometry.distance import Distance
-from enfilade.geometry.layout import Point, Visibility
-from enfilade.geometry.lengths import show
+from enfilade.kit import Modifier, Modifiers, Point, Refused
+from enfilade.kit.space import Distance, Visibility
+from enfilade.kit.words import show
 from enfilade.rulesets.victory.numbers import Rules
 from enfilade.rulesets.victory.roll import VP
 from enfilade.rulesets.victory.state import Fight, Fighter, Weapon

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from enfilade.core.dice import Pool, Roll, d
+from enfilade.kit import Pool, Roll, d
 from enfilade.rulesets.victory import numbers
 
 VP = "VP"

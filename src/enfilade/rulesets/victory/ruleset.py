@@ -2,13 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from enfilade.core.actions import Action, Pass
-from enfilade.core.dice import Dice
-from enfilade.core.names import fold
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import Length
-from enfilade.kit.ruleset import Ruleset
+from enfilade.kit import Action, Dice, Length, Pass, Point, Ruleset
 from enfilade.kit.verbs import Draw, Kneel, Open, Prone, Shut, Stand, common_candidates, draw_loaded
+from enfilade.kit.words import fold
 from enfilade.rulesets.victory import movement, shooting, turns
 from enfilade.rulesets.victory.cover import cover_of
 from enfilade.rulesets.victory.damage import is_overcome, penalty_of

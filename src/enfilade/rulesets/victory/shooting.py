@@ -2,14 +2,9 @@
 
 from typing import ClassVar
 
-from enfilade.core.actions import Action, Rolling
-from enfilade.core.dice import Dice
-from enfilade.core.errors import Refused
-from enfilade.core.modifiers import Modifier, Modifiers
-from enfilade.core.records import Who
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import show
+from enfilade.kit import Action, Dice, Modifier, Modifiers, Point, Refused, Rolling, Who
 from enfilade.kit.verbs import require_weapon
+from enfilade.kit.words import show
 from enfilade.rulesets.victory import movement
 from enfilade.rulesets.victory.ammunition import (
     require_rounds,

@@ -3,10 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from enfilade.core.dice import Dice
-from enfilade.core.modifiers import Modifier, Modifiers, total
-from enfilade.core.records import Record
-from enfilade.core.state import Step
+from enfilade.kit import Dice, Modifier, Modifiers, Record, Step, total
 from enfilade.rulesets.victory.cover import cover_of
 from enfilade.rulesets.victory.damage import Blow, Injury, blow_at, injure, wound
 from enfilade.rulesets.victory.events import Held, Missed, Netted

@@ -4,12 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from enfilade.core import fight, gear, state
-from enfilade.core.gear import Count, Positive
-from enfilade.core.records import Record
-from enfilade.core.state import Status
-from enfilade.geometry.lengths import Length
-from enfilade.rulesets.victory.numbers import DiceCount, Level, Rules, WeaponClass
+from enfilade import kit
+from enfilade.kit import Count, DiceCount, Length, Positive, Record, Status
+from enfilade.rulesets.victory.numbers import Level, Rules, WeaponClass
 
 Stat = Annotated[int, Meta(ge=1, le=10)]
 Discretion = Literal["always", "never", "ask"]
@@ -27,7 +24,7 @@ class Stats(Record, frozen=True):
     athletics: Stat = 3
 
 
-class Weapon(gear.Weapon, frozen=True, kw_only=True):
+class Weapon(kit.Weapon, frozen=True, kw_only=True):
     dice: DiceCount
     range: tuple[Length, Length]
     capacity: Positive
@@ -44,7 +41,7 @@ class Weapon(gear.Weapon, frozen=True, kw_only=True):
             raise ValueError("the first range increment must not be longer than the second")
 
 
-class Armour(gear.Armour, frozen=True, kw_only=True):
+class Armour(kit.Armour, frozen=True, kw_only=True):
     value: DiceCount = 0
 
 
@@ -53,7 +50,7 @@ class Options(Record, frozen=True):
     blow_through: Discretion = "always"
 
 
-class Fighter(state.Fighter):
+class Fighter(kit.Fighter):
     stats: Stats
     weapon: Weapon
     armour: Armour
@@ -69,9 +66,9 @@ class Fighter(state.Fighter):
     shot_at: bool = False
 
 
-class Scene(state.Scene):
+class Scene(kit.Scene):
     to_act: tuple[str, ...] = ()
     """Who has yet to take a turn this round, in order."""
 
 
-Fight = fight.Fight[Fighter, Scene, Rules, Options]
+Fight = kit.Fight[Fighter, Scene, Rules, Options]

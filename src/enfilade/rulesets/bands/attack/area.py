@@ -1,13 +1,9 @@
 """Fire at an area: position first, wounds second."""
 
-import math
 from typing import ClassVar, NamedTuple
 
-from enfilade.core.errors import Refused
-from enfilade.core.modifiers import Modifier, Modifiers
-from enfilade.core.records import Who
-from enfilade.geometry.layout import Point
-from enfilade.geometry.shapes import nearest_on
+from enfilade.kit import Modifier, Modifiers, Point, Refused, Who
+from enfilade.kit.space import nearest_wall
 from enfilade.rulesets.bands.attack import shot
 from enfilade.rulesets.bands.attack.area_effects import Barraging
 from enfilade.rulesets.bands.attack.attacks import players_roll
@@ -220,18 +216,11 @@ class Breach(_Area, frozen=True):
         return aim
 
     def aim_at(self, fight: Fight, shooter: Fighter, at: Point, wall: int | None = None) -> Aim:
-        terrain = fight.terrain
-        layout, spots = terrain.layout, {}
-        point = layout.point_to_metres(at)
-        for index, one in enumerate(layout.walls if fight.encounter.placed else ()):
-            if terrain.standing(index):
-                ends = layout.point_to_metres(one.start), layout.point_to_metres(one.end)
-                spots[index] = nearest_on(*ends, point)
-        wall = min(spots, key=lambda index: math.dist(spots[index], point), default=None)
-        reach = distance.length_of(fight, fight.rules.area.cells["breach"]).metres
-        if wall is None or math.dist(spots[wall], point) > reach:
+        reach = distance.length_of(fight, fight.rules.area.cells["breach"])
+        found = nearest_wall(fight, at, reach) if fight.encounter.placed else None
+        if found is None:
             raise Refused(RULE, "no wall stands at that point")
-        return _Area.aim_at(self, fight, shooter, layout.metres_to_place(spots[wall]), wall)
+        return _Area.aim_at(self, fight, shooter, found[1], found[0])
 
     def victims(self, fight: Fight, aim: Aim) -> list[Fighter]:
         return [aim.shot.target] if aim.shot else []

@@ -1,6 +1,6 @@
 """What each of the five intents of area fire does."""
 
-from enfilade.geometry.layout import Point
+from enfilade.kit import Point
 from enfilade.rulesets.bands.attack.attacks import AS_ATTACKER, flare
 from enfilade.rulesets.bands.attack.costs import pay_cost, swing_momentum
 from enfilade.rulesets.bands.attack.cover import (

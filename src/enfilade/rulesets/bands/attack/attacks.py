@@ -2,9 +2,7 @@
 
 from typing import ClassVar
 
-from enfilade.core.errors import Refused
-from enfilade.core.modifiers import Modifiers
-from enfilade.core.records import Who
+from enfilade.kit import Modifiers, Refused, Who
 from enfilade.kit.verbs import require_weapon
 from enfilade.rulesets.bands.attack import shot
 from enfilade.rulesets.bands.attack.costs import pay_cost, swing_momentum

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from enfilade.geometry.sight import Sight
+from enfilade.kit.space import Sight
 from enfilade.rulesets.bands.model.conditions import draws_fire, is_suppressed, note
 from enfilade.rulesets.bands.model.events import Breached
 from enfilade.rulesets.bands.model.state import Fight, Fighter

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from enfilade.geometry.lengths import Length
+from enfilade.kit import Length
 from enfilade.rulesets.bands.attack.cover import (
     OPEN,
     PROTECTING,

@@ -1,7 +1,6 @@
 """Who and what stands to be caught by a shot at someone else."""
 
-from enfilade.core.errors import Refused
-from enfilade.core.records import Record
+from enfilade.kit import Record, Refused
 from enfilade.rulesets.bands.model.conditions import friends
 from enfilade.rulesets.bands.model.distance import within, within_cells
 from enfilade.rulesets.bands.model.state import Fight, Fighter, Weapon

@@ -3,7 +3,7 @@
 from collections.abc import Set
 from typing import NamedTuple
 
-from enfilade.core.errors import Refused
+from enfilade.kit import Refused
 from enfilade.rulesets.bands.model.numbers import Profile
 from enfilade.rulesets.bands.model.state import Fight, Weapon
 from enfilade.rulesets.bands.model.tags import Kit

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from enfilade.core.modifiers import Modifier, Modifiers, total
+from enfilade.kit import Modifier, Modifiers, total
 from enfilade.rulesets.bands.model.conditions import is_seriously_hurt, is_suppressed, is_tracked
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 

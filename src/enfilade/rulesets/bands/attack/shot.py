@@ -3,8 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from enfilade.core.errors import Refused
-from enfilade.core.modifiers import Modifier, Modifiers
+from enfilade.kit import Modifier, Modifiers, Refused
 from enfilade.rulesets.bands.attack.cover import Cover, cover_of, has_line
 from enfilade.rulesets.bands.attack.groups import Group, group_round
 from enfilade.rulesets.bands.attack.permission import RULE, Permission, permission, require

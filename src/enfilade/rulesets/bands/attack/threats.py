@@ -2,9 +2,8 @@
 
 from msgspec.structs import replace
 
-from enfilade.core.errors import Refused
-from enfilade.core.names import match, quote, suggest
-from enfilade.core.records import Who
+from enfilade.kit import Refused, Who
+from enfilade.kit.words import match, quote, suggest
 from enfilade.rulesets.bands.attack import shot
 from enfilade.rulesets.bands.attack.defence import Hazard
 from enfilade.rulesets.bands.attack.groups import require_acceptance

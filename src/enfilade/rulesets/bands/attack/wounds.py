@@ -1,6 +1,6 @@
 """Harm, through cover and armour, to wounds."""
 
-from enfilade.core.records import Record
+from enfilade.kit import Record
 from enfilade.rulesets.bands.attack.cover import PROTECTING, destroy_cover
 from enfilade.rulesets.bands.model.conditions import note
 from enfilade.rulesets.bands.model.events import CountedDown, Wounded

@@ -3,10 +3,8 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from enfilade.core.errors import Refused
-from enfilade.geometry.distance import Distance
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import Length
+from enfilade.kit import Length, Point, Refused
+from enfilade.kit.space import Distance
 from enfilade.rulesets.bands.model.numbers import Bands
 from enfilade.rulesets.bands.model.state import Fight, Fighter, Pair
 from enfilade.rulesets.bands.model.vocabulary import BANDS, RANK, Band, band_named

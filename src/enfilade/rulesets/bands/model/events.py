@@ -2,10 +2,8 @@
 
 from msgspec.structs import replace
 
-from enfilade.core.events import Event, counted, place_text
-from enfilade.core.modifiers import Modifiers, signed
-from enfilade.core.records import Who
-from enfilade.geometry.layout import Point
+from enfilade.kit import Event, Modifiers, Point, Who
+from enfilade.kit.words import counted, place_text, signed
 from enfilade.rulesets.bands.model.vocabulary import title
 
 

@@ -6,11 +6,7 @@ from typing import ClassVar
 
 from msgspec import field
 
-from enfilade.core.actions import Rolling
-from enfilade.core.dice import Dice
-from enfilade.core.errors import Refused
-from enfilade.core.modifiers import Modifiers
-from enfilade.core.records import Who
+from enfilade.kit import Dice, Modifiers, Refused, Rolling, Who
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.events import Forestalled
 from enfilade.rulesets.bands.model.roll import Stakes, attempt

@@ -5,9 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, field
 
-from enfilade.core.gear import Count, Positive
-from enfilade.core.records import Numbers
-from enfilade.geometry.lengths import Length
+from enfilade.kit import Count, Length, Numbers, Positive
 from enfilade.rulesets.bands.model import vocabulary as words
 from enfilade.rulesets.bands.model.vocabulary import Band, Means, Outcome
 

@@ -2,11 +2,8 @@
 
 from collections.abc import Mapping
 
-from enfilade.core.actions import GM, Answer
-from enfilade.core.dice import Dice, Pool, Roll, d
-from enfilade.core.modifiers import Modifiers, signed, total
-from enfilade.core.records import Record
-from enfilade.core.state import Choice, Step
+from enfilade.kit import GM, Answer, Choice, Dice, Modifiers, Pool, Record, Roll, Step, d, total
+from enfilade.kit.words import signed
 from enfilade.rulesets.bands.model.events import Called, Pressed, Resolved
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 from enfilade.rulesets.bands.model.vocabulary import OUTCOMES, Outcome, title

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from enfilade.core.names import match, quote, suggest
+from enfilade.kit.words import match, quote, suggest
 from enfilade.rulesets.bands.attack import threats
 from enfilade.rulesets.bands.attack.pressure import EDGES, PRESSURES
 from enfilade.rulesets.bands.attack.wounds import let_go

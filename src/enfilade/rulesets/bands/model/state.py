@@ -4,12 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, field
 
-from enfilade.core import fight, gear, state
-from enfilade.core.gear import Count, Positive
-from enfilade.core.records import Numbers, Record
-from enfilade.core.state import Key, Status
-from enfilade.geometry.changes import Changes
-from enfilade.geometry.layout import Point, Zone
+from enfilade import kit
+from enfilade.kit import Count, Key, Numbers, Point, Positive, Record, Status
+from enfilade.kit.space import Changes, Zone
 from enfilade.rulesets.bands.model import vocabulary as words
 from enfilade.rulesets.bands.model.numbers import Rules, Trait
 
@@ -24,7 +21,7 @@ class Stats(Record, frozen=True):
     grit: Positive = 4
 
 
-class Weapon(gear.Weapon, frozen=True, kw_only=True):
+class Weapon(kit.Weapon, frozen=True, kw_only=True):
     profile: words.Profile
     base: words.Profile | None = None
     harm: Count = 2
@@ -139,7 +136,7 @@ class Stated(Record, frozen=True):
     threats: tuple[Threat, ...] = ()
 
 
-class Fighter(state.Fighter):
+class Fighter(kit.Fighter):
     stats: Stats
     weapon: Weapon
     npc: Key[bool] = False
@@ -182,7 +179,7 @@ class Fighter(state.Fighter):
     """Where the fighter stood at the last look, if it has moved since."""
 
 
-class Scene(state.Scene):
+class Scene(kit.Scene):
     to_act: tuple[str, ...] = ()
     momentum: str | None = None
     pairs: tuple[Pair, ...] = ()
@@ -197,4 +194,4 @@ class Scene(state.Scene):
     stated: Stated = Stated()
 
 
-Fight = fight.Fight[Fighter, Scene, Rules, Options]
+Fight = kit.Fight[Fighter, Scene, Rules, Options]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import NamedTuple
 
-from enfilade.core.names import fold
+from enfilade.kit.words import fold
 from enfilade.rulesets.bands.model.numbers import Rules, Trait
 from enfilade.rulesets.bands.model.state import Extras, Fight, Fighter, Weapon
 from enfilade.rulesets.bands.model.vocabulary import Band, Era, Means

@@ -4,7 +4,7 @@ from itertools import chain, zip_longest
 
 from msgspec.structs import replace
 
-from enfilade.core.actions import Action
+from enfilade.kit import Action
 from enfilade.rulesets.bands.attack.defence import Hazard
 from enfilade.rulesets.bands.attack.threats import Tick
 from enfilade.rulesets.bands.model import conditions

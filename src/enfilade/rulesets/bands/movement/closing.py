@@ -1,9 +1,6 @@
 """Closing to Engaged, retreating from it, and working round cover."""
 
-from enfilade.core.errors import Refused
-from enfilade.core.records import Who
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import Length
+from enfilade.kit import Length, Point, Refused, Who
 from enfilade.rulesets.bands.attack import shot
 from enfilade.rulesets.bands.attack.costs import pay_cost, swing_momentum
 from enfilade.rulesets.bands.attack.cover import PROTECTING, standing_cover

@@ -4,9 +4,8 @@ from typing import ClassVar
 
 from msgspec.structs import replace
 
-from enfilade.core.errors import Refused
-from enfilade.core.records import Who
-from enfilade.geometry.bodies import Posture
+from enfilade.kit import Refused, Who
+from enfilade.kit.space import Posture
 from enfilade.rulesets.bands.attack.cover import OPEN, PROTECTING, standing_cover
 from enfilade.rulesets.bands.attack.defence import Defending, arrive, firer_of, reach_cover
 from enfilade.rulesets.bands.attack.pressure import own_lines

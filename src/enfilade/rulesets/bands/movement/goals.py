@@ -2,11 +2,8 @@
 
 from functools import lru_cache
 
-from enfilade.core.records import Record
-from enfilade.geometry.bodies import Body, Posture
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import Length
-from enfilade.geometry.terrain import Terrain
+from enfilade.kit import Length, Point, Record
+from enfilade.kit.space import Body, Posture, Terrain
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.distance import length_of
 from enfilade.rulesets.bands.model.state import Fight, Fighter

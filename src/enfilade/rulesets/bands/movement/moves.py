@@ -1,8 +1,7 @@
 """The four categories of movement, as whole exchanges."""
 
-from enfilade.core.errors import Refused
-from enfilade.core.records import Who
-from enfilade.geometry.bodies import Posture
+from enfilade.kit import Refused, Who
+from enfilade.kit.space import Posture
 from enfilade.rulesets.bands.model.conditions import mark, stir
 from enfilade.rulesets.bands.model.exchange import Exchange
 from enfilade.rulesets.bands.model.state import Fight

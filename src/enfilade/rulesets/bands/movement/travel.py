@@ -4,12 +4,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from enfilade.core.errors import Refused
-from enfilade.core.events import place_text
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import LONGEST, Length
-from enfilade.geometry.paths import Path
-from enfilade.kit.moving import way
+from enfilade.kit import Length, Point, Refused, way
+from enfilade.kit.space import Path
+from enfilade.kit.words import place_text
 from enfilade.rulesets.bands.attack.cover import leave_cover
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.events import Shifted, Travelled
@@ -30,7 +27,6 @@ from enfilade.rulesets.bands.perception.targeting import UNSEEN, by_sight, own_c
 RULE = "bands.movement"
 Destination = Point | BandWord
 """A place, or the band at which to end up from another fighter."""
-_ANY_LENGTH = Length(LONGEST)
 
 
 class Leg(NamedTuple):
@@ -84,7 +80,7 @@ def plan_leg(
     except Refused as refusal:
         if refusal.rule != RULE:
             raise
-        cost = way(fight, fighter, to, _ANY_LENGTH, RULE).cost
+        cost = way(fight, fighter, to, None, RULE).cost
         raise Refused(
             RULE,
             f"the way to {place_text(to)} is {distance.length_text(fight, cost)}, and "
@@ -93,7 +89,7 @@ def plan_leg(
     return leg
 
 
-def walk_to(fight: Fight, fighter: Fighter, to: Point, limit: Length = _ANY_LENGTH) -> Leg:
+def walk_to(fight: Fight, fighter: Fighter, to: Point, limit: Length | None = None) -> Leg:
     path = way(fight, fighter, to, limit, RULE)
     return Leg(path.cost > distance.length_of(fight, fight.rules.movement.cells["step"]), path)
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Set
 
-from enfilade.core.errors import Refused
-from enfilade.core.records import Who
+from enfilade.kit import Refused, Who
 from enfilade.rulesets.bands.attack.permission import require
 from enfilade.rulesets.bands.attack.pressure import own_lines, pressure
 from enfilade.rulesets.bands.model import conditions, distance

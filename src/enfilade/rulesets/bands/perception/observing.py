@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from enfilade.core.state import Trace
+from enfilade.kit import Trace
 from enfilade.rulesets.bands.attack.cover import PROTECTING, standing_cover
 from enfilade.rulesets.bands.model.conditions import foes, means_of, stir, teams
 from enfilade.rulesets.bands.model.state import Contact, Fight, Fighter, Lock

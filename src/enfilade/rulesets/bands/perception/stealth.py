@@ -2,9 +2,7 @@
 
 import math
 
-from enfilade.core.errors import Refused
-from enfilade.core.records import Who
-from enfilade.geometry.layout import Point
+from enfilade.kit import Point, Refused, Who
 from enfilade.rulesets.bands.attack.costs import pay_cost, swing_momentum
 from enfilade.rulesets.bands.attack.cover import standing_cover
 from enfilade.rulesets.bands.attack.permission import require

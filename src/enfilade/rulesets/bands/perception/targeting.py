@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from enfilade.geometry.layout import Point
+from enfilade.kit import Point
 from enfilade.rulesets.bands.attack.cover import sight_of
 from enfilade.rulesets.bands.model.conditions import foes, in_smoke, is_jammed, note, stir
 from enfilade.rulesets.bands.model.events import TargetingChanged

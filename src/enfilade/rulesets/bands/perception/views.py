@@ -4,9 +4,8 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from enfilade.core.events import counted, place_text
-from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import Length
+from enfilade.kit import Length, Point
+from enfilade.kit.words import counted, place_text
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 from enfilade.rulesets.bands.model.vocabulary import BANDS, RANK, either, title

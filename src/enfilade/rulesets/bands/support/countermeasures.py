@@ -2,9 +2,8 @@
 
 from typing import ClassVar
 
-from enfilade.core.errors import Refused
-from enfilade.core.records import Who
-from enfilade.geometry.layout import Point, Zone
+from enfilade.kit import Point, Refused, Who
+from enfilade.kit.space import Zone
 from enfilade.rulesets.bands.attack.permission import require
 from enfilade.rulesets.bands.attack.pressure import own_lines
 from enfilade.rulesets.bands.attack.wounds import stop_threats

@@ -1,6 +1,6 @@
 """Ammunition, charge and heat: five states, and the triggers that move a weapon between them."""
 
-from enfilade.core.errors import Refused
+from enfilade.kit import Refused
 from enfilade.kit.verbs import require_weapon
 from enfilade.rulesets.bands.model.conditions import strain
 from enfilade.rulesets.bands.model.events import ResourceChanged

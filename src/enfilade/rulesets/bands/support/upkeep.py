@@ -1,9 +1,7 @@
 """Reloading, cooling, resupplying and changing weapons."""
 
-from enfilade.core.dice import Dice
-from enfilade.core.errors import Refused
-from enfilade.core.events import Gained
-from enfilade.kit import verbs
+from enfilade.kit import Dice, Refused, verbs
+from enfilade.kit.ammunition import Gained
 from enfilade.rulesets.bands.attack.cover import standing_cover
 from enfilade.rulesets.bands.model import conditions
 from enfilade.rulesets.bands.model.exchange import Exchange
