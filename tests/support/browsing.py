@@ -2,6 +2,8 @@
 
 import shutil
 
+from playwright.sync_api import expect
+
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -16,6 +18,19 @@ PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touc
 def launch(playwright):
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     return playwright.chromium.launch(executable_path=next(found, None), args=_QUIET)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def log_of(page):
+    return page.locator(".events > li")
+
+
+def catch_up(table, pages):
+    for name, page in pages.items():
+        expect(log_of(page)).to_have_count(len(table[name].ask("log")["events"]))
 
 
 def counter(page, name):

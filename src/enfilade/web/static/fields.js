@@ -1,11 +1,10 @@
 // Inputs for the fields that the server describes, whatever the ruleset.
 
-import { html } from "./dom.js";
+import { html, live } from "./dom.js";
 import { label } from "./words.js";
 
 /** @typedef {{field: Field, element: HTMLElement, read: () => any, changed: () => boolean, write: (value: any) => void}} Input */
 
-let lists = 0;
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)$/;
 
 /** @param {string} text */
@@ -37,7 +36,7 @@ export function input(field, value, fighters = []) {
   const wide = field.many || field.key === "why";
   const element = html(
     listed && field.many ? "div" : "label",
-    { class: `field ${field.kind} ${wide ? "wide" : ""}` },
+    { class: `field ${field.kind} ${wide ? "wide" : ""}`, "data-key": field.key },
     html("span", {}, label(field.key)),
     control.element,
   );
@@ -62,8 +61,8 @@ function flag() {
   const element = html("input", { type: "checkbox" });
   return {
     element,
-    read: () => element.checked,
-    write: (/** @type {any} */ value) => (element.checked = Boolean(value)),
+    read: () => live(element).checked,
+    write: (/** @type {any} */ value) => (live(element).checked = Boolean(value)),
   };
 }
 
@@ -77,9 +76,9 @@ function one(field, choices) {
   );
   return {
     element,
-    read: () => all[element.selectedIndex] ?? null,
+    read: () => all[live(element).selectedIndex] ?? null,
     write: (/** @type {any} */ value) =>
-      (element.selectedIndex = Math.max(all.indexOf(value ?? field.default), 0)),
+      (live(element).selectedIndex = Math.max(all.indexOf(value ?? field.default), 0)),
   };
 }
 
@@ -94,9 +93,11 @@ function several(field, choices) {
       labelled,
     ),
     read: () =>
-      boxes.some((box) => box.checked) ? choices.filter((_, i) => boxes[i].checked) : null,
+      boxes.some((box) => live(box).checked)
+        ? choices.filter((_, i) => live(boxes[i]).checked)
+        : null,
     write: (/** @type {any} */ value) =>
-      boxes.forEach((box, i) => (box.checked = (value ?? []).includes(choices[i]))),
+      boxes.forEach((box, i) => (live(box).checked = (value ?? []).includes(choices[i]))),
   };
 }
 
@@ -114,7 +115,7 @@ function typed(field) {
   const list = choices.length
     ? html(
         "datalist",
-        { id: `list-${++lists}` },
+        { id: `list-${encodeURIComponent(choices.join())}` },
         choices.map((value) => html("option", { value })),
       )
     : null;
@@ -135,20 +136,20 @@ function typed(field) {
   return {
     element: [box, list],
     read() {
-      if (!box.value.trim()) return null;
+      if (!live(box).value.trim()) return null;
       if (kind === "place")
-        return box.value
-          .trim()
+        return live(box)
+          .value.trim()
           .split(/\s*[,×x\s]\s*/)
           .map(numberOrText);
       return many
-        ? box.value
-            .split(separator)
+        ? live(box)
+            .value.split(separator)
             .map(single)
             .filter((part) => part !== "")
-        : single(box.value);
+        : single(live(box).value);
     },
     write: (/** @type {any} */ value) =>
-      (box.value = Array.isArray(value) ? value.join(`${separator} `) : String(value ?? "")),
+      (live(box).value = Array.isArray(value) ? value.join(`${separator} `) : String(value ?? "")),
   };
 }

@@ -19,14 +19,14 @@ export function roster(situation, { selected, choose, edit, forSide }) {
   const sides = [...new Set(all.map(([, one]) => one.side))].map((side) =>
     html(
       "div",
-      { class: "side", style: { "--side": lookOf(side).colour } },
+      { class: "side", "data-key": side, style: { "--side": lookOf(side).colour } },
       html("header", {}, html("h2", {}, badge(side), side), forSide?.(side)),
       all
         .filter(([, one]) => one.side === side)
         .map(([name, one]) =>
           html(
             "div",
-            { class: `card ${one.down ? "down" : ""}` },
+            { class: `card ${one.down ? "down" : ""}`, "data-key": name },
             button(card(name, one), () => choose(name), {
               "aria-pressed": String(name === selected),
               "data-key": `card ${name}`,

@@ -1,7 +1,7 @@
 // Whom the selected fighter is pointing at: the rays on the map, and the card in the panel.
 
 import { rays } from "../board/overlays.js";
-import { awaited, button, fill, html } from "../dom.js";
+import { awaited, button, fill, html, keep } from "../dom.js";
 import { Latest, get } from "../server.js";
 import { badge } from "../sides.js";
 import { sentence } from "../words.js";
@@ -14,7 +14,7 @@ export class Aiming {
   pinned = false;
 
   #latest = new Latest();
-  #enemies = html("div");
+  #enemies = keep(html("div"));
   #card = awaited("target");
   elements = [this.#enemies, this.#card.element];
 

@@ -1,7 +1,7 @@
 // The slower questions: a heatmap over the map, and the solver's advice.
 
 import { HEAT, heat } from "../board/overlays.js";
-import { button, fill, html, select } from "../dom.js";
+import { button, fill, html, keep, select } from "../dom.js";
 import { Latest, send } from "../server.js";
 import { chance, sentence } from "../words.js";
 
@@ -27,7 +27,7 @@ export class HeatmapPicker {
       this.#mode = mode;
       this.refresh();
     });
-    this.element = html("div", { class: "tray" }, picker, this.#caption);
+    this.element = keep(html("div", { class: "tray" }, picker, this.#caption));
   }
 
   /** Ask again if the question has changed. */

@@ -1,6 +1,6 @@
 // A form for any verb, with the odds of what it spells as it is filled in.
 
-import { button, fill, html } from "../dom.js";
+import { button, fill, html, keep } from "../dom.js";
 import { grid, inputs } from "../fields.js";
 import { Latest, get } from "../server.js";
 import { label, quoted, sentence } from "../words.js";
@@ -53,6 +53,7 @@ export class Composer {
         html("button", { class: "primary" }, "Go"),
       ),
     );
+    keep(this.element);
     this.#foresee();
   }
 

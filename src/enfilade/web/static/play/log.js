@@ -1,6 +1,6 @@
 // What has happened. Every roll unfolds into its dice and its modifiers.
 
-import { button, fill, html } from "../dom.js";
+import { button, fill, html, keep } from "../dom.js";
 import { get, reported } from "../server.js";
 import { modifierLines, ruleText } from "./working.js";
 
@@ -30,6 +30,7 @@ export class Log {
   );
 
   constructor() {
+    keep(this.element);
     // On a phone the log has no size until its tab is opened.
     new ResizeObserver(() => (this.#list.scrollTop = this.#list.scrollHeight)).observe(this.#list);
   }

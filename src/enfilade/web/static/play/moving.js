@@ -1,13 +1,13 @@
 // The board's gestures during a fight: choosing, pointing, and planning a move.
 
 import { route } from "../board/overlays.js";
-import { fill, html } from "../dom.js";
+import { fill, html, keep } from "../dom.js";
 import { Latest, get } from "../server.js";
 import { moveOffer } from "./prompt.js";
 
 /** @implements {Gestures} */
 export class Moving {
-  element = html("div", { class: "tray offer", role: "status" });
+  element = keep(html("div", { class: "tray offer", role: "status" }));
   #latest = new Latest();
   #asked = "";
   /** @type {Way | null} */

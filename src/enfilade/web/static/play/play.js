@@ -2,7 +2,7 @@
 
 import { hasPlaces } from "../board/board.js";
 import { reach, tracer } from "../board/overlays.js";
-import { awaited, button, byId, fill, html } from "../dom.js";
+import { awaited, button, byId, fill, html, keep } from "../dom.js";
 import { editFighter } from "../editor.js";
 import { roster } from "../roster.js";
 import { Latest, change, get, reported, send } from "../server.js";
@@ -28,9 +28,9 @@ export class Play {
 
   #moving = new Moving(this);
   #asking = { turn: new Latest(), bands: new Latest(), advice: new Latest() };
-  #headline = html("div", { "aria-live": "polite" });
+  #headline = keep(html("div", { "aria-live": "polite" }));
   /** A form or advice. */
-  #extra = html("div");
+  #extra = keep(html("div"));
   #choices = awaited("choices");
   /** The version on which a change is under way, so that a double click makes only one. */
   #changing = "";
@@ -238,7 +238,10 @@ export class Play {
   /** @param {LoggedEvent[]} events */
   #showNews(events) {
     const { board } = this;
-    fill(byId("ticker"), events.length > 0 && html("div", {}, news(events)));
+    fill(
+      byId("ticker"),
+      events.length > 0 && html("div", { "data-key": this.view.version }, news(events)),
+    );
     for (const event of events.slice(-40)) {
       const to = board.spotOf(
         event.type === "hit" ? event.target : event.type === "rolled" ? event.against : null,

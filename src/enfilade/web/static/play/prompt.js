@@ -1,6 +1,6 @@
 // What is being asked, and of whom: a turn, a reaction, a ruling or a roll.
 
-import { button, html, select } from "../dom.js";
+import { button, html, live, select } from "../dom.js";
 import { badge } from "../sides.js";
 import { label, sentence, spoken } from "../words.js";
 
@@ -68,13 +68,15 @@ export function diceEntry(play, dice) {
         ? Array.from({ length: sides }, (_, face) => String(face + 1))
         : [];
   const keys = faces.map((face) =>
-    button(face, () => (box.value = `${box.value} ${face}`.trim()), { class: "die" }),
+    button(face, () => (live(box).value = `${live(box).value} ${face}`.trim()), { class: "die" }),
   );
 
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    const typed = box.value.trim().split(/[\s,]+/);
+    const typed = live(box)
+      .value.trim()
+      .split(/[\s,]+/);
     const runTogether =
       typed.length === 1 && typed[0].length === Number(count) && count !== "1" && !(sides > 9);
     play.change("rolls", { faces: runTogether ? [...typed[0]] : typed });
@@ -112,7 +114,7 @@ export function otherActions(play, choices) {
   });
   const onsubmit = (/** @type {Event} */ event) => (
     event.preventDefault(),
-    typed.value.trim() && play.act(typed.value)
+    live(typed).value.trim() && play.act(live(typed).value)
   );
   const listed = verbs.map(
     (verb) => /** @type {[string, string]} */ ([verb.verb, label(verb.verb)]),

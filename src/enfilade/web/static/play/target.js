@@ -63,7 +63,7 @@ export function targetCard(play, name, target) {
   const rows = attacks.map(({ option, odds }, index) =>
     html(
       "div",
-      { class: "attack" },
+      { class: "attack", "data-key": option.action },
       html(
         "details",
         { name: "attack", open: index === 0 },

@@ -1,7 +1,7 @@
 // The encounter as a whole: where it starts from, its rules and map, and whether it is fair.
 
 import { hasPlaces } from "../board/board.js";
-import { button, dialog, html } from "../dom.js";
+import { amend, button, dialog, html, live } from "../dom.js";
 import { field, grid, input, inputs } from "../fields.js";
 import { badge, lookOf } from "../sides.js";
 import { label, percent, sentence } from "../words.js";
@@ -30,12 +30,13 @@ export function panel(prepare) {
       Object.fromEntries(fields.map(({ key }) => [key, valueAt(table, key)])),
     );
     for (const one of all) {
-      one.element.addEventListener("change", () => {
+      const onchange = () => {
         const value = one.read();
         if (one.field.key === "grid")
           prepare.alter((changed) => regrid(changed, prepare.board.scenery, value));
         else prepare.alter((changed) => put(changed, [...path, one.field.key], value));
-      });
+      };
+      amend(one.element, { onchange });
     }
     return all;
   }
@@ -44,12 +45,12 @@ export function panel(prepare) {
     field("ruleset", "choice", { choices: prepare.shelf.rulesets, required: true }),
     view.situation.ruleset,
   );
-  ruleset.element.addEventListener("change", () => prepare.take("ruleset", ruleset.read()));
+  amend(ruleset.element, { onchange: () => prepare.take("ruleset", ruleset.read()) });
   const chooser = html("input", {
     type: "file",
     multiple: true,
     hidden: true,
-    onchange: () => prepare.takeFiles([...(chooser.files ?? [])]),
+    onchange: () => prepare.takeFiles([...(live(chooser).files ?? [])]),
   });
   return [
     html("h2", {}, "Start from"),
@@ -57,7 +58,7 @@ export function panel(prepare) {
       "div",
       { class: "chips" },
       button("An example…", () => showExamples(prepare)),
-      button("A file…", () => chooser.click()),
+      button("A file…", () => live(chooser).click()),
       button("Nothing", () =>
         prepare.replace({
           name: "New encounter",

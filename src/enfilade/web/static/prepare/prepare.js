@@ -1,7 +1,7 @@
 // The page while the GM prepares a fight. The draft is the server's, so a reload loses nothing.
 
 import { hasPlaces } from "../board/board.js";
-import { button, byId, fill, html } from "../dom.js";
+import { button, byId, fill, html, keep } from "../dom.js";
 import { editFighter } from "../editor.js";
 import { roster } from "../roster.js";
 import { Latest, change, get, reported, request, send } from "../server.js";
@@ -18,7 +18,7 @@ const MOST_UNDOS = 50;
 /** @typedef {(title: string, subtitle: string) => void} Entitle */
 
 export class Prepare {
-  verdict = html("div", { class: "verdict", role: "status" });
+  verdict = keep(html("div", { class: "verdict", role: "status" }));
   /** @type {Data[]} */
   #earlier = [];
   /** @type {Promise<unknown>} */

@@ -3,7 +3,7 @@
 import { route } from "../board/overlays.js";
 import { boxRound, gap, gapToWall, line } from "../board/plane.js";
 import { zoneShape } from "../board/scenery.js";
-import { button, fill, html, select, svg } from "../dom.js";
+import { button, fill, html, keep, select, svg } from "../dom.js";
 import { label } from "../words.js";
 import { fighterIn, listOf, put } from "./document.js";
 
@@ -27,7 +27,7 @@ export class Tools {
   #with = { material: "concrete", zone: "smoke", side: "blue" };
   /** The first of two clicks. @type {Point | null} */
   #anchor = null;
-  element = html("div", { class: "tools" });
+  element = keep(html("div", { class: "tools" }));
 
   /** @param {import("./prepare.js").Prepare} prepare */
   constructor(prepare) {

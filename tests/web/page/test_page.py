@@ -7,60 +7,16 @@ from pathlib import Path
 
 import pytest
 from PIL import Image
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 import enfilade
 from enfilade.core.registry import ruleset_names
-from tests.support.browsing import DESKTOP, PHONE, counter, drag, launch, pixel
+from tests.support.browsing import PHONE, catch_up, counter, drag, log_of, pixel, press
 from tests.support.encounters import encounter
-from tests.support.serving import PATIENCE, duel, in_process
+from tests.support.serving import duel, in_process
 
-PLUG_IN = Path(__file__).parents[2] / "examples" / "nerve"
+PLUG_IN = Path(__file__).parents[3] / "examples" / "nerve"
 GRID = {"grid": "square", "size": [14, 6]}
-expect.set_options(timeout=PATIENCE * 1000 / 3)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with sync_playwright() as playwright:
-        yield launch(playwright)
-
-
-@pytest.fixture
-def sit(browser, serve):
-    """Open a seat's link. Any error in the console or the page fails the test."""
-    errors, contexts = [], []
-
-    def open_link(seat, device=DESKTOP, *, outages=False):
-        def note(message):
-            if message.type == "error" and not (outages and "net::ERR_" in message.text):
-                errors.append(message.text)
-
-        contexts.append(browser.new_context(**device))
-        page = contexts[-1].new_page()
-        page.on("console", note)
-        page.on("pageerror", lambda error: errors.append(error.stack))
-        page.goto(seat.link)
-        expect(page.locator("#table")).to_be_visible()
-        return page
-
-    yield open_link
-    for context in contexts:
-        context.close()
-    assert errors == []
-
-
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
-def log_of(page):
-    return page.locator(".events > li")
-
-
-def catch_up(table, pages):
-    for name, page in pages.items():
-        expect(log_of(page)).to_have_count(len(table[name].ask("log")["events"]))
 
 
 def fight_it_out(table, pages):
