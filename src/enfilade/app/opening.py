@@ -6,7 +6,7 @@ from contextlib import closing
 from enfilade.app.game import Game, game_of
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
-from enfilade.formats.encounter.loading import Source, load, locate
+from enfilade.formats.encounter.loading import Source, load, load_quietly, locate
 from enfilade.formats.reading import is_save
 from enfilade.formats.saves.history import SavedHistory
 from enfilade.play.history import History
@@ -29,16 +29,17 @@ def open_subject(source: Source, settings: Iterable[str] | None = None) -> Encou
 
 def open_whole(source: Source, settings: Iterable[str] | None = None) -> Encounter | Game:
     """As `open_subject`, but every entry of a saved game is read, to find any damage."""
+    if not is_save(locate(source)):
+        return load_quietly(source, settings or ())
     subject = open_subject(source, settings)
-    if isinstance(subject, Game):
-        with closing(SavedHistory.open(locate(source), writable=False)) as saved:
-            for index in range(len(saved)):
-                saved.entry(index)
+    with closing(SavedHistory.open(locate(source), writable=False)) as saved:
+        for index in range(len(saved)):
+            saved.entry(index)
     return subject
 
 
 def check(source: Source, settings: Iterable[str] = ()) -> list[str]:
-    """Every problem of an encounter or a saved game; none if it is sound."""
+    """Every problem of an encounter or a saved game; none if it is sound, warnings or not."""
     try:
         open_whole(source, settings)
     except InputError as error:

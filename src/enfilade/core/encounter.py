@@ -11,7 +11,7 @@ from enfilade.geometry.terrain import Terrain
 
 @dataclass(eq=False, repr=False)
 class Encounter:
-    """Made by `enfilade.load`. Only `name`, `names` and `sides` are public."""
+    """Made by `enfilade.load`. Only `name`, `names`, `sides` and `warnings` are public."""
 
     name: str
     description: str
@@ -35,6 +35,10 @@ class Encounter:
     """The file's data, with its includes and edits applied."""
     picture: bytes | None
     start: State
+    groups: dict[str, tuple[str, ...]] = field(default_factory=dict)
+    """The fighters under each `group` label, and under the name of each counted entry."""
+    warnings: tuple[str, ...] = ()
+    """What is allowed but looks like a mistake, worded as problems are."""
     rows: dict[str, int] = field(init=False)
     memos: dict[Any, Any] = field(init=False, default_factory=dict)
     """Caches that hold for this encounter only, each under a key of its owner's."""

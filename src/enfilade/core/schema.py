@@ -54,7 +54,12 @@ class Reader:
 
     def __init__(self, *, typed: bool = False) -> None:
         self.problems: list[str] = []
+        self.warnings: list[str] = []
         self._typed = typed
+
+    def warn(self, path: str, cause: str) -> None:
+        """Note what is allowed, but is probably not what its writer meant."""
+        self.warnings.append(f"{path}: {cause}")
 
     def fail(self, path: str, cause: str) -> Any:
         self.problems.append(f"{path}: {cause}" if path else cause)

@@ -102,6 +102,12 @@ class Terrain:
         (met,) = self._shared.index.walk(self._kinds, [((x - 1e-6, y - 2e-6), (x, y))])
         return not met & rays.HIGH
 
+    def wall_between(self, start: Point, end: Point, size: int = 1) -> bool:
+        """Whether a wall that bars walking, however low, meets the line between two places."""
+        leg = self.layout.place_to_metres(start, size), self.layout.place_to_metres(end, size)
+        (met,) = self._shared.index.walk(self._kinds, [leg])
+        return bool(met & rays.BARS)
+
     def extent(self, places: Iterable[Point] = (), margin: float = 0.0) -> Box:
         """The map's `size`; else a box round its walls, zones and picture and these places."""
         layout = self.layout

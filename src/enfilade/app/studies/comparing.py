@@ -20,7 +20,8 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError, Refused
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.names import fold
-from enfilade.formats.encounter.settings import merged, name_of
+from enfilade.formats.encounter.groups import name_of
+from enfilade.formats.encounter.settings import merged
 
 _MOST_ATTACKS = 12
 _TITLES = ("name", "description", "format")

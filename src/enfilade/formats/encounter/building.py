@@ -50,6 +50,7 @@ def build(
             problems[MOST_PROBLEMS:] = [f"and {len(problems) - MOST_PROBLEMS:,} more"]
         raise InputError(*problems)
     encounter.picture = picture
+    encounter.warnings = tuple(f"{source}: {one}" for one in dict.fromkeys(reader.warnings))
     return encounter
 
 
@@ -74,9 +75,7 @@ def _build(
     terrain = like.terrain if like and same_map else _terrain(reader, data.get("map", {}))
     weapons = read_weapons(reader, ruleset, data.get("weapons", {}))
     armour = read_armour(reader, ruleset, data.get("armour", {}))
-    fighter_reader = FighterReader(
-        reader, ruleset, weapons, armour, terrain.layout if terrain else None
-    )
+    fighter_reader = FighterReader(reader, ruleset, weapons, armour, terrain)
     fighters = fighter_reader.read(data.get("fighters", []))
     if reader.problems or terrain is None:
         return None
@@ -95,6 +94,7 @@ def _build(
         armour=armour,
         overridden=overridden,
         placed=fighter_reader.placed,
+        groups=fighter_reader.groups,
         document={"format": FORMAT, "name": name} | data,
         picture=None,
         start=(astuple(ruleset.scene()), *map(astuple, fighters)),

@@ -18,9 +18,10 @@ from enfilade.formats.encounter.loading import with_document
 from enfilade.formats.encounter.settings import (
     Document,
     apply_settings,
-    find_item,
+    counted_names,
     parse_setting,
-    with_value,
+    select,
+    with_setting,
 )
 
 _ARMS = ("weapon", "loaded", "spare", "stowed")
@@ -43,32 +44,35 @@ def edited(encounter: Encounter, state: State, setting: str) -> tuple[Encounter,
     old: AnyFight = Fight(encounter, encounter.start)
     new: AnyFight = Fight(changed, changed.start)
     fight: AnyFight = Fight(changed, state)
+    for name in counted_names(changed.document):
+        # Others' comings and goings shift where these would have started, not where they are.
+        old[name].at = new[name].at
     for name in changed.names:
-        _carry_over(changed, old[name], new[name], fight[name], fields if name == named else set())
+        _carry_over(changed, old[name], new[name], fight[name], fields if name in named else set())
     _forget_changed_walls(fight, encounter, keys)
     return changed, _settled(fight)
 
 
-def _named_fields(encounter: Encounter, keys: list[str], value: Any) -> tuple[str | None, set[str]]:
-    """The fighter that a setting is about, and those of its fields that it names."""
+def _named_fields(encounter: Encounter, keys: list[str], value: Any) -> tuple[list[str], set[str]]:
+    """The fighters that a setting is about, and those of their fields that it names."""
     if fold(keys[0]) != "fighters" or len(keys) < 3:
-        return None, set()
-    index, rest = find_item(encounter.document.get("fighters", []), keys[1:])
+        return [], set()
+    *_, names, rest = select(encounter.document, keys[1:])
     words = rest[:1]
     if words and fold(words[0]) == "status":
         words = rest[1:2] or (list(value) if isinstance(value, dict) else [])
     fields = encounter.ruleset.fighter.__struct_fields__
-    return encounter.names[index], {field for word in words if (field := match(word, fields))}
+    return names, {field for word in words if (field := match(word, fields))}
 
 
 def _with_setting(
-    encounter: Encounter, setting: str, named: str | None, fields: set[str]
+    encounter: Encounter, setting: str, named: list[str], fields: set[str]
 ) -> Encounter:
     keys, value = parse_setting(setting)
     document = encounter.document
-    if named and fields == {"weapon"}:  # The file's rounds were for the weapon that it named.
-        for key in ("loaded", "spare"):
-            document = _without(document, ["fighters", named, key])
+    if fields == {"weapon"} and fold(keys[-1]) == "weapon":
+        for key in ("loaded", "spare"):  # The file's rounds were for the weapon that it named.
+            document = _without(document, [*keys[:-1], key])
     if fields and value is None and fold(keys[-2]) == "status":
         # Play may have set what the file never stated, so there may be no key to remove.
         return with_document(encounter, _without(document, keys))
@@ -77,19 +81,20 @@ def _with_setting(
 
 def _without(document: Document, keys: list[str]) -> Document:
     with suppress(InputError):
-        document = with_value(document, keys, None)
+        document = with_setting(document, keys, None)
     return document
 
 
-def _with_rounds(fight: AnyFight, name: str, field: str, value: Any) -> State:
+def _with_rounds(fight: AnyFight, names: list[str], field: str, value: Any) -> State:
     """Rounds belong to the weapon now in hand, which may not be the encounter's."""
-    fighter, reader = fight[name], Reader()
-    room = fighter.weapon.capacity if fighter.weapon else 0
-    most = room if field == "loaded" else LARGEST_NUMBER
-    rounds = reader.read(value, Annotated[int, Meta(ge=0, le=most)], f"fighters.{name}.{field}")
-    if reader.problems:
-        raise InputError(*reader.problems)
-    setattr(fighter, field, rounds)
+    for name in names:
+        fighter, reader = fight[name], Reader()
+        room = fighter.weapon.capacity if fighter.weapon else 0
+        most = room if field == "loaded" else LARGEST_NUMBER
+        rounds = reader.read(value, Annotated[int, Meta(ge=0, le=most)], f"fighters.{name}.{field}")
+        if reader.problems:
+            raise InputError(*reader.problems)
+        setattr(fighter, field, rounds)
     return _settled(fight)
 
 

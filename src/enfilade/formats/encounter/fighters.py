@@ -1,23 +1,26 @@
 """Reading an encounter's fighters."""
 
 from functools import cache
-from typing import Annotated, Any
+from itertools import groupby
+from typing import Annotated, Any, Literal
 
 from msgspec import Meta
 
 from enfilade.core import limits
 from enfilade.core.errors import InputError
 from enfilade.core.gear import Count, Stowed
-from enfilade.core.names import fold, match, quote
+from enfilade.core.names import fold, quote
 from enfilade.core.parsing import bind_planned
 from enfilade.core.records import field_types, marked_fields
 from enfilade.core.registry import belongs_elsewhere
 from enfilade.core.ruleset import Ruleset
 from enfilade.core.schema import FAILED, Reader, shown, struct_keys
 from enfilade.core.state import IN_STATUS, ON_FIGHTER, Fighter, Frame, PlanStep
-from enfilade.formats.encounter.settings import name_of
-from enfilade.geometry.layout import Layout, Point
+from enfilade.formats.encounter.groups import Member, groups_of, members_of, name_of, value_of
+from enfilade.formats.encounter.spreading import Crowd
+from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Elevation, Length
+from enfilade.geometry.terrain import Terrain
 
 _Name = Annotated[str, Meta(min_length=1, max_length=200)]
 _Words = Annotated[tuple[str, ...], Meta(max_length=200)]
@@ -37,6 +40,11 @@ _COMMON_KEYS: dict[str, Any] = {
     "status": Any,
     "plan": _Words,
 }
+_GROUP_KEYS: dict[str, Any] = {
+    "count": Annotated[int, Meta(ge=1, le=limits.FIGHTERS)],
+    "members": dict[Annotated[int, Meta(ge=1)], dict[str, Any] | Literal[""]],
+    "group": _Name | Annotated[tuple[_Name, ...], Meta(max_length=limits.GROUPS_OF_A_FIGHTER)],
+}
 SPARE_LOADS = 2
 _GROUND, _BASE = Elevation.parse(0), Length.parse(0.5)
 
@@ -44,7 +52,9 @@ _GROUND, _BASE = Elevation.parse(0), Length.parse(0.5)
 @cache
 def fighter_keys(ruleset: Ruleset) -> dict[str, Any]:
     """The keys of a `[[fighters]]` table, with their types."""
-    return _COMMON_KEYS | _marked(ruleset, ON_FIGHTER)
+    fields = ruleset.fighter.__struct_fields__  # A plug-in's own `count` or `group` wins.
+    grouping = {key: kind for key, kind in _GROUP_KEYS.items() if key not in fields}
+    return _COMMON_KEYS | grouping | _marked(ruleset, ON_FIGHTER)
 
 
 @cache
@@ -67,14 +77,15 @@ class FighterReader:
         ruleset: Ruleset,
         weapons: dict[str, Any],
         armour: dict[str, Any],
-        layout: Layout | None,
+        terrain: Terrain | None,
     ) -> None:
         self.placed = True
+        self.groups: dict[str, tuple[str, ...]] = {}
         self._reader = reader
         self._ruleset = ruleset
         self._gear = {"weapons": weapons, "armour": armour}
         self._gear_names = {key: {fold(n): n for n in gear} for key, gear in self._gear.items()}
-        self._layout = layout
+        self._terrain = terrain
         self._names: list[str] = []
         self._sides: dict[str, str] = {}
 
@@ -86,18 +97,71 @@ class FighterReader:
         if len(tables) > limits.FIGHTERS:
             reader.fail("fighters", f"{len(tables):,} is over the limit of {limits.FIGHTERS}")
             return []
-        names = [(name_of(table) or "").strip() for table in tables]
-        self._names = [name for name in names if name]
+        members = members_of(tables, self._ruleset)
+        if len(members) > limits.FIGHTERS:
+            reader.fail("fighters", f"the counts come to more than the limit of {limits.FIGHTERS}")
+            return []
+        present = [member for member in members if not member.removed]
+        self._names = [member.name for member in present if member.name]
+        self.groups = groups_of(members)
+        self._check_names(tables, members)
+        has_place = (value_of(member.table, "at") is not None for member in present)
+        self.placed = self._ruleset.needs_places or not present or any(has_place)
+        drafts = [self._member(member, tables[member.entry]) for member in members]
+        if self.placed and self._terrain is not None and not reader.problems:
+            self._spread(self._terrain, tables, members, drafts)
+        return [draft for draft in drafts if draft is not None]
+
+    def _check_names(self, tables: list[Any], members: list[Member]) -> None:
+        counted = [(name_of(tables[one.entry]) or "") for one in members if one.number == 1]
         taken: set[str] = set()
-        for name in self._names:
+        for name in [*self._names, *counted]:
             if fold(name) in taken:
-                reader.fail("fighters", f"two fighters are named {quote(name)}")
+                self._reader.fail("fighters", f"two fighters are named {quote(name)}")
             taken.add(fold(name))
-        has_place = (isinstance(table, dict) and match("at", table) for table in tables)
-        self.placed = self._ruleset.needs_places or not tables or any(has_place)
-        paths = (f"fighters.{name}" if name else f"fighters[{i}]" for i, name in enumerate(names))
-        fighters = [self._fighter(table, path) for table, path in zip(tables, paths, strict=True)]
-        return [fighter for fighter in fighters if fighter is not None]
+
+    def _member(self, member: Member, entry: Any) -> Fighter | None:
+        # What all of a counted entry have wrong is told once, under the entry's name.
+        name = member.name if member.own else (name_of(entry) or "").strip()
+        path = f"fighters.{name}" if name else f"fighters[{member.entry}]"
+        listed = value_of(entry, "members")
+        if listed and "members" not in self._ruleset.fighter.__struct_fields__:
+            count = value_of(entry, "count")
+            if count is None:
+                self._reader.fail(f"{path}.members", "only a fighter with a `count` has members")
+            elif member.number == count and isinstance(listed, dict):
+                for number in sorted(listed.keys() - map(str, range(1, int(count) + 1))):
+                    self._reader.warn(f"{path}.members.{number}", f"unused, as `count` is {count}")
+        return None if member.removed else self._fighter(member.table, path)
+
+    def _spread(
+        self, terrain: Terrain, tables: list[Any], members: list[Member], drafts: list[Any]
+    ) -> None:
+        """One who is removed or put elsewhere leaves a gap, so that the others stay as they are."""
+        pairs = list(zip(members, drafts, strict=True))
+        loose = [
+            (member, draft)
+            for member, draft in pairs
+            if member.number and value_of(member.own, "at") is None
+        ]
+        if not loose:
+            return
+        moving = {id(draft) for _, draft in loose}
+        crowd = Crowd(terrain, (one.body() for one in drafts if one and id(one) not in moving))
+        for entry, alike in groupby(pairs, lambda pair: pair[0].entry):
+            row = [draft for _, draft in alike]
+            model = next((draft for draft in row if draft and id(draft) in moving), None)
+            if model is None:
+                continue
+            places = crowd.places_for(model.body())
+            for done, draft in enumerate(row):
+                place = next(places, None)
+                if place is None:
+                    cause = f"found {len(row)}, but there is room for only {done} round `at`"
+                    self._reader.fail(f"fighters.{name_of(tables[entry])}.count", cause)
+                    break
+                if draft and id(draft) in moving:
+                    draft.at = place
 
     def _fighter(self, table: object, path: str) -> Fighter | None:
         reader, ruleset = self._reader, self._ruleset
@@ -135,7 +199,11 @@ class FighterReader:
             plan=plan,
             **arms,
             **status,
-            **{key: value for key, value in given.items() if key not in _COMMON_KEYS},
+            **{
+                key: given[key]
+                for key in marked_fields(ruleset.fighter, ON_FIGHTER)
+                if key in given
+            },
         )
 
     def _values(self, table: object, keys_of: Any, path: str, noun: str) -> dict[str, Any]:
@@ -202,8 +270,8 @@ class FighterReader:
         return tuple(steps)
 
     def _check_place(self, at: Any, path: str) -> None:
-        if self._layout is not None and at is not None and at is not FAILED:
+        if self._terrain is not None and at is not None and at is not FAILED:
             try:
-                self._layout.check_place(at)
+                self._terrain.check_place(at)
             except ValueError as error:
                 self._reader.fail(path, str(error))

@@ -2,13 +2,14 @@
 
 import os
 from collections.abc import Iterable
+from importlib import import_module
 from pathlib import Path
 from typing import Any
 
 from enfilade.core import limits
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, match, quote, suggest
+from enfilade.core.names import fold, match, printable, quote, suggest
 from enfilade.core.schema import shown
 from enfilade.formats.encounter.building import build
 from enfilade.formats.encounter.examples import example_paths
@@ -34,8 +35,16 @@ def locate(source: Source) -> Path:
 def load(source: Source, settings: Iterable[str] = ()) -> Encounter:
     """Read and check the encounter in a file, or a bundled one by its name.
 
-    Each of `settings` is a `PATH=VALUE`, as `--set` takes it.
+    Each of `settings` is a `PATH=VALUE`, as `--set` takes it. The encounter's `warnings` also go
+    to the logger "enfilade", and so to standard error unless the program says otherwise.
     """
+    encounter = load_quietly(source, settings)
+    for warning in encounter.warnings:
+        import_module("logging").getLogger("enfilade").warning("warning: %s", printable(warning))
+    return encounter
+
+
+def load_quietly(source: Source, settings: Iterable[str] = ()) -> Encounter:
     path = locate(source)
     if is_save(path):
         raise InputError(f"{source} is a saved game, and an encounter is wanted here")
