@@ -1,7 +1,7 @@
 """The immutable values that states, steps and events are made of."""
 
 from functools import cache
-from typing import Annotated, Any, get_args, get_origin, get_type_hints
+from typing import Annotated, Any, ClassVar, get_args, get_origin, get_type_hints
 
 from msgspec import Struct
 from msgspec.structs import FieldInfo, fields
@@ -11,8 +11,11 @@ class Record(Struct, frozen=True, cache_hash=True):
     """A frozen, hashable value.
 
     Its fields hold numbers, strings, lengths, tuples, frozensets and other records. Saved games
-    store records by class and field name, so a new field needs a default.
+    store records by tag and field name, so a new field needs a default.
     """
+
+    saved_as: ClassVar[str]
+    """The tag, where it is not `GAME.Class`. It is not inherited."""
 
 
 class Numbers(Struct, frozen=True, eq=False):

@@ -12,6 +12,7 @@ from enfilade.core.dice import Dice
 from enfilade.core.gear import Armour, Weapon
 from enfilade.core.records import Numbers, Record
 from enfilade.core.rulebook import Rule, read_data, read_rules
+from enfilade.core.saved import Migration
 from enfilade.core.state import Fighter, OwnFight, Scene, State
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
@@ -70,6 +71,8 @@ class Ruleset(ABC):
     """One field for each rule that has numbers, named as the rule is."""
     extras: ClassVar[type[Numbers]] = Numbers
     """Further top-level keys of an encounter file."""
+    migrations: ClassVar[tuple[Migration, ...]] = ()
+    """What brings this class's earlier saves up to date, oldest first. Only ever add to the end."""
     needs_places: ClassVar[bool] = True
     """False if an encounter may leave out every `at`."""
     cover_fields: ClassVar[tuple[str, ...]] = ("cover",)

@@ -21,6 +21,7 @@ from enfilade.core.modifiers import Modifier, Modifiers, total
 from enfilade.core.records import Numbers, Record, Who
 from enfilade.core.rulebook import Rule
 from enfilade.core.ruleset import Advisor, Claim
+from enfilade.core.saved import Saved
 from enfilade.core.state import Choice, Fighter, Key, Scene, Status, Step, Trace
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
@@ -61,6 +62,7 @@ __all__ = [
     "Rolling",
     "Rule",
     "Ruleset",
+    "Saved",
     "Scene",
     "Shut",
     "Status",

@@ -118,7 +118,7 @@ def test_a_full_disk_keeps_what_was_saved(save, played):
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("PRAGMA user_version = 2", "a newer Enfilade"),
+        ("PRAGMA user_version = 99", "a newer Enfilade"),
         ("PRAGMA application_id = 1", "not a saved game"),
         ("UPDATE game SET cursor = 99", "damaged"),
         ("UPDATE entries SET moment = x'00'", "damaged"),

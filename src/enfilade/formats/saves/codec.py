@@ -1,7 +1,5 @@
-"""A moment as JSON, by class and field name. Reading one builds records and runs nothing."""
+"""A moment as JSON, by tag and field name. Reading one builds records and runs nothing."""
 
-import sys
-from collections.abc import Iterator
 from fractions import Fraction
 from typing import Any
 
@@ -10,37 +8,24 @@ from msgspec import Struct
 from msgspec.structs import astuple
 
 from enfilade.core.ruleset import Ruleset
+from enfilade.core.saved import TAG
 from enfilade.core.state import Row
+from enfilade.formats.saves.migrations import migrate, versions
+from enfilade.formats.saves.tags import tagged
 from enfilade.geometry.lengths import Elevation, Length
 from enfilade.play.history import Moment
 
 _EXACT = {"Elevation": Elevation, "Length": Length, "Fraction": Fraction}
-_ENGINE_PACKAGES = (
-    "enfilade.core.",
-    "enfilade.kit.",
-    "enfilade.geometry.",
-    "enfilade.play.history.",
-)
-_OWN = "."
-"""Marks the ruleset's own classes, which may share a name with the core's."""
 
 
 class Codec:
-    """Every struct is `{"$": CLASS, FIELD: VALUE, …}`, and every tuple a list."""
+    """Every struct is `{"$": TAG, FIELD: VALUE, …}`, and every tuple a list."""
 
     def __init__(self, ruleset: Ruleset) -> None:
         self._ruleset = ruleset
         self._encoded: dict[Row, msgspec.Raw] = {}
-        module = type(ruleset).__module__
-        package = (sys.modules[module].__package__ or module) + "."
-        self._tags: dict[type, str] = {}
-        for cls in _subclasses(Struct):
-            hashable = cls.__struct_config__.frozen and cls.__struct_config__.eq
-            home = cls.__module__ + "."
-            if hashable and home.startswith(package):
-                self._tags[cls] = _OWN + cls.__name__
-            elif hashable and home.startswith(_ENGINE_PACKAGES):
-                self._tags[cls] = cls.__name__
+        self._versions = versions(ruleset)
+        self._tags = tagged(ruleset)
         self._classes = {tag: cls for cls, tag in self._tags.items()}
 
     def encode_moment(self, moment: Moment) -> bytes:
@@ -49,7 +34,7 @@ class Codec:
         self._encoded = {row: self._encoded.get(row) or self._encode_row(row) for row in rows}
         state = [self._fields(self._ruleset.scene(*scene)), *self._encoded.values()]
         data = self._fields(msgspec.structs.replace(moment, state=()))
-        return msgspec.json.encode(data | {"state": state})
+        return msgspec.json.encode(data | {"state": state, "versions": self._versions})
 
     def _encode_row(self, row: Row) -> msgspec.Raw:
         return msgspec.Raw(msgspec.json.encode(self._fields(self._ruleset.fighter(*row))))
@@ -58,12 +43,13 @@ class Codec:
         """Raises ValueError for anything that `encode_moment` could not have written."""
         try:
             data = msgspec.json.decode(encoded)
+            migrate(data, self._ruleset)
             scene, *fighters = data.pop("state")
             drafts = [self._build(self._ruleset.scene, scene)]
             drafts += [self._build(self._ruleset.fighter, fighter) for fighter in fighters]
             moment: Moment = self._build(Moment, data | {"state": []})
             return msgspec.structs.replace(moment, state=tuple(map(astuple, drafts)))
-        except (AttributeError, KeyError, TypeError, ZeroDivisionError, RecursionError) as error:
+        except (AttributeError, LookupError, TypeError, ArithmeticError, RecursionError) as error:
             raise ValueError(f"not a state of {self._ruleset.name}: {error!r}") from None
 
     def _fields(self, struct: Struct) -> dict[str, Any]:
@@ -75,24 +61,25 @@ class Codec:
         if type(value) is tuple:
             return [self._encode(item) for item in value]
         if isinstance(value, frozenset):
-            return {"$": "frozenset", "items": sorted(map(self._encode, value), key=repr)}
+            return {TAG: "frozenset", "items": sorted(map(self._encode, value), key=repr)}
         if isinstance(value, Fraction):
-            return {"$": type(value).__name__, "ratio": [value.numerator, value.denominator]}
+            return {TAG: type(value).__name__, "ratio": [value.numerator, value.denominator]}
         if isinstance(value, int):
             return int(value)
         tag = self._tags.get(type(value))
-        if not isinstance(value, Struct) or not tag or self._classes[tag] is not type(value):
+        if tag is None or self._classes[tag] is not type(value):
             raise TypeError(
-                f"a state holds only records with names of their own, not {type(value)}"
+                f"{type(value)} cannot be saved: a state holds only frozen records, and one that "
+                "shares its name or lives outside its game's package needs a tag in `saved_as`"
             )
-        return {"$": tag, **self._fields(value)}
+        return {TAG: tag, **self._fields(value)}
 
     def _decode(self, data: Any) -> Any:
         if isinstance(data, list):
             return tuple(map(self._decode, data))
         if not isinstance(data, dict):
             return data
-        tag = data["$"]
+        tag = data[TAG]
         if tag == "frozenset":
             return frozenset(map(self._decode, data["items"]))
         if tag in _EXACT:
@@ -101,10 +88,4 @@ class Codec:
         return self._build(self._classes[tag], data)
 
     def _build(self, cls: type, data: dict[str, Any]) -> Any:
-        return cls(**{name: self._decode(value) for name, value in data.items() if name != "$"})
-
-
-def _subclasses(cls: type[Struct]) -> Iterator[type[Struct]]:
-    for subclass in cls.__subclasses__():
-        yield subclass
-        yield from _subclasses(subclass)
+        return cls(**{name: self._decode(value) for name, value in data.items() if name != TAG})

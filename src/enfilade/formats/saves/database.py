@@ -10,7 +10,8 @@ from pathlib import Path
 from enfilade.core.errors import InputError
 from enfilade.formats.reading import is_save
 
-FORMAT = 1
+FORMAT = 2
+"""Format 1 has the same tables. Its moments note no versions, and `migrations` reads them."""
 _APPLICATION_ID = int.from_bytes(b"Enfl")
 _LARGEST_BLOB = 100_000_000
 _TABLES = (

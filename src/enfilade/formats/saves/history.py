@@ -16,6 +16,7 @@ from enfilade.formats.reading import check_nesting
 from enfilade.formats.saves import database
 from enfilade.formats.saves.codec import Codec
 from enfilade.formats.saves.database import WriterLock, damaged, pack, reported, unpack
+from enfilade.formats.saves.migrations import TooNew
 from enfilade.formats.writing import write_new
 from enfilade.play.history import Deed, Entry, History
 
@@ -91,6 +92,8 @@ class SavedHistory(History):
     def _decoding(self) -> Iterator[None]:
         try:
             yield
+        except TooNew as whose:
+            raise InputError(f"{self.path}: a newer {whose} saved this game") from None
         except (ValueError, msgspec.MsgspecError, RecursionError) as error:
             raise damaged(self.path, error) from None
 
@@ -179,6 +182,7 @@ class SavedHistory(History):
             codec = Codec(entry.encounter.ruleset)
         self._present = self._encounter = None
         with self._transaction(number, number + 1):
+            self._database.execute(f"PRAGMA user_version = {database.FORMAT}")
             self._database.execute("DELETE FROM entries WHERE number >= ?", (number,))
             self._database.execute("DELETE FROM encounters WHERE since >= ?", (number,))
             self._database.execute("DELETE FROM pictures WHERE since >= ?", (number,))
