@@ -121,12 +121,10 @@ def short_shot(walls, span):
 
 
 def main():
-    patience, compiling.PATIENCE = compiling.PATIENCE, math.inf
+    compiling.PATIENCE = math.inf
     print(f"one short shot, interpreted: {short_shot(2000, 200) * 1e6:.0f} µs")
-    compiling.PATIENCE = patience
-    compiling.use_compiled()
     terrain, a, b = Terrain(scatter(random.Random(0), 20, 20)), Body((0, 0)), Body((9, 9))
-    print(f"loading the compiled kernel: {best_time(lambda: terrain.sight(a, b), 1)[0]:.2f} s")
+    print(f"loading the compiled kernel: {best_time(compiling.load, 1)[0]:.2f} s")
     repeats, _ = best_time(lambda: [terrain.sight(a, b) for _ in range(100_000)])
     print(f"a repeated question: {repeats * 1e4:.0f} ns")
     small, large = short_shot(2000, 200), short_shot(20_000, 200 * math.sqrt(10))

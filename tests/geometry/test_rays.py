@@ -121,10 +121,12 @@ def test_compiled_and_interpreted_answers_are_the_same(monkeypatch):
     layout = Layout(walls=random_walls(rng, 150, 30, whole=True))
     pairs = [(random_body(rng, 30, True), random_body(rng, 30, True)) for _ in range(300)]
     answers = []
-    for patience in (math.inf, 0):
-        monkeypatch.setattr(compiling, "PATIENCE", patience)
+    compiling.load()
+    assert compiling._compiled
+    monkeypatch.setattr(compiling, "PATIENCE", math.inf)
+    for kernels in (compiling._compiled, {}):
+        monkeypatch.setattr(compiling, "_compiled", kernels)
         terrain = Terrain(layout)
         paths = [terrain.path(a, b.at, Length(20)) for a, b in pairs[:10]]
         answers.append(([sight.rays for sight in terrain.sights(pairs)], paths))
-    assert all(kernel.signatures for kernel in compiling.compiled().values())
     assert answers[0] == answers[1]

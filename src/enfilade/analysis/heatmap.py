@@ -16,6 +16,7 @@ from enfilade.core.knowledge import known_names
 from enfilade.core.parsing import bind_planned, find_fighter
 from enfilade.core.records import mentions
 from enfilade.core.state import State, Trace
+from enfilade.geometry import compiling
 from enfilade.geometry.layout import Box, Layout, Point
 from enfilade.geometry.lengths import Length, show
 from enfilade.outcomes.foresight import foresee
@@ -47,6 +48,7 @@ class Heatmap(Struct, frozen=True):
     assumptions: tuple[str, ...]
 
 
+@compiling.may_wait()
 def hit_chances(
     encounter: Encounter,
     state: State,

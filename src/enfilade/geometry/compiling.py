@@ -1,84 +1,149 @@
-"""Runs the ray tests interpreted until they have cost more than loading Numba would.
+"""Runs the ray tests interpreted, and compiled by Numba once that is worth it and ready.
 
-A short command on a small map therefore starts at once, and a long job gets compiled code.
-Both give the same answers, because they are the same functions.
+Both give the same answers, because they are the same functions. Numba is never needed, and only
+a job that says `may_wait` is ever held up by it.
 """
 
+import atexit
 import inspect
+import subprocess
+import sys
+import threading
 import time
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from contextvars import ContextVar
 from functools import cache
-from typing import Any
+from importlib import import_module
+from importlib.util import find_spec
 
 from enfilade.geometry import rays
 
 Kernel = Callable[[rays.World, rays.Ints, rays.Floats, rays.Ints, bool], None]
 
-PATIENCE = 0.75
-"""Seconds of interpreted work in one process, after which the compiled kernels are loaded."""
+PATIENCE = 0.3
+"""Seconds of interpreted work in one process, after which the compiled kernels are fetched."""
 _CHUNK = 64
+_ENTRIES: tuple[Kernel, ...] = (rays.look_each, rays.walk_each)
+
+_compiled: dict[Kernel, Kernel] = {}
 _interpreted_seconds = 0.0
+_may_wait = ContextVar("may_wait", default=False)
+_loading = threading.Lock()
 
 
 @cache
-def compiled() -> dict[Kernel, Kernel]:
-    """Each entry point's compiled twin. It is built at first use and kept in Numba's disk cache."""
-    import numba
-    from numba.extending import register_jitable
-
-    entries = (rays.look_each, rays.walk_each)
-    # The kernels allocate nothing, so counting references to the arrays would only cost time.
-    options = {"_nrt": False, "error_model": "numpy"}
-    for _, function in inspect.getmembers(rays, inspect.isfunction):
-        if function.__module__ == rays.__name__ and function not in entries:
-            register_jitable(**options)(function)
+def has_numba() -> bool:
+    """Whether Numba can be imported. Asking imports it."""
     try:
-        return {entry: numba.njit(cache=True, **options)(entry) for entry in entries}
-    except RuntimeError:  # no folder can hold the cache
-        return {entry: numba.njit(**options)(entry) for entry in entries}
+        import_module("numba")
+    except (ImportError, OSError):  # absent, or built for another NumPy or system
+        return False
+    return True
 
 
-def use_compiled() -> None:
-    """Skip the wait, for a job that is known to be large."""
+@contextmanager
+def may_wait() -> Iterator[None]:
+    """For a long job, which ends sooner if it waits for the compiled kernels."""
+    token = _may_wait.set(True)
+    try:
+        yield
+    finally:
+        _may_wait.reset(token)
+
+
+def load(*, or_compile_in_memory: bool = True) -> None:
+    """Fetch the compiled kernels from Numba's disk cache, filling it first if need be."""
+    with _loading:
+        if _compiled or not has_numba():
+            return
+        import numba
+        from numba.extending import register_jitable
+
+        if numba.config.DISABLE_JIT:
+            return
+        # The kernels allocate nothing, so counting references to the arrays would only cost time.
+        options = {"_nrt": False, "error_model": "numpy"}
+        for _, function in inspect.getmembers(rays, inspect.isfunction):
+            if function.__module__ == rays.__name__ and function not in _ENTRIES:
+                register_jitable(**options)(function)
+        floats, ints = numba.typeof(array("d")), numba.typeof(array("q"))
+        kinds = inspect.get_annotations(rays.World).values()
+        fields = [floats if kind is rays.Floats else ints for kind in kinds]
+        signature = (numba.types.NamedTuple(fields, rays.World), ints, floats, ints, numba.boolean)
+        try:
+            twins = [numba.njit(cache=True, **options)(entry) for entry in _ENTRIES]
+        except RuntimeError:  # no folder can hold the cache
+            if not or_compile_in_memory:
+                raise
+            twins = [numba.njit(**options)(entry) for entry in _ENTRIES]
+        # `compile` gives the bare entry point, which does not work out the types at every call.
+        _compiled.update(zip(_ENTRIES, [twin.compile(signature) for twin in twins], strict=True))
+
+
+@cache
+def _load_in_background() -> None:
+    with suppress(ImportError, RuntimeError):  # a platform may have no threads
+        if find_spec("numba"):
+            threading.Thread(target=_compile_elsewhere_then_load, daemon=True).start()
+
+
+def _compile_elsewhere_then_load() -> None:
+    """Compiling holds the interpreter's lock for seconds, so a child process fills the cache."""
+    program = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import load; "
+    command = [sys.executable, "-c", program + "load(or_compile_in_memory=False)", *sys.path]
+    quiet = subprocess.DEVNULL
+    with suppress(OSError, RuntimeError):
+        child = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
+        atexit.register(child.kill)
+        if child.wait() == 0:
+            # Not a daemon: the interpreter must not shut down under LLVM.
+            threading.Thread(target=load, daemon=False).start()
+
+
+def _prepare() -> None:
+    """Fetch the compiled kernels if they are due. This may wait, so hold no lock."""
+    if not _compiled and _interpreted_seconds >= PATIENCE:
+        if _may_wait.get():
+            load()
+        else:
+            _load_in_background()
+
+
+def run(
+    kernel: Kernel,
+    world: rays.World,
+    kinds: "array[int]",
+    rows: "array[float]",
+    out: "array[int]",
+    record: bool = False,
+) -> None:
+    """Fill `out`. The world holds working space, so calls on one world must not overlap."""
     global _interpreted_seconds
-    _interpreted_seconds = PATIENCE
+    if twin := _compiled.get(kernel):
+        twin(world, kinds, rows, out, record)
+    else:
+        started = time.thread_time()
+        kernel(world, kinds, rows, out, record)
+        _interpreted_seconds += time.thread_time() - started
 
 
-class Runner:
-    """Runs kernels over one world. The world holds working space, so calls must not overlap."""
-
-    def __init__(self, world: rays.World) -> None:
-        self._world = world
-        self._views: Any = None
-
-    def run(
-        self, kernel: Kernel, kinds: "array[int]", rows: "array[float]", count: int, record: bool
-    ) -> "array[int]":
-        """One answer for each of the `count` queries that are laid end to end in `rows`."""
-        global _interpreted_seconds
-        answers = array("q")
-        width = len(rows) // count if count else 0
-        while (done := len(answers)) < count:
-            if _interpreted_seconds >= PATIENCE:
-                return answers + self._run_compiled(
-                    kernel, kinds, rows[done * width :], count - done, record
-                )
-            out = array("q", bytes(8 * min(_CHUNK, count - done)))
-            started = time.thread_time()
-            kernel(self._world, kinds, rows[done * width : (done + _CHUNK) * width], out, record)
-            _interpreted_seconds += time.thread_time() - started
-            answers += out
-        return answers
-
-    def _run_compiled(
-        self, kernel: Kernel, kinds: "array[int]", rows: "array[float]", count: int, record: bool
-    ) -> "array[int]":
-        import numpy as np
-
-        view: Any = np.frombuffer
-        if self._views is None:
-            self._views = rays.World(*map(np.asarray, self._world))  # type: ignore[arg-type]
-        out = array("q", bytes(8 * count))
-        compiled()[kernel](self._views, view(kinds, "i8"), view(rows), view(out, "i8"), record)
-        return out
+def run_each(
+    kernel: Kernel,
+    world: rays.World,
+    lock: "threading.Lock",
+    kinds: "array[int]",
+    rows: "array[float]",
+    count: int,
+) -> "array[int]":
+    """One answer for each of the `count` queries that are laid end to end in `rows`."""
+    answers = array("q")
+    while left := count - len(answers):
+        _prepare()
+        out = array("q", bytes(8 * (left if _compiled else min(left, _CHUNK))))
+        first, width = len(answers), len(rows) // count
+        with lock:
+            run(kernel, world, kinds, rows[first * width : (first + len(out)) * width], out)
+        answers += out
+    return answers

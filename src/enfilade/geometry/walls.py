@@ -8,10 +8,9 @@ from collections.abc import Iterator, Sequence
 from itertools import accumulate, chain
 from typing import NamedTuple
 
-from enfilade.geometry import rays
+from enfilade.geometry import compiling, rays
 from enfilade.geometry.bodies import EYES_BELOW_TOP, LEAN
 from enfilade.geometry.changes import Changes
-from enfilade.geometry.compiling import Runner
 from enfilade.geometry.layout import Layout, Point, Wall
 from enfilade.geometry.lengths import Length
 from enfilade.geometry.shapes import box_round, nearest_on
@@ -63,7 +62,6 @@ class WallIndex:
         self._join_ends()
         self._kinds = [_kind(layout, wall) for wall in layout.walls]
         self._world = self._flatten()
-        self._runner = Runner(self._world)
         self._lock = threading.Lock()
 
     def kinds(self, changes: Changes) -> "array[int]":
@@ -77,26 +75,25 @@ class WallIndex:
 
     def look(self, kinds: "array[int]", pairs: "array[float]") -> Sequence[int]:
         """`rays.look_each` for pairs of bodies laid end to end."""
-        with self._lock:
-            return self._runner.run(rays.look_each, kinds, pairs, len(pairs) // 10, False)
+        count = len(pairs) // 10
+        return compiling.run_each(rays.look_each, self._world, self._lock, kinds, pairs, count)
 
     def look_closely(self, kinds: "array[int]", pair: "array[float]") -> Look:
-        world = self._world
+        world, masks = self._world, array("q", [0])
         with self._lock:
-            (masks,) = self._runner.run(rays.look_each, kinds, pair, 1, True)
+            compiling.run(rays.look_each, world, kinds, pair, masks, record=True)
             slots = [slot for slot in range(world.near.index(-1)) if world.met[slot]]
             met: dict[int, int] = defaultdict(int)
             for slot in sorted(slots, key=self._how_far):
                 met[self.segments[world.near[slot]].wall] |= world.met[slot]
-            return Look(masks, world.aim[4], world.aim[:4], met)
+            return Look(masks[0], world.aim[4], world.aim[:4], met)
 
     def walk(self, kinds: "array[int]", legs: Sequence[Leg]) -> Sequence[int]:
         """What stands in the way of each leg, as the flags in `rays`."""
         if not self.segments:
             return [0] * len(legs)
         rows = array("d", [number for start, end in legs for number in start + end])
-        with self._lock:
-            return self._runner.run(rays.walk_each, kinds, rows, len(legs), False)
+        return compiling.run_each(rays.walk_each, self._world, self._lock, kinds, rows, len(legs))
 
     def _how_far(self, slot: int) -> float:
         u1, v1, u2, v2 = self._world.framed[4 * slot : 4 * slot + 4]

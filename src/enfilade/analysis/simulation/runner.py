@@ -9,6 +9,7 @@ from enfilade.agents.vantage import forget_surveys
 from enfilade.analysis.simulation.counts import Counts
 from enfilade.analysis.simulation.plain import play_plain
 from enfilade.analysis.simulation.trial import Trial
+from enfilade.geometry import compiling
 
 if TYPE_CHECKING:
     from enfilade.analysis.simulation.tables import Tables
@@ -38,11 +39,12 @@ class Runner:
 
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
-        self._plain = trial.engine == "plain"
+        self._plain = trial.engine == "plain" or not compiling.has_numba()
         self._tables: Tables | None = None
         self._looked = (0, 0)
         self._steps_before = 0.0
 
+    @compiling.may_wait()
     def play(self, numbers: range) -> Counts:
         counts = Counts()
         batch = max(1, _CELLS_AT_ONCE // self.trial.ledger.width)
