@@ -29,6 +29,8 @@ _BINARY_SIGNATURES = {
     b"\xd0\xcf\x11\xe0": "an old or password-protected office document",
     b"\x89PNG": "a PNG picture",
     b"\xff\xd8\xff": "a JPEG picture",
+    b"GIF87a": "a GIF picture",
+    b"GIF89a": "a GIF picture",
     b"%PDF-": "a PDF document",
     b"\x1f\x8b": "a gzip archive",
     b"SQLite format 3\0": "a database or a saved game",
@@ -60,11 +62,16 @@ _SQLITE_HEADER = b"SQLite format 3\0"
 
 def is_save(path: Path) -> bool:
     """Whether a file is a database, and so no encounter file."""
+    return begins_with(path, _SQLITE_HEADER)
+
+
+def begins_with(path: Path, signature: bytes) -> bool:
+    """Whether this is an ordinary file with these first bytes. A pipe is left unread."""
     try:
         if not path.is_file():
             return False
         with path.open("rb") as file:
-            return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
+            return file.read(len(signature)) == signature
     except (OSError, ValueError):
         return False
 

@@ -10,7 +10,7 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight
 from enfilade.core.knowledge import known_names
 from enfilade.core.names import fold, printable
-from enfilade.formats.maps.pictures import opened
+from enfilade.formats.maps.pictures import upright
 from enfilade.geometry.layout import Layout, Point, Wall
 from enfilade.geometry.shapes import Circle, shape_of
 from enfilade.geometry.terrain import Terrain
@@ -122,10 +122,9 @@ def _draw_picture(axes: "Axes", encounter: Encounter) -> None:
     box = encounter.terrain.layout.image_box
     if encounter.picture is None or box is None:
         return
-    with opened(encounter.picture) as image:
-        image.thumbnail((_PICTURE_PIXELS, _PICTURE_PIXELS))
-        # In grey, so that every colour on the page means a chance or a wall.
-        grey = image.convert("L").point(lambda level: 70 + level * 185 // 255)
+    image = upright(encounter.picture, _PICTURE_PIXELS)
+    # In grey, so that every colour on the page means a chance or a wall.
+    grey = image.convert("L").point(lambda level: 70 + level * 185 // 255)
     left, top, right, bottom = box
     axes.imshow(grey, cmap="gray", vmin=0, vmax=255, extent=(left, right, bottom, top))
 

@@ -148,8 +148,7 @@ def _render(picture: bytes | None, box: Box, columns: int, rows: int) -> tuple[b
         pixels = min(most, _BLANK_PIXELS_IN_A_CELL)
         canvas = Image.new("P", (columns * pixels, rows * pixels), _BLANK)
     else:
-        with pictures.opened(picture) as image:
-            art = image.convert("RGBA")
+        art = pictures.upright(picture)
         per_cell = art.width / (box[2] - box[0]), art.height / (box[3] - box[1])
         pixels = min(most, max(round(per_cell[0]), _BLANK_PIXELS_IN_A_CELL // 2))
         canvas = Image.new("RGB", (columns * pixels, rows * pixels), _BLANK)

@@ -17,7 +17,7 @@ from enfilade.web.scenery import Scenery, scenery
 from enfilade.web.views import Look
 
 route = Routes("page", lane="questions")
-PICTURES = ("image/png", "image/jpeg", "image/webp")
+PICTURES = tuple(pictures.MEDIA_TYPES.values())
 
 
 class Which(Struct, kw_only=True):
@@ -78,9 +78,8 @@ def picture(call: Call, query: Which) -> Response:
     content = query.look(call).encounter.picture
     if content is None:
         raise Rejected(404, "this map has no picture")
-    with pictures.opened(content) as image:
-        kind = {"PNG": "png", "WEBP": "webp"}.get(image.format or "", "jpeg")
-    return Response(content, media_type=f"image/{kind}")
+    content, media_type = pictures.for_browser(content)
+    return Response(content, media_type=media_type)
 
 
 @route("GET", "/api/turn")
