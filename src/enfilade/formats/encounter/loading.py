@@ -11,6 +11,7 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.names import fold, match, printable, quote, suggest
 from enfilade.core.schema import shown
+from enfilade.formats.encounter.archive import Archive, is_archive
 from enfilade.formats.encounter.building import build
 from enfilade.formats.encounter.examples import example_paths
 from enfilade.formats.encounter.settings import Document, apply_settings, merged
@@ -59,7 +60,7 @@ def load_quietly(source: Source, settings: Iterable[str] = ()) -> Encounter:
     image = encounter.terrain.layout.image
     if image is not None:
         try:
-            encounter.picture = read_bytes(inside(path.parent, image), limits.IMPORT_BYTES)
+            encounter.picture = _picture(image, path, read)
         except InputError as error:
             raise InputError(f"{source}: map.image: {error}") from None
     return encounter
@@ -75,7 +76,19 @@ def with_document(encounter: Encounter, document: Document) -> Encounter:
     return build(document, encounter.source, picture=encounter.picture, like=encounter)
 
 
+def _picture(image: str, path: Path, included: list[Path]) -> bytes:
+    """From the zip that brings it, or else from the file's folder."""
+    for archive in filter(is_archive, [path, *included]):
+        if (picture := Archive.open(archive).picture(image)) is not None:
+            return picture
+    if is_archive(path):
+        raise InputError(f"the zip has no file {printable(quote(image))}")
+    return read_bytes(inside(path.parent, image), limits.IMPORT_BYTES)
+
+
 def _read(path: Path) -> Document:
+    if is_archive(path):
+        return Archive.open(path).document()
     return parse_toml(read_text(path, limits.ENCOUNTER_BYTES), str(path))
 
 
