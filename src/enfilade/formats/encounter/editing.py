@@ -1,5 +1,6 @@
 """A GM's edit in the middle of a fight."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Annotated, Any
 
@@ -28,19 +29,25 @@ _ARMS = ("weapon", "loaded", "spare", "stowed")
 _DERIVED = ("down", "traces")
 
 
-def edited(encounter: Encounter, state: State, setting: str) -> tuple[Encounter, State]:
-    """Make a setting in the encounter, and carry what it changes into the present state.
+def edited(encounter: Encounter, state: State, *settings: str) -> tuple[Encounter, State]:
+    """Make settings in the encounter, and carry what they change into the present state.
 
-    A field takes its new starting value if the setting names it or changes that value. All else
-    that has happened stays.
+    They are checked together, as one edit. A field takes its new starting value if a setting names
+    it or changes that value. All else that has happened stays.
     """
-    keys, value = parse_setting(setting)
-    named, fields = _named_fields(encounter, keys, value)
-    if named and fields in ({"loaded"}, {"spare"}):
-        return encounter, _with_rounds(Fight(encounter, state), named, fields.pop(), value)
-    changed = _with_setting(encounter, setting, named, fields)
-    if changed.ruleset is not encounter.ruleset or changed.names != encounter.names:
-        raise InputError("the ruleset and the fighters' names cannot change in play")
+    document = encounter.document
+    named: dict[str, set[str]] = {}
+    rounds: list[tuple[list[str], str, Any]] = []
+    for setting in settings:
+        keys, value = parse_setting(setting)
+        names, fields = _named_fields(encounter, document, keys, value)
+        if names and fields in ({"loaded"}, {"spare"}):
+            rounds.append((names, fields.pop(), value))
+            continue
+        document = _with_setting(document, setting, fields)
+        for name in names:
+            named.setdefault(name, set()).update(fields)
+    changed = encounter if document is encounter.document else _rebuilt(encounter, document)
     old: AnyFight = Fight(encounter, encounter.start)
     new: AnyFight = Fight(changed, changed.start)
     fight: AnyFight = Fight(changed, state)
@@ -48,35 +55,51 @@ def edited(encounter: Encounter, state: State, setting: str) -> tuple[Encounter,
         # Others' comings and goings shift where these would have started, not where they are.
         old[name].at = new[name].at
     for name in changed.names:
-        _carry_over(changed, old[name], new[name], fight[name], fields if name in named else set())
-    _forget_changed_walls(fight, encounter, keys)
+        _carry_over(changed, old[name], new[name], fight[name], named.get(name, set()))
+    for names, field, value in rounds:
+        _set_rounds(fight, names, field, value)
+    _forget_changed_walls(fight, encounter, settings)
     return changed, _settled(fight)
 
 
-def _named_fields(encounter: Encounter, keys: list[str], value: Any) -> tuple[list[str], set[str]]:
+def _rebuilt(encounter: Encounter, document: Document) -> Encounter:
+    changed = with_document(encounter, document)
+    if changed.ruleset is not encounter.ruleset or changed.names != encounter.names:
+        raise InputError("the ruleset and the fighters' names cannot change in play")
+    # A side is known by its spelling to the log, to its links and to what it has seen.
+    respelt = document
+    start: AnyFight = Fight(changed, changed.start)
+    for fighter in start.fighters:
+        if (side := match(fighter.side, encounter.sides)) not in (None, fighter.side):
+            respelt = with_setting(respelt, ["fighters", fighter.name, "side"], side)
+    return changed if respelt is document else with_document(encounter, respelt)
+
+
+def _named_fields(
+    encounter: Encounter, document: Document, keys: list[str], value: Any
+) -> tuple[list[str], set[str]]:
     """The fighters that a setting is about, and those of their fields that it names."""
     if fold(keys[0]) != "fighters" or len(keys) < 3:
         return [], set()
-    *_, names, rest = select(encounter.document, keys[1:])
+    *_, names, rest = select(document, keys[1:])
     words = rest[:1]
     if words and fold(words[0]) == "status":
         words = rest[1:2] or (list(value) if isinstance(value, dict) else [])
+    elif words and fold(words[0]) == "carries":
+        words = ["stowed"]
     fields = encounter.ruleset.fighter.__struct_fields__
     return names, {field for word in words if (field := match(word, fields))}
 
 
-def _with_setting(
-    encounter: Encounter, setting: str, named: list[str], fields: set[str]
-) -> Encounter:
+def _with_setting(document: Document, setting: str, fields: set[str]) -> Document:
     keys, value = parse_setting(setting)
-    document = encounter.document
     if fields == {"weapon"} and fold(keys[-1]) == "weapon":
         for key in ("loaded", "spare"):  # The file's rounds were for the weapon that it named.
             document = _without(document, [*keys[:-1], key])
-    if fields and value is None and fold(keys[-2]) == "status":
+    if fields and value is None and (fold(keys[-2]) == "status" or fields <= set(_ARMS)):
         # Play may have set what the file never stated, so there may be no key to remove.
-        return with_document(encounter, _without(document, keys))
-    return with_document(encounter, apply_settings(document, [setting]))
+        return _without(document, keys)
+    return apply_settings(document, [setting])
 
 
 def _without(document: Document, keys: list[str]) -> Document:
@@ -85,7 +108,7 @@ def _without(document: Document, keys: list[str]) -> Document:
     return document
 
 
-def _with_rounds(fight: AnyFight, names: list[str], field: str, value: Any) -> State:
+def _set_rounds(fight: AnyFight, names: list[str], field: str, value: Any) -> None:
     """Rounds belong to the weapon now in hand, which may not be the encounter's."""
     for name in names:
         fighter, reader = fight[name], Reader()
@@ -95,7 +118,6 @@ def _with_rounds(fight: AnyFight, names: list[str], field: str, value: Any) -> S
         if reader.problems:
             raise InputError(*reader.problems)
         setattr(fighter, field, rounds)
-    return _settled(fight)
 
 
 def _settled(fight: AnyFight) -> State:
@@ -115,18 +137,39 @@ def _settled(fight: AnyFight) -> State:
 
 def _carry_over(encounter: Encounter, old: Any, new: Any, now: Any, named: set[str]) -> None:
     for field in now.__struct_fields__:
-        differs = getattr(old, field) != getattr(new, field) and field not in (*_ARMS, *_DERIVED)
-        if differs or field in named:
+        differs = getattr(old, field) != getattr(new, field) and field not in _DERIVED
+        if field not in _ARMS and (differs or field in named):
             setattr(now, field, getattr(new, field))
     now.plan_step %= len(now.plan) or 1
-    if "weapon" in named or _name(old.weapon) != _name(new.weapon):
-        now.weapon, now.loaded, now.spare = new.weapon, new.loaded, new.spare
-    if [one.weapon.name for one in old.stowed] != [one.weapon.name for one in new.stowed]:
-        now.stowed = new.stowed
+    _rearm(old, new, now, named)
     if now.weapon is not None:
         held = _refitted(encounter, Stowed(now.weapon, now.loaded, now.spare))
         now.weapon, now.loaded, now.spare = held.weapon, held.loaded, held.spare
     now.stowed = tuple(_refitted(encounter, stowed) for stowed in now.stowed)
+
+
+def _rearm(old: Any, new: Any, now: Any, named: set[str]) -> None:
+    """A weapon that goes between the hand and the pack keeps its rounds. A new one comes full."""
+    owned = list(now.stowed)
+
+    def take(weapon: Any) -> Stowed | None:
+        names = [arm.weapon.name for arm in owned]
+        return owned.pop(names.index(weapon.name)) if _name(weapon) in names else None
+
+    put_down = []
+    if "weapon" in named or _name(old.weapon) != _name(new.weapon):
+        put_down = [Stowed(now.weapon, now.loaded, now.spare)] if now.weapon else []
+        arm = take(new.weapon) or new
+        now.weapon, now.loaded, now.spare = arm.weapon, arm.loaded, arm.spare
+        if arm is not new:
+            now.stowed = (*owned, *put_down)
+    if "stowed" in named or _carried(old) != _carried(new):
+        owned += put_down
+        now.stowed = tuple(take(arm.weapon) or arm for arm in new.stowed)
+
+
+def _carried(fighter: Any) -> list[str]:
+    return [arm.weapon.name for arm in fighter.stowed]
 
 
 def _name(weapon: Any) -> str | None:
@@ -140,13 +183,15 @@ def _refitted(encounter: Encounter, arm: Stowed) -> Stowed:
     return Stowed(weapon, loaded, arm.spare + arm.loaded - loaded)
 
 
-def _forget_changed_walls(fight: AnyFight, before: Encounter, keys: list[str]) -> None:
+def _forget_changed_walls(fight: AnyFight, before: Encounter, settings: Sequence[str]) -> None:
     """A wall that the GM sets anew is as set, whatever play had done to it."""
     old, new = before.terrain.layout.walls, fight.encounter.terrain.layout.walls
-    named = keys[2] if [fold(key) for key in keys[:2]] == ["map", "walls"] and keys[2:] else None
+    paths = ([fold(key) for key in parse_setting(setting)[0]] for setting in settings)
+    named = {keys[2] for keys in paths if keys[:2] == ["map", "walls"] and keys[2:]}
 
     def kept(walls: tuple[int, ...]) -> tuple[int, ...]:
-        return tuple(sorted(new.index(old[w]) for w in walls if old[w] in new and str(w) != named))
+        standing = (old[wall] for wall in walls if str(wall) not in named)
+        return tuple(sorted(new.index(wall) for wall in standing if wall in new))
 
     changes = fight.scene.changes
     if new != old:

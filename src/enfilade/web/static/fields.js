@@ -29,7 +29,7 @@ export function input(field, value, fighters = []) {
       : !listed
         ? typed(field)
         : field.many
-          ? several(field, choices)
+          ? several(field, choices, value ?? [])
           : one(field, choices);
   control.write(value ?? (field.kind === "flag" ? field.default : null));
   const first = JSON.stringify(control.read());
@@ -82,20 +82,28 @@ function one(field, choices) {
   };
 }
 
-/** @param {Field} field @param {(string | number)[]} choices */
-function several(field, choices) {
+/**
+ * A box for each choice. One that is held twice, as a wound can be, keeps its count.
+ * @param {Field} field @param {(string | number)[]} choices @param {any[]} held
+ */
+function several(field, choices, held) {
+  const counts = choices.map((choice) => held.filter((one) => one === choice).length || 1);
   const boxes = choices.map(() => html("input", { type: "checkbox" }));
-  const labelled = boxes.map((box, i) => html("label", {}, box, choices[i]));
+  const labelled = boxes.map((box, i) =>
+    html("label", {}, box, choices[i], counts[i] > 1 && ` ×${counts[i]}`),
+  );
   return {
     element: html(
       "div",
       { class: "checks", role: "group", "aria-label": label(field.key) },
       labelled,
     ),
-    read: () =>
-      boxes.some((box) => live(box).checked)
-        ? choices.filter((_, i) => live(boxes[i]).checked)
-        : null,
+    read() {
+      const ticked = choices.flatMap((choice, i) =>
+        Array(live(boxes[i]).checked ? counts[i] : 0).fill(choice),
+      );
+      return ticked.length ? ticked : null;
+    },
     write: (/** @type {any} */ value) =>
       boxes.forEach((box, i) => (live(box).checked = (value ?? []).includes(choices[i]))),
   };
