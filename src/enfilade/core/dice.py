@@ -66,15 +66,21 @@ class Roll(Record, Generic[Grade], frozen=True):
 
 
 class Sum(Roll[int], frozen=True):
-    """A pool read as its plain total."""
+    """A pool read as its total, `plus` a number such as the sum of the roll's modifiers."""
 
     dice: Pool
+    plus: int = 0
 
     def pool(self) -> Pool:
         return self.dice
 
     def read(self, total: int) -> int:
-        return total
+        return total + self.plus
+
+    def describe(self, total: int) -> str:
+        if not self.plus:
+            return str(total)
+        return f"{total} {'+' if self.plus > 0 else '−'} {abs(self.plus)} = {total + self.plus}"
 
 
 class _OneOf(Roll[int], frozen=True):

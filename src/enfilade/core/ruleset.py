@@ -3,7 +3,7 @@
 import inspect
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from functools import cached_property
+from functools import cached_property, reduce
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Protocol
 
@@ -11,7 +11,7 @@ from enfilade.core.actions import Action, Pass, Role
 from enfilade.core.dice import Dice
 from enfilade.core.gear import Armour, Weapon
 from enfilade.core.records import Numbers, Record
-from enfilade.core.rulebook import Rule, read_data, read_rules
+from enfilade.core.rulebook import Rule, laid_over, read_data, read_rules
 from enfilade.core.saved import Migration
 from enfilade.core.state import Fighter, OwnFight, Scene, State
 from enfilade.geometry.layout import Point
@@ -85,13 +85,31 @@ class Ruleset(ABC):
     def folder(self) -> Path:
         return Path(inspect.getfile(type(self))).parent
 
+    def lineage(self) -> "list[type[Ruleset]]":
+        """This game's class, after those of the games that it extends."""
+        bases = reversed(type(self).__mro__)
+        return [base for base in bases if issubclass(base, Ruleset) and hasattr(base, "name")]
+
+    def _folders(self) -> dict[Path, str]:
+        """The folder of each game of the lineage, with the name of the first that lives in it."""
+        folders: dict[Path, str] = {}
+        for game in self.lineage()[:-1]:
+            folders.setdefault(Path(inspect.getfile(game)).parent, game.name)
+        folders.setdefault(self.folder, self.name)
+        return folders
+
+    def data(self, file: str) -> dict[str, Any]:
+        """A TOML file beside the game's module, laid over that of any game that it extends."""
+        found = [folder / file for folder in self._folders() if (folder / file).exists()]
+        return reduce(laid_over, map(read_data, found or [self.folder / file]))
+
     @cached_property
     def rulebook(self) -> dict[str, Rule]:
-        return read_rules(self.name, self.folder / "rules.toml")
+        return read_rules(self._folders())
 
     @cached_property
     def gear(self) -> dict[str, Any]:
-        return read_data(self.folder / "gear.toml")
+        return self.data("gear.toml")
 
     # Setting up
 

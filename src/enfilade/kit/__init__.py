@@ -25,6 +25,7 @@ from enfilade.core.saved import Saved
 from enfilade.core.state import Choice, Fighter, Key, Scene, Status, Step, Trace
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
+from enfilade.kit.enemies import nearest_first
 from enfilade.kit.moving import walk, way
 from enfilade.kit.ruleset import Ruleset
 from enfilade.kit.verbs import Draw, Open, Shut
@@ -74,6 +75,7 @@ __all__ = [
     "check_conformance",
     "d",
     "fudge",
+    "nearest_first",
     "total",
     "walk",
     "way",

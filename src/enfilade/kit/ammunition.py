@@ -1,6 +1,48 @@
-"""Rounds: having enough to fire, and something to load."""
+"""Rounds: having enough to fire, and something to load. `Fight.spend` and `load` move them."""
 
-from enfilade.core.events import Gained
+from enfilade.core.actions import Action
+from enfilade.core.errors import Refused
+from enfilade.core.events import Gained, counted
+from enfilade.core.fight import AnyFight
 from enfilade.core.gear import Stowed
+from enfilade.core.state import Fighter
+from enfilade.kit.verbs import Draw, require_weapon
 
-__all__ = ["Gained", "Stowed"]
+__all__ = [
+    "Gained",
+    "Stowed",
+    "chore",
+    "draw_loaded",
+    "require_rounds",
+    "require_something_to_load",
+]
+
+
+def require_rounds(shooter: Fighter, rounds: int, rule: str, *, loading: int = 0) -> None:
+    """Refuse unless this many rounds are loaded, with any that the action is `loading` first."""
+    loaded = shooter.loaded + loading
+    if rounds > loaded:
+        needs = f"that needs {counted(rounds, 'round')}"
+        raise Refused(rule, f"{needs}, and {shooter.name} has {loaded} loaded")
+
+
+def require_something_to_load(fight: AnyFight, fighter: Fighter, rule: str) -> None:
+    """Refuse a reload with no weapon, a full one, or no spare rounds."""
+    require_weapon(fight, fighter)
+    if fighter.loaded >= fighter.weapon.capacity:
+        raise Refused(rule, f"{fighter.name}'s {fighter.weapon.name} is full")
+    if not fighter.spare:
+        raise Refused(rule, f"{fighter.name} has no spare rounds")
+
+
+def draw_loaded(fighter: Fighter) -> Draw | None:
+    """Take out the first carried weapon that still has ammunition."""
+    usable = (stowed for stowed in fighter.stowed if stowed.loaded or stowed.spare)
+    return next((Draw(fighter.name, stowed.weapon.name) for stowed in usable), None)
+
+
+def chore(fighter: Fighter, reload: type[Action]) -> Action | None:
+    """For `Ruleset.chore`: reload an empty weapon or, with no rounds for it, draw another."""
+    if fighter.loaded:
+        return None
+    return reload(fighter.name) if fighter.weapon and fighter.spare else draw_loaded(fighter)

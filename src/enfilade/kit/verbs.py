@@ -24,7 +24,6 @@ __all__ = [
     "Shut",
     "Stand",
     "common_candidates",
-    "draw_loaded",
     "require_weapon",
     "take_out",
 ]
@@ -99,12 +98,6 @@ def take_out(fight: AnyFight, fighter: Fighter, weapon: str) -> None:
 def require_weapon(fight: AnyFight, fighter: Fighter) -> None:
     if fighter.weapon is None:
         raise Refused(fight.rule("weapon"), f"{fighter.name} holds no weapon")
-
-
-def draw_loaded(fighter: Fighter) -> Draw | None:
-    """Take out the first carried weapon that still has ammunition."""
-    usable = (stowed for stowed in fighter.stowed if stowed.loaded or stowed.spare)
-    return next((Draw(fighter.name, stowed.weapon.name) for stowed in usable), None)
 
 
 class _WorkDoor(Action, frozen=True):

@@ -8,7 +8,6 @@ from collections.abc import Sequence
 
 from enfilade.core.ruleset import Ruleset
 from enfilade.core.saved import TAG, Data, Migration, Saved
-from enfilade.formats.saves.tags import lineage
 
 ENGINE = "enfilade"
 MIGRATIONS: tuple[Migration, ...] = ()
@@ -21,7 +20,7 @@ class TooNew(Exception):
 
 def _lists(ruleset: Ruleset) -> dict[str, Sequence[Migration]]:
     lists: dict[str, Sequence[Migration]] = {ENGINE: MIGRATIONS}
-    for game in lineage(ruleset):
+    for game in ruleset.lineage():
         lists[game.name] = (*lists.get(game.name, ()), *vars(game).get("migrations", ()))
     return lists
 

@@ -17,16 +17,10 @@ from enfilade.core.ruleset import Ruleset
 _ENGINE = ("core", "kit", "geometry", "scenario", "play.history")
 
 
-def lineage(ruleset: Ruleset) -> list[type[Ruleset]]:
-    """The ruleset's class, after those of the games that it extends."""
-    bases = reversed(type(ruleset).__mro__)
-    return [base for base in bases if issubclass(base, Ruleset) and hasattr(base, "name")]
-
-
 def tagged(ruleset: Ruleset) -> dict[type[Struct], str]:
     """Every class that this game's state may hold. Of two with one tag, the later is meant."""
     owners = {f"enfilade.{package}.": "" for package in _ENGINE}
-    for game in lineage(ruleset):
+    for game in ruleset.lineage():
         package = sys.modules[game.__module__].__package__ or game.__module__
         owners[f"{package}."] = f"{game.name}."
     innermost_first = sorted(owners, key=len, reverse=True)

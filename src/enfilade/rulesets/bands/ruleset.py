@@ -3,14 +3,15 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 
-from enfilade.kit import Action, Advisor, Claim, Dice, Length, Pass, Point, Refused, Rule, Ruleset
+from enfilade.kit import Action, Advisor, Claim, Length, Pass, Point, Refused, Rule
+from enfilade.kit.turns import QueueRuleset
 from enfilade.kit.verbs import Open, Shut
 from enfilade.kit.words import counted
-from enfilade.rulesets.bands import tactics
+from enfilade.rulesets.bands import setting_up, tactics, turns
 from enfilade.rulesets.bands.attack import area, attacks, threats
 from enfilade.rulesets.bands.attack.cover import cover_of
 from enfilade.rulesets.bands.attack.groups import group_round
-from enfilade.rulesets.bands.model import conditions, distance, setting_up, turns
+from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.numbers import Rules
 from enfilade.rulesets.bands.model.state import (
     Extras,
@@ -43,7 +44,7 @@ _VERBS: tuple[type[Action], ...] = (
 # fmt: on
 
 
-class Bands(Ruleset):
+class Bands(QueueRuleset):
     name = "bands"
     title = "Permission, pressure and consequence; our 2d6 or your own dice"
     actions = _VERBS
@@ -66,7 +67,7 @@ class Bands(Ruleset):
             for row, summary in entries.items()
         }
         return super().rulebook | {
-            row: Rule(f"{self.name}.{row}", "source", summary, {}) for row, summary in rows.items()
+            row: Rule(f"{Bands.name}.{row}", "source", summary, {}) for row, summary in rows.items()
         }
 
     def problems(self, fight: Fight) -> Iterator[str]:
@@ -75,8 +76,14 @@ class Bands(Ruleset):
     def prepare(self, fight: Fight) -> None:
         setting_up.prepare(fight)
 
-    def next_turn(self, fight: Fight, dice: Dice) -> None:
-        turns.next_turn(fight)
+    def turn_order(self, fight: Fight) -> tuple[str, ...]:
+        return turns.turn_order(fight)
+
+    def begin_round(self, fight: Fight) -> None:
+        super().begin_round(fight)
+        scene = fight.scene
+        if (scene.threats or scene.clouds) and scene.round > 1:
+            fight.then(threats.Tick())
 
     def admit(self, fight: Fight, action: Action) -> None:
         if owner := fight[action.actor].owner:
@@ -158,12 +165,6 @@ class Bands(Ruleset):
         if fight.encounter.placed:
             words += f", {distance.length_text(fight, fight.distance(one, other))}"
         return distance.rank_between(fight, one, other), words
-
-    def timeline(self, fight: Fight) -> Iterator[tuple[str, str]]:
-        pending = fight.scene.pending
-        present = (pending.who,) if pending and pending.kind == "turn" else ()
-        names = dict.fromkeys(present + fight.scene.to_act + turns.turn_order(fight))
-        return ((name, "") for name in names if not fight[name].down)
 
     def claims(self, fight: Fight, action: Action) -> Iterator[Claim]:
         if isinstance(action, attacks.Attack) and action.outcome is None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from enfilade.kit import Action, Advisor
+from enfilade.kit import Action, Advisor, nearest_first
 from enfilade.kit.verbs import Open, Shut
 from enfilade.rulesets.bands.attack import area, attacks, threats
 from enfilade.rulesets.bands.attack.cover import OPEN, PROTECTING, cover_of
@@ -84,9 +84,7 @@ def _wishes(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action |
     yield from _leave_kill_zone(fight, actor)
     yield from _see_to_weapon(fight, actor)
     yield from _help_friends(fight, actor)
-    enemies = sorted(
-        conditions.foes(fight, actor), key=lambda e: distance.rank_between(fight, actor, e)
-    )
+    enemies = nearest_first(fight, actor, conditions.foes(fight, actor))
     seen = [enemy for enemy in enemies if enemy.presence == "here"][:_TARGETS_WEIGHED]
     if seen:
         yield from _prepare(fight, actor, seen[0])

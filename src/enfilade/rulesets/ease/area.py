@@ -25,7 +25,7 @@ from enfilade.rulesets.ease.damage import Blow, blow_at, injure, wound
 from enfilade.rulesets.ease.events import Beaten
 from enfilade.rulesets.ease.handling import discharge, jam, require_ready
 from enfilade.rulesets.ease.roll import BOTCH, WORST_SUCCESS, ease_roll
-from enfilade.rulesets.ease.state import Fight, Fighter, Zone
+from enfilade.rulesets.ease.state import BeatenZone, Fight, Fighter
 
 RULE = "ease.area-fire"
 _NO_BASE = Length(0)
@@ -66,7 +66,7 @@ class Area(Rolling, frozen=True):
         lines += factors.visibility_lines(fight, fight.terrain.sight(shooter.body(), ground))
         lines += charge_lines(take_charge(shooter)) + self.gm_modifier(fight)
         radius = fight.rules.area_fire.radius if self.radius is None else self.radius
-        zone = Zone(self.actor, self.at, radius, self._rounds(shooter), dc)
+        zone = BeatenZone(self.actor, self.at, radius, self._rounds(shooter), dc)
         discharge(fight, shooter, zone.rounds)
         shooter.last_shot = None
         fight.then(Beat(zone, score, lines))
@@ -75,7 +75,7 @@ class Area(Rolling, frozen=True):
 class Beat(Step, frozen=True):
     """Roll for a zone."""
 
-    zone: Zone
+    zone: BeatenZone
     score: int
     modifiers: Modifiers
 
@@ -92,30 +92,30 @@ class Beat(Step, frozen=True):
             fight.then(Rake(zone))
 
 
-def live_zones(fight: Fight, fighter: Fighter | None = None) -> list[Zone]:
+def live_zones(fight: Fight, fighter: Fighter | None = None) -> list[BeatenZone]:
     """The zones that are being beaten by someone other than this fighter."""
     zones = fight.scene.zones
     return [z for z in zones if fight[z.shooter] is not fighter and not fight[z.shooter].down]
 
 
-def is_within(fight: Fight, zone: Zone, body: Body) -> bool:
+def is_within(fight: Fight, zone: BeatenZone, body: Body) -> bool:
     centre = Body(zone.centre, elevation=body.elevation, base=_NO_BASE)
     return fight.encounter.terrain.distance(centre, body) <= zone.radius
 
 
-def is_exposed(fight: Fight, zone: Zone, body: Body) -> bool:
+def is_exposed(fight: Fight, zone: BeatenZone, body: Body) -> bool:
     """Whether walls leave any of a body open to the zone's shooter. Hiding is no help."""
     return fight.terrain.sight(fight[zone.shooter].body(), body).stopped < 1
 
 
-def is_caught(fight: Fight, zone: Zone, body: Body) -> bool:
+def is_caught(fight: Fight, zone: BeatenZone, body: Body) -> bool:
     return is_within(fight, zone, body) and is_exposed(fight, zone, body)
 
 
 class Rake(Step, frozen=True):
     """Put at risk everyone who is exposed in a new zone, or one fighter who has come into it."""
 
-    zone: Zone
+    zone: BeatenZone
     newcomer: str | None = None
 
     def run(self, fight: Fight, dice: Dice) -> None:

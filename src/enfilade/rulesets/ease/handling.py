@@ -1,8 +1,8 @@
 """The beats round a shot: drawing, bracing, clearing a jam and reloading."""
 
-from enfilade.kit import Action, Dice, Refused, verbs
+from enfilade.kit import Action, Dice, Refused, ammunition, verbs
 from enfilade.kit.verbs import Drew
-from enfilade.kit.words import counted, match
+from enfilade.kit.words import match
 from enfilade.rulesets.ease.beats import beats_in_turn, end_turn
 from enfilade.rulesets.ease.events import Jammed, Reloading
 from enfilade.rulesets.ease.state import Fight, Fighter
@@ -23,9 +23,7 @@ def require_ready(fight: Fight, fighter: Fighter, rounds: int = 1) -> None:
         raise Refused("ease.jam", f"{fighter.name}'s {fighter.weapon.name} is jammed: clear it")
     if fighter.reloading:
         raise Refused(RELOAD, f"{fighter.name} is still reloading")
-    if fighter.loaded < rounds:
-        needs = f"that needs {counted(rounds, 'round')}"
-        raise Refused(RELOAD, f"{needs}, and {fighter.name} has {fighter.loaded} loaded")
+    ammunition.require_rounds(fighter, rounds, RELOAD)
 
 
 def discharge(fight: Fight, shooter: Fighter, rounds: int) -> None:
@@ -123,10 +121,7 @@ class Reload(Action, frozen=True):
     def check(self, fight: Fight) -> None:
         fighter = fight[self.actor]
         require_drawn(fight, fighter)
-        if fighter.loaded >= fighter.weapon.capacity:
-            raise Refused(RELOAD, f"{self.actor}'s {fighter.weapon.name} is full")
-        if not fighter.spare:
-            raise Refused(RELOAD, f"{self.actor} has no spare rounds")
+        ammunition.require_something_to_load(fight, fighter, RELOAD)
 
     def run(self, fight: Fight, dice: Dice) -> None:
         fighter = fight[self.actor]
@@ -152,7 +147,7 @@ def go_on_reloading(fight: Fight, fighter: Fighter, turns_left: int) -> None:
 def chore(fighter: Fighter) -> Action | None:
     """What must be done before the fighter can shoot."""
     if fighter.weapon is None or not (fighter.loaded or fighter.spare):
-        other = verbs.draw_loaded(fighter)
+        other = ammunition.draw_loaded(fighter)
         return Draw(fighter.name, other.weapon) if other else None
     if not fighter.drawn:
         return Draw(fighter.name)

@@ -1,18 +1,16 @@
 """Moving and diving, and the fire that a fighter draws on the way."""
 
-from math import ceil
-
-from enfilade.kit import Action, Dice, Length, Point, Refused, Step, walk, way
+from enfilade.kit import Action, Dice, Point, Refused, Step, walk, way
+from enfilade.kit.moving import bodies_along, follow
 from enfilade.kit.space import Body, Path, Posture
 from enfilade.rulesets.ease.ambush import Spring, watchers
 from enfilade.rulesets.ease.area import Rake, is_caught, is_exposed, is_within, live_zones
 from enfilade.rulesets.ease.beats import Split, lose_bead
 from enfilade.rulesets.ease.numbers import Gait, Motion
-from enfilade.rulesets.ease.state import Fight, Fighter, Zone
+from enfilade.rulesets.ease.state import BeatenZone, Fight, Fighter
 
 RULE = "ease.move"
 _MOTIONS: dict[Gait, Motion] = {"walk": "moving", "run": "running", "zigzag": "zigzag"}
-_MOST_STOPS = 24
 
 
 class Move(Action, frozen=True):
@@ -69,35 +67,19 @@ def _set_off(fight: Fight, mover: Fighter, path: Path, motion: Motion, posture: 
             walk(fight, mover, path)
         return
     bodies = bodies_along(fight, mover, path)
-    stops: dict[Point, list[Step]] = {body.at: [] for body in bodies}
+    dangers: list[tuple[Point, Step]] = []
     for zone in zones:
         if place := first_caught(fight, zone, path, bodies):
-            stops[place].append(Rake(zone, mover.name))
+            dangers.append((place, Rake(zone, mover.name)))
     for watcher in waiting:
         seen = (fight.terrain.sight(watcher.body(), body).seen for body in bodies)
         # The watcher takes the best view of the mover, and of equal views the last.
         _, index = max((share, index) for index, share in enumerate(seen))
-        stops[bodies[index].at].append(Spring(watcher.name))
-    steps: list[Step] = []
-    here = mover.at
-    for place, dangers in stops.items():
-        if place != here and (dangers or place == path.points[-1]):
-            steps.append(Leg(mover.name, here, place, posture))
-            here = place
-        steps += [AtStop(mover.name, place, danger) for danger in dangers]
-    fight.then(*steps)
+        dangers.append((bodies[index].at, Spring(watcher.name)))
+    follow(fight, mover, path, dangers)
 
 
-def bodies_along(fight: Fight, mover: Fighter, path: Path) -> list[Body]:
-    """The mover at both ends of a path, and at about every half metre of it."""
-    body, end, metres = mover.body(), path.points[-1], path.cost.metres
-    count = min(ceil(2 * metres), _MOST_STOPS)
-    lengths = (Length(round(100 * metres * stop / count), 100) for stop in range(1, count))
-    between = (fight.terrain.toward(body, end, length) for length in lengths)
-    return [mover.body(place) for place in dict.fromkeys([body.at, *between, end])]
-
-
-def first_caught(fight: Fight, zone: Zone, path: Path, bodies: list[Body]) -> Point | None:
+def first_caught(fight: Fight, zone: BeatenZone, path: Path, bodies: list[Body]) -> Point | None:
     """Where a path first lies open to a zone's fire."""
     inside = [body for body in bodies if is_within(fight, zone, body)]
     if not inside and path.passes_within(zone.radius, zone.centre):
@@ -106,38 +88,10 @@ def first_caught(fight: Fight, zone: Zone, path: Path, bodies: list[Body]) -> Po
     return next((body.at for body in inside if is_exposed(fight, zone, body)), None)
 
 
-class Leg(Step, frozen=True):
-    """Go on to the next stop, unless the mover has fallen or dived."""
-
-    name: str
-    start: Point
-    end: Point
-    posture: Posture
-
-    def run(self, fight: Fight, dice: Dice) -> None:
-        mover = fight[self.name]
-        if not mover.down and (mover.at, mover.posture) == (self.start, self.posture):
-            path = fight.terrain.path(mover.body(), self.end)
-            if path is not None:
-                walk(fight, mover, path)
-
-
-class AtStop(Step, frozen=True):
-    """A danger at one place of a path, which is met only by a mover who got there."""
-
-    name: str
-    place: Point
-    danger: Step
-
-    def run(self, fight: Fight, dice: Dice) -> None:
-        if fight[self.name].at == self.place:
-            self.danger.run(fight, dice)
-
-
 class BreakCover(Step, frozen=True):
     """After an action by someone whom walls had kept safe in a zone."""
 
-    zone: Zone
+    zone: BeatenZone
     name: str
 
     def run(self, fight: Fight, dice: Dice) -> None:

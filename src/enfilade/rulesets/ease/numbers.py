@@ -23,7 +23,7 @@ class Factor(Numbers, frozen=True):
     score_per_bonus: Positive
 
 
-class Roll(Numbers, frozen=True):
+class RollRule(Numbers, frozen=True):
     divisors: tuple[Positive, Positive, Positive]
     botch_every: Positive
 
@@ -78,7 +78,7 @@ class Handling(Numbers, frozen=True):
     unfamiliar: int
 
 
-class Aim(Numbers, frozen=True):
+class AimRule(Numbers, frozen=True):
     bead_from: int
 
 
@@ -92,7 +92,7 @@ class IntenseAction(Numbers, frozen=True):
     three: tuple[int, int, int]
 
 
-class Reload(Numbers, frozen=True):
+class ReloadRule(Numbers, frozen=True):
     grades_worse: Few
 
 
@@ -123,13 +123,13 @@ class Wounds(Numbers, frozen=True):
     dead: Positive
 
 
-class Move(Numbers, frozen=True):
+class MoveRule(Numbers, frozen=True):
     metres: dict[Gait, Length]
 
 
 class Rules(Numbers, frozen=True, rename="kebab"):
     factor: Factor
-    roll: Roll
+    roll: RollRule
     fire: Base
     range: Range
     target_motion: TargetMotion
@@ -140,10 +140,10 @@ class Rules(Numbers, frozen=True, rename="kebab"):
     balance: Balance
     handling: Handling
     fall_of_shot: Flat
-    aim: Aim
+    aim: AimRule
     beats: Beats
     intense_action: IntenseAction
-    reload: Reload
+    reload: ReloadRule
     area_fire: AreaFire
     initiative: Base
     pre_empt: PreEmpt
@@ -151,4 +151,4 @@ class Rules(Numbers, frozen=True, rename="kebab"):
     damage: Damage
     wounds: Wounds
     stun: Base
-    move: Move
+    move: MoveRule

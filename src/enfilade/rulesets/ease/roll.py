@@ -9,7 +9,7 @@ QUALITIES = (1, 2, 3, WORST_SUCCESS, FAILURE, BOTCH)
 
 
 class EaseRoll(Roll[int], frozen=True):
-    rule: numbers.Roll
+    rule: numbers.RollRule
     chance: int
     """The Success Chance."""
 

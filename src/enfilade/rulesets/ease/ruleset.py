@@ -2,13 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from enfilade.kit import Action, Advisor, Claim, Dice, Length, Point, Ruleset, Step
+from enfilade.kit import Action, Advisor, Claim, Dice, Length, Point, Step
+from enfilade.kit.turns import QueueRuleset
 from enfilade.kit.verbs import Kneel, Open, Prone, Shut, Stand
 from enfilade.kit.words import counted, place_text, show, signed
 from enfilade.rulesets.ease import advice, area, beats, handling, movement, shooting, tactics, turns
 from enfilade.rulesets.ease.ambush import Spring, watchers
 from enfilade.rulesets.ease.cover import cover_words, sees
 from enfilade.rulesets.ease.damage import wound_words
+from enfilade.rulesets.ease.migrations import MIGRATIONS
 from enfilade.rulesets.ease.numbers import Rules
 from enfilade.rulesets.ease.state import (
     Armour,
@@ -22,7 +24,7 @@ from enfilade.rulesets.ease.state import (
 )
 
 
-class Ease(Ruleset):
+class Ease(QueueRuleset):
     name = "ease"
     title = "d100 under Score × Ease Factor, with aim as a roll of its own"
     actions = (
@@ -51,6 +53,7 @@ class Ease(Ruleset):
     armour = Armour
     options = Options
     numbers = Rules
+    migrations = MIGRATIONS
     wound_fields = ("wounds",)
 
     def prepare(self, fight: Fight) -> None:
@@ -62,10 +65,26 @@ class Ease(Ruleset):
                 fighter.reloading = 0
 
     def next_turn(self, fight: Fight, dice: Dice) -> None:
-        turns.next_turn(fight)
+        if not turns.go_on(fight):
+            super().next_turn(fight, dice)
+
+    def begin_round(self, fight: Fight) -> None:
+        turns.begin_round(fight)
+
+    def begin_turn(self, fight: Fight, fighter: Fighter) -> None:
+        super().begin_turn(fight, fighter)
+        turns.begin_turn(fight, fighter)
+
+    def offer_turn(self, fight: Fight, fighter: Fighter) -> bool:
+        fight.scene.turn, fighter.aware = fighter.name, True
+        self.begin_turn(fight, fighter)
+        return turns.go_on(fight)
 
     def out_of_turn(self, fight: Fight, action: Action) -> None:
-        turns.pass_time(fight, fight[action.actor], action)
+        actor = fight[action.actor]
+        turns.answer_at_once(fight, actor, action)
+        while not actor.beats or not beats.fits_turn(actor, action):
+            self.begin_turn(fight, actor)
 
     def admit(self, fight: Fight, action: Action) -> None:
         beats.admit(fight[action.actor], action)

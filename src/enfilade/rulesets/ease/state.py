@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from enfilade import kit
 from enfilade.kit import Action, Count, Length, Point, Positive, Record, Status
+from enfilade.kit.turns import QueueScene
 from enfilade.rulesets.ease.numbers import Few, Location, Motion, Rules
 
 Score = Annotated[int, Meta(ge=1, le=100)]
@@ -58,9 +59,10 @@ class Watch(Record, frozen=True):
     charge: int
 
 
-class Zone(Record, frozen=True):
+class BeatenZone(Record, frozen=True):
     """Ground that is beaten by area fire."""
 
+    saved_as = "ease.Zone"
     shooter: str
     centre: Point
     radius: Length
@@ -117,11 +119,9 @@ class Fighter(kit.Fighter):
     watch: Watch | None = None
 
 
-class Scene(kit.Scene):
+class Scene(QueueScene):
     turn: str | None = None
-    to_act: tuple[str, ...] = ()
-    """Who has yet to take a turn this round, in order."""
-    zones: tuple[Zone, ...] = ()
+    zones: tuple[BeatenZone, ...] = ()
 
 
 Fight = kit.Fight[Fighter, Scene, Rules, Options]

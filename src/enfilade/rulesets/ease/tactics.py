@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from enfilade.kit import Action, Advisor, Point
+from enfilade.kit import Action, Advisor, Point, nearest_first
+from enfilade.kit.moving import bodies_along
 from enfilade.kit.verbs import Kneel, Open, Prone, Shut, Stand
 from enfilade.rulesets.ease import handling, movement
 from enfilade.rulesets.ease.area import Area, live_zones
@@ -63,7 +64,7 @@ def crosses_fire(fight: Fight, actor: Fighter, to: Point) -> bool:
     path = fight.terrain.path(actor.body(), to) if zones and to != actor.at else None
     if path is None:
         return False
-    upright = [b._replace(posture="standing") for b in movement.bodies_along(fight, actor, path)]
+    upright = [b._replace(posture="standing") for b in bodies_along(fight, actor, path)]
     return any(movement.first_caught(fight, zone, path, upright) for zone in zones)
 
 
@@ -119,5 +120,4 @@ def _lie_in_wait(fight: Fight, actor: Fighter) -> Action | None:
     if not has_task_left(actor) or not actor.loaded:
         return None
     unseen = [enemy for enemy in fight.enemies(actor) if not sees(fight, actor, enemy)]
-    nearest = min(unseen, key=lambda enemy: fight.distance(actor, enemy).metres, default=None)
-    return Wait(actor.name, nearest.name) if nearest else None
+    return Wait(actor.name, nearest_first(fight, actor, unseen)[0].name) if unseen else None

@@ -2,7 +2,7 @@
 
 from enfilade.kit import Action, Dice, Step
 from enfilade.kit.words import counted
-from enfilade.rulesets.ease.beats import beats_in_turn, end_turn, fits_turn, lose_bead
+from enfilade.rulesets.ease.beats import beats_in_turn, end_turn, lose_bead
 from enfilade.rulesets.ease.events import LostTurn
 from enfilade.rulesets.ease.handling import go_on_reloading
 from enfilade.rulesets.ease.roll import QUALITIES, base_lines, ease_roll
@@ -11,35 +11,28 @@ from enfilade.rulesets.ease.state import Fight, Fighter
 RULE = "ease.initiative"
 
 
-def next_turn(fight: Fight) -> None:
-    scene = fight.scene
-    while scene.turn is None or not fight[scene.turn].beats or fight[scene.turn].down:
-        if not scene.to_act:
-            scene.turn = None
-            _begin_round(fight)
-            return
-        scene.turn, scene.to_act = scene.to_act[0], scene.to_act[1:]
-        if not fight[scene.turn].down:
-            fight[scene.turn].aware = True
-            _begin_turn(fight, fight[scene.turn])
-    fight.give_turn(scene.turn, f"{counted(fight[scene.turn].beats, 'beat')} left")
+def go_on(fight: Fight) -> bool:
+    """Let whoever has the turn take another beat, if there is one left."""
+    name = fight.scene.turn
+    if name is None or not fight[name].beats or fight[name].down:
+        fight.scene.turn = None
+        return False
+    fight.give_turn(name, f"{counted(fight[name].beats, 'beat')} left")
+    return True
 
 
-def pass_time(fight: Fight, fighter: Fighter, action: Action) -> None:
-    """Go through the fighter's own turns until one has room for the action."""
+def answer_at_once(fight: Fight, fighter: Fighter, action: Action) -> None:
+    """In odds, a reaction is taken with the bead and the charge that it would have in play."""
     pending = fight.scene.pending
     if pending and pending.kind == "reaction" and pending.who == fighter.name:
-        # The answer is given at once, with the bead and the charge that it would have in play.
         watch, fighter.watch = fighter.watch, None
         end_turn(fighter)
         fighter.beats = 1
         if watch and action.verb == "fire" and pending.rule == "ease.wait":
             fighter.charge = watch.charge
-    while not fighter.beats or not fits_turn(fighter, action):
-        _begin_turn(fight, fighter)
 
 
-def _begin_round(fight: Fight) -> None:
+def begin_round(fight: Fight) -> None:
     first = not fight.scene.round
     fight.begin_round()
     names = tuple(f.name for f in fight.fighters if not f.down and (not first or f.aware))
@@ -75,7 +68,7 @@ class FixOrder(Step, frozen=True):
             fighter.slowed = fighter.alerted = False
 
 
-def _begin_turn(fight: Fight, fighter: Fighter) -> None:
+def begin_turn(fight: Fight, fighter: Fighter) -> None:
     scene = fight.scene
     if scene.zones:
         scene.zones = tuple(zone for zone in scene.zones if zone.shooter != fighter.name)

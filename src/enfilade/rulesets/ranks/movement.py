@@ -30,7 +30,6 @@ class Move(Action, frozen=True):
         fighter = fight[self.actor]
         walk(fight, fighter, self._path(fight))
         fighter.motion, fighter.posture = self.motion, "standing"
-        fighter.steadied = fighter.took_cover = False
         lose_aim(fight, fighter)
 
 

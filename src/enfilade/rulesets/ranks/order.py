@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from enfilade.kit import Fight as Draft
+from enfilade.kit.conditions import expire_at_turn
 from enfilade.rulesets.ranks.state import Fight, Fighter
 
 AFTER_ONE_TURN = -1
@@ -34,7 +35,7 @@ def next_turn(fight: Fight) -> None:
             fighter.wait = 0
     if by_turns:
         _count_down(armed)
-    begin_turn(fight[names[scene.seat]])
+    begin_turn(fight, fight[names[scene.seat]])
     fight.give_turn(names[scene.seat], TURN)
 
 
@@ -62,8 +63,8 @@ def _count_down(armed: list[Fighter]) -> None:
             fighter.wait -= 1
 
 
-def begin_turn(fighter: Fighter) -> None:
-    fighter.motion = "still"
+def begin_turn(fight: Fight, fighter: Fighter) -> None:
+    expire_at_turn(fight, fighter)
     if fighter.startled:
         fighter.aware, fighter.startled = True, False
 

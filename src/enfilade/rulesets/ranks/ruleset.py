@@ -46,19 +46,20 @@ class Ranks(Ruleset):
         order.next_turn(fight)
 
     def out_of_turn(self, fight: Fight, action: Action) -> None:
-        actor, verb = fight[action.actor], type(action)
+        actor = fight[action.actor]
         fight.scene.throw = None
         if actor.reloading is not None:
             order.finish_reload(fight, actor)
-        if verb is Pass or verb in _ON_A_TURN:
-            order.begin_turn(actor)
+        if not isinstance(action, (*_AT_A_CHANCE, Reload, *DEFENCES)):
+            order.begin_turn(fight, actor)
 
     def admit(self, fight: Fight, action: Action) -> None:
-        verb, scene = type(action), fight.scene
-        if verb in DEFENCES:
+        scene = fight.scene
+        if isinstance(action, DEFENCES):
             reason = f"nothing has been thrown at {action.actor}, and a shot allows no defence"
             raise Refused("ranks.no-reaction", reason)
-        if scene.alone or verb in _AT_EITHER or scene.firing == (verb in _AT_A_CHANCE):
+        timely = isinstance(action, _AT_EITHER) or scene.firing == isinstance(action, _AT_A_CHANCE)
+        if scene.alone or timely:
             return
         if fight[action.actor].plan:
             action.check(fight)  # A plan waits only for what could then be done.

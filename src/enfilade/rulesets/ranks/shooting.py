@@ -3,6 +3,7 @@
 from typing import cast
 
 from enfilade.kit import Action, Dice, NotNow, Refused, Rolling, Who
+from enfilade.kit.ammunition import require_something_to_load
 from enfilade.kit.verbs import require_weapon
 from enfilade.rulesets.ranks import difficulty
 from enfilade.rulesets.ranks.events import Aimed, ReloadBegun
@@ -124,11 +125,8 @@ class Reload(Action, frozen=True):
 
     def check(self, fight: Fight) -> None:
         fighter = fight[self.actor]
-        weapon = _in_hand(fight, fighter)
-        if fighter.loaded >= weapon.capacity:
-            raise Refused(RELOAD, f"{self.actor}'s {weapon.name} is full")
-        if not fighter.spare:
-            raise Refused(RELOAD, f"{self.actor} has no spare rounds")
+        _in_hand(fight, fighter)
+        require_something_to_load(fight, fighter, RELOAD)
 
     def run(self, fight: Fight, dice: Dice) -> None:
         fighter = fight[self.actor]

@@ -4,6 +4,7 @@ from typing import Literal, cast
 
 from enfilade import kit
 from enfilade.kit import Count, Length, Modifiers, Positive, Record, Status, Who
+from enfilade.kit.conditions import UntilMoved, UntilNextTurn
 from enfilade.rulesets.ranks.ladder import Rank
 from enfilade.rulesets.ranks.numbers import (
     CoverLevel,
@@ -68,16 +69,16 @@ class Fighter(kit.Fighter):
     weapon: Weapon | None
     armour: kit.Armour
     cover: Status[CoverLevel | None] = None
-    motion: Status[Motion] = "still"
+    motion: Status[UntilNextTurn[Motion]] = "still"
     vehicle: Status[bool] = False
-    steadied: Status[bool] = False
+    steadied: Status[UntilMoved[bool]] = False
     aware: Status[bool] = True
     blocked: Status[tuple[Location, ...]] = ()
     profile: Status[Literal["left", "right"] | None] = None
     wounds: Status[tuple[Level, ...]] = ()
     """The ticked boxes, worst first."""
     penalty: int = 0
-    took_cover: bool = False
+    took_cover: UntilMoved[bool] = False
     startled: bool = False
     aim: Aiming | None = None
     wait: int | None = None

@@ -1,8 +1,8 @@
 """How the default policy spends a chance to fire and an ordinary turn."""
 
-from enfilade.kit import Action, Advisor, Pass
+from enfilade.kit import Action, Advisor, Pass, ammunition, nearest_first
 from enfilade.kit.space import Posture
-from enfilade.kit.verbs import Stand, draw_loaded
+from enfilade.kit.verbs import Stand
 from enfilade.rulesets.ranks.exposure import PARTS, exposure_of
 from enfilade.rulesets.ranks.movement import POSTURES, Steady
 from enfilade.rulesets.ranks.shooting import Aim, Fire, Reload
@@ -16,9 +16,8 @@ _HASTE = 0.5
 
 
 def chore(actor: Fighter) -> Action | None:
-    if actor.loaded or actor.reloading is not None:
-        return None
-    return Reload(actor.name) if actor.weapon and actor.spare else draw_loaded(actor)
+    needed = ammunition.chore(actor, Reload)
+    return needed if needed and actor.reloading is None else None
 
 
 def at_a_chance(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
@@ -72,14 +71,14 @@ def _in_reach(fight: Fight, actor: Fighter, posture: Posture) -> list[Fighter]:
         actor.body()._replace(posture=posture),
         actor.weapon.range,
     )
-    found = []
-    for enemy in fight.enemies(actor):
-        if enemy.presence == "here":
-            distance = fight.distance(actor, enemy)
-            if distance <= longest and (not terrain.hides or terrain.line(body, enemy.body())):
-                found.append((distance.metres, enemy))
-    found.sort(key=lambda pair: pair[0])
-    return [enemy for _, enemy in found[:_NEAREST_TARGETS]]
+    found = (
+        enemy
+        for enemy in fight.enemies(actor)
+        if enemy.presence == "here"
+        and fight.distance(actor, enemy) <= longest
+        and (not terrain.hides or terrain.line(body, enemy.body()))
+    )
+    return nearest_first(fight, actor, found)[:_NEAREST_TARGETS]
 
 
 def _shots_at(fight: Fight, actor: Fighter, target: Fighter) -> list[Fire]:

@@ -13,18 +13,18 @@ Sides = Annotated[int, Meta(ge=2, le=100)]
 Share = Annotated[float, Meta(ge=0, le=1)]
 
 
-class Roll(Numbers, frozen=True):
+class RollRule(Numbers, frozen=True):
     dice: Annotated[int, Meta(ge=1, le=10)]
     sides: Sides
     per_vp: Positive
     critical: int
 
 
-class Precise(Numbers, frozen=True):
+class PreciseRule(Numbers, frozen=True):
     goal: int
 
 
-class Cautious(Numbers, frozen=True):
+class CautiousRule(Numbers, frozen=True):
     get_down: int
 
 
@@ -38,7 +38,7 @@ class Burst(Numbers, frozen=True):
     rounds: tuple[Positive, Positive]
 
 
-class Spread(Numbers, frozen=True):
+class SpreadRule(Numbers, frozen=True):
     goal: int
     targets: tuple[Positive, Positive]
     apart: Length
@@ -54,7 +54,7 @@ class Dimming(Numbers, frozen=True):
     divisor: dict[Visibility, Positive]
 
 
-class Cover(Numbers, frozen=True):
+class CoverRule(Numbers, frozen=True):
     vp: dict[Level, int]
     prone: Level
 
@@ -70,7 +70,7 @@ class Crossing(Numbers, frozen=True):
     gap: Length
 
 
-class HeadDown(Numbers, frozen=True):
+class HeadDownRule(Numbers, frozen=True):
     levels: Count
 
 
@@ -102,32 +102,32 @@ class Wounds(Numbers, frozen=True):
     flesh_per_penalty: Positive
 
 
-class Move(Numbers, frozen=True):
+class MoveRule(Numbers, frozen=True):
     alone: Length
     with_action: Length
     reach: Length
 
 
 class Rules(Numbers, frozen=True):
-    roll: Roll
-    precise: Precise
-    cautious: Cautious
+    roll: RollRule
+    precise: PreciseRule
+    cautious: CautiousRule
     reload_shoot: Reload
     full_reload: Reload
     short_burst: Burst
     long_burst: Burst
     wide_burst: Burst
-    spread: Spread
+    spread: SpreadRule
     range: Range
     visibility: Dimming
-    cover: Cover
+    cover: CoverRule
     map_cover: MapCover
     crossing: Crossing
-    head_down: HeadDown
+    head_down: HeadDownRule
     get_down: GetDown
     melee_cover: MeleeCover
     burst_stray: BurstStray
     blow_through: BlowThrough
     damage: Damage
     wounds: Wounds
-    move: Move
+    move: MoveRule

@@ -15,7 +15,7 @@ class Success(NamedTuple):
 
 
 class GoalRoll(Roll[Success | None], frozen=True):
-    rule: numbers.Roll
+    rule: numbers.RollRule
     goal: int
 
     def pool(self) -> Pool:

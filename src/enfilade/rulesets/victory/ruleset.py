@@ -2,15 +2,17 @@
 
 from collections.abc import Iterator, Sequence
 
-from enfilade.kit import Action, Dice, Length, Pass, Point, Ruleset
-from enfilade.kit.verbs import Draw, Kneel, Open, Prone, Shut, Stand, common_candidates, draw_loaded
+from enfilade.kit import Action, Length, Pass, Point
+from enfilade.kit.ammunition import chore
+from enfilade.kit.turns import QueueRuleset
+from enfilade.kit.verbs import Draw, Kneel, Open, Prone, Shut, Stand, common_candidates
 from enfilade.kit.words import fold
-from enfilade.rulesets.victory import movement, shooting, turns
+from enfilade.rulesets.victory import movement, shooting
 from enfilade.rulesets.victory.cover import cover_of
 from enfilade.rulesets.victory.damage import is_overcome, penalty_of
 from enfilade.rulesets.victory.melee import others_in_melee
 from enfilade.rulesets.victory.numbers import Rules
-from enfilade.rulesets.victory.state import Armour, Fight, Fighter, Options, Scene, Stats, Weapon
+from enfilade.rulesets.victory.state import Armour, Fight, Fighter, Options, Stats, Weapon
 
 _SINGLE_SHOTS = (
     shooting.Precise,
@@ -30,7 +32,7 @@ _WITHOUT_ARGUMENTS = (
 )
 
 
-class Victory(Ruleset):
+class Victory(QueueRuleset):
     name = "victory"
     title = "3d6 under a goal, read as victory points"
     actions = (
@@ -46,7 +48,6 @@ class Victory(Ruleset):
         Shut,
     )
     fighter = Fighter
-    scene = Scene
     stats = Stats
     weapon = Weapon
     armour = Armour
@@ -60,11 +61,14 @@ class Victory(Ruleset):
             fighter.down = is_overcome(fighter)
             fighter.melee = fold(fighter.melee) if fighter.melee else None
 
-    def next_turn(self, fight: Fight, dice: Dice) -> None:
-        turns.next_turn(fight)
+    def turn_order(self, fight: Fight) -> list[str]:
+        ranked = sorted(fight.fighters, key=lambda one: -one.stats.dexterity - one.stats.wits)
+        return [fighter.name for fighter in ranked]
 
-    def out_of_turn(self, fight: Fight, action: Action) -> None:
-        turns.begin_turn(fight[action.actor])
+    def begin_turn(self, fight: Fight, fighter: Fighter) -> None:
+        super().begin_turn(fight, fighter)
+        if fighter.shot_at:
+            fighter.aware, fighter.shot_at = True, False
 
     def candidates(
         self, fight: Fight, actor: Fighter, targets: Sequence[Fighter]
@@ -92,9 +96,7 @@ class Victory(Ruleset):
         return [one for one in attacks if not (isinstance(one, plain) and one.burst in careful)]
 
     def chore(self, fight: Fight, actor: Fighter) -> Action | None:
-        if actor.loaded:
-            return None
-        return shooting.FullReload(actor.name) if actor.spare else draw_loaded(actor)
+        return chore(actor, shooting.FullReload)
 
     def stride(self, fight: Fight, actor: Fighter) -> Length:
         return Length(0) if others_in_melee(fight, actor) else fight.rules.move.alone
@@ -130,9 +132,6 @@ class Victory(Ruleset):
 
     def cover(self, fight: Fight, shooter: Fighter, target: Fighter) -> str:
         return cover_of(fight, target, fight.sight(shooter, target)).level
-
-    def timeline(self, fight: Fight) -> Iterator[tuple[str, str]]:
-        return ((name, "") for name in turns.coming_turns(fight))
 
 
 def _spreads(fight: Fight, actor: Fighter, first: Fighter) -> Iterator[Action]:

@@ -3,14 +3,11 @@
 from typing import ClassVar
 
 from enfilade.kit import Action, Dice, Modifier, Modifiers, Point, Refused, Rolling, Who
+from enfilade.kit.ammunition import require_rounds, require_something_to_load
 from enfilade.kit.verbs import require_weapon
 from enfilade.kit.words import show
 from enfilade.rulesets.victory import movement
-from enfilade.rulesets.victory.ammunition import (
-    require_rounds,
-    require_something_to_load,
-    rounds_to_load,
-)
+from enfilade.rulesets.victory.ammunition import AMMUNITION, rounds_to_load
 from enfilade.rulesets.victory.events import Ducked
 from enfilade.rulesets.victory.numbers import Burst
 from enfilade.rulesets.victory.ranges import check_reach
@@ -30,8 +27,9 @@ class Attack(Rolling, frozen=True):
     def manner(self, fight: Fight) -> Manner:
         raise NotImplementedError
 
-    def loaded(self, fight: Fight) -> int:
-        return fight[self.actor].loaded
+    def loads(self, fight: Fight) -> int:
+        """The rounds that are loaded before the shot."""
+        return 0
 
     def check(self, fight: Fight) -> None:
         shooter = fight[self.actor]
@@ -42,7 +40,7 @@ class Attack(Rolling, frozen=True):
         standing = [name for name in targets if not (fight[name].down and fight.scene.alone)]
         for name in standing or targets:
             self.check_target(fight, fight.target(shooter, name))
-        require_rounds(shooter, rounds * len(standing), self.loaded(fight))
+        require_rounds(shooter, rounds * len(standing), AMMUNITION, loading=self.loads(fight))
 
     def check_target(self, fight: Fight, target: Fighter) -> None:
         check_reach(fight, fight[self.actor], target)
@@ -147,17 +145,14 @@ class ReloadShoot(SingleShot, frozen=True):
 
     verb = "reload-shoot"
 
-    def _loads(self, fight: Fight) -> int:
+    def loads(self, fight: Fight) -> int:
         shooter = fight[self.actor]
         if shooter.weapon.feed == "belt":
             raise Refused("victory.reload-shoot", "changing a belt takes a full-reload")
         return rounds_to_load(shooter, fight.rules.reload_shoot.shells)
 
-    def loaded(self, fight: Fight) -> int:
-        return fight[self.actor].loaded + self._loads(fight)
-
     def run(self, fight: Fight, dice: Dice) -> None:
-        if rounds := self._loads(fight):
+        if rounds := self.loads(fight):
             fight.load(fight[self.actor], rounds)
         super().run(fight, dice)
 
@@ -169,7 +164,7 @@ class FullReload(Action, frozen=True):
     head_down: bool = True
 
     def check(self, fight: Fight) -> None:
-        require_something_to_load(fight, fight[self.actor])
+        require_something_to_load(fight, fight[self.actor], AMMUNITION)
 
     def run(self, fight: Fight, dice: Dice) -> None:
         actor = fight[self.actor]

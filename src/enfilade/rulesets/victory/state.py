@@ -6,6 +6,8 @@ from msgspec import Meta, field
 
 from enfilade import kit
 from enfilade.kit import Count, DiceCount, Length, Positive, Record, Status
+from enfilade.kit.conditions import UntilNextTurn
+from enfilade.kit.turns import QueueScene
 from enfilade.rulesets.victory.numbers import Level, Rules, WeaponClass
 
 Stat = Annotated[int, Meta(ge=1, le=10)]
@@ -55,20 +57,15 @@ class Fighter(kit.Fighter):
     weapon: Weapon
     armour: Armour
     cover: Status[Level | None] = None
-    head_down: Status[bool] = False
+    head_down: Status[UntilNextTurn[bool]] = False
     aware: Status[bool] = True
-    crossing: Status[Annotated[int, Meta(ge=0, le=2)]] = 0
+    crossing: Status[UntilNextTurn[Annotated[int, Meta(ge=0, le=2)]]] = 0
     melee: Status[str | None] = None
     flesh: Status[Count] = 0
     serious: Status[Count] = 0
     penalty: int = 0
-    cautious: bool = False
+    cautious: UntilNextTurn[bool] = False
     shot_at: bool = False
 
 
-class Scene(kit.Scene):
-    to_act: tuple[str, ...] = ()
-    """Who has yet to take a turn this round, in order."""
-
-
-Fight = kit.Fight[Fighter, Scene, Rules, Options]
+Fight = kit.Fight[Fighter, QueueScene, Rules, Options]

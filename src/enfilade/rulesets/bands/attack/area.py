@@ -17,11 +17,11 @@ from enfilade.rulesets.bands.attack.pressure import (
     pressure_on,
     stat_line,
 )
+from enfilade.rulesets.bands.exchange import Exchange, pick_enemy
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.events import Measured, Sighted
-from enfilade.rulesets.bands.model.exchange import Exchange, pick_enemy
 from enfilade.rulesets.bands.model.state import Fight, Fighter
-from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import Band, Intent, band_named
 from enfilade.rulesets.bands.movement import travel
 from enfilade.rulesets.bands.perception import targeting
@@ -81,7 +81,7 @@ class _Area(Exchange, frozen=True):
         if walled and terrain.sight(here, there).stopped == 1:
             raise Refused("bands.band", f"{shooter.name} has no line of effect to that place")
         band = band_named(self.band or distance.band_at(fight, terrain.distance(here, there)))
-        granted = permission(fight, weapon, kit_of(fight, shooter), band, self.at_hand(fight))
+        granted = permission(fight, weapon, traits_of(fight, shooter), band, self.at_hand(fight))
         return Aim(None, at, band, granted, wall)
 
     def caught(self, fight: Fight, aim: Aim, among: list[Fighter]) -> list[Fighter]:
@@ -142,7 +142,7 @@ class _Area(Exchange, frozen=True):
         if (
             self.made_for_it
             and not fits
-            and kit_of(fight, shooter).weapon.isdisjoint(self.made_for_it)
+            and traits_of(fight, shooter).weapon.isdisjoint(self.made_for_it)
         ):
             more.append(pressure(fight, "wrong-tool"))
         if aim.shot and not blind:

@@ -11,13 +11,13 @@ from enfilade.rulesets.bands.attack.defence import Defending
 from enfilade.rulesets.bands.attack.groups import Group, require_acceptance
 from enfilade.rulesets.bands.attack.pressure import defence_lines, pressure, stat_line
 from enfilade.rulesets.bands.attack.wounds import Blow, blow_of, land
+from enfilade.rulesets.bands.exchange import Exchange, pick_target
 from enfilade.rulesets.bands.model import conditions
 from enfilade.rulesets.bands.model.conditions import note
 from enfilade.rulesets.bands.model.distance import within
-from enfilade.rulesets.bands.model.exchange import Exchange, pick_target
 from enfilade.rulesets.bands.model.roll import Stakes
 from enfilade.rulesets.bands.model.state import Fight, Fighter, Weapon
-from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import AT_A_COST, SUCCESSES, Means, Outcome
 from enfilade.rulesets.bands.perception import guidance, targeting
 from enfilade.rulesets.bands.support import resources
@@ -118,7 +118,7 @@ def _by_kind_of_blow(fight: Fight, tags: frozenset[str], target: Fighter, wounde
 
 
 def _on_hit(fight: Fight, shooter: Fighter, target: Fighter, *, wounded: bool) -> None:
-    tags = kit_of(fight, shooter).weapon
+    tags = traits_of(fight, shooter).weapon
     if not target.down:
         _by_kind_of_blow(fight, tags, target, wounded)
     if "nullifying" in tags:
@@ -143,7 +143,9 @@ def flare(fight: Fight, shooter: Fighter, group: Group) -> None:
     """Trouble with a Volatile weapon, where there is no room for it."""
     options = fight.options
     confined = options.era == "ES" if options.confined is None else options.confined
-    if "volatile" in kit_of(fight, shooter).weapon and (confined or group.allies or group.things):
+    if "volatile" in traits_of(fight, shooter).weapon and (
+        confined or group.allies or group.things
+    ):
         backlash(fight, shooter, "trigger-volatile")
 
 
@@ -222,7 +224,7 @@ class Attack(Aimed, frozen=True):
     improvised: bool = False
 
     def extra_pressure(self, fight: Fight) -> Modifiers:
-        tagged = "improvised" in kit_of(fight, self.doer(fight)).weapon
+        tagged = "improvised" in traits_of(fight, self.doer(fight)).weapon
         return (pressure(fight, "improvised"),) if self.improvised and not tagged else ()
 
 

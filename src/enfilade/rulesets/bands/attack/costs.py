@@ -4,7 +4,7 @@ from enfilade.rulesets.bands.attack.groups import BYSTANDER, Group
 from enfilade.rulesets.bands.attack.wounds import Blow, land
 from enfilade.rulesets.bands.model.conditions import gain_momentum, lose_momentum, strain
 from enfilade.rulesets.bands.model.events import Damaged
-from enfilade.rulesets.bands.model.roll import Effect, rule_on
+from enfilade.rulesets.bands.model.roll import DicelessStep, rule_on
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 from enfilade.rulesets.bands.model.vocabulary import Outcome
 from enfilade.rulesets.bands.perception.targeting import give_away, is_lurking
@@ -13,7 +13,7 @@ from enfilade.rulesets.bands.support import resources
 _NO_ONE = Group()
 
 
-class Worsen(Effect, frozen=True):
+class Worsen(DicelessStep, frozen=True):
     fighter: str
     row: str
 
@@ -21,7 +21,7 @@ class Worsen(Effect, frozen=True):
         resources.worsen(fight, fight[self.fighter], self.row)
 
 
-class Graze(Effect, frozen=True):
+class Graze(DicelessStep, frozen=True):
     by: str
     ally: str
 
@@ -29,7 +29,7 @@ class Graze(Effect, frozen=True):
         land(fight, Blow(self.by, self.ally, fight.rules.cost.graze, "groups"))
 
 
-class Damage(Effect, frozen=True):
+class Damage(DicelessStep, frozen=True):
     by: str
     thing: str
 
@@ -39,14 +39,14 @@ class Damage(Effect, frozen=True):
         fight.tell(Damaged(self.by, self.thing))
 
 
-class Betray(Effect, frozen=True):
+class Betray(DicelessStep, frozen=True):
     fighter: str
 
     def apply(self, fight: Fight) -> None:
         give_away(fight, fight[self.fighter], "cost")
 
 
-class Strain(Effect, frozen=True):
+class Strain(DicelessStep, frozen=True):
     fighter: str
 
     def apply(self, fight: Fight) -> None:
@@ -65,7 +65,7 @@ def pay_cost(
     if fighter.down:
         return
     name = fighter.name
-    options: dict[str, Effect] = {}
+    options: dict[str, DicelessStep] = {}
     if weapon and (row := resources.worsening(fight, fighter)):
         options["resource"] = Worsen(name, row)
     for index, ally in enumerate(ally for ally in group.allies if not fight[ally].down):

@@ -15,7 +15,7 @@ from enfilade.rulesets.bands.attack.wounds import Blow, land
 from enfilade.rulesets.bands.model import conditions
 from enfilade.rulesets.bands.model.conditions import note
 from enfilade.rulesets.bands.model.distance import rank_between
-from enfilade.rulesets.bands.model.roll import Effect, Stakes, attempt, rule_on
+from enfilade.rulesets.bands.model.roll import DicelessStep, Stakes, attempt, rule_on
 from enfilade.rulesets.bands.model.state import Fight, Fighter, FireZone
 from enfilade.rulesets.bands.model.vocabulary import Means, Outcome
 from enfilade.rulesets.bands.movement import travel
@@ -50,7 +50,7 @@ def countermeasures(
     return {*stated, *(means for means, held in holds.items() if held)}
 
 
-class Wound(Effect, frozen=True):
+class Wound(DicelessStep, frozen=True):
     blow: Blow
     change: int
 
@@ -61,14 +61,14 @@ class Wound(Effect, frozen=True):
             note(fight, fight[self.blow.target], "evaded", "defence")
 
 
-class Pin(Effect, frozen=True):
+class Pin(DicelessStep, frozen=True):
     fighter: str
 
     def apply(self, fight: Fight) -> None:
         conditions.pin(fight, fight[self.fighter], "under-fire")
 
 
-class LosePosition(Effect, frozen=True):
+class LosePosition(DicelessStep, frozen=True):
     fighter: str
 
     def apply(self, fight: Fight) -> None:
@@ -110,7 +110,7 @@ class Defending(Stakes, frozen=True):
         self, fight: Fight, fighter: Fighter, outcome: Outcome, wound: Wound, under_fire: bool
     ) -> None:
         name = fighter.name
-        options: dict[str, Effect] = {"wound": wound}
+        options: dict[str, DicelessStep] = {"wound": wound}
         if under_fire and outcome == "trouble":
             options["position"] = LosePosition(name)
         elif under_fire:
@@ -176,7 +176,7 @@ def reach_cover(fight: Fight, fighter: Fighter, goal: Goal, firer: Fighter | Non
         note(fight, fighter, "covered", "movement-reach-cover")
 
 
-class Hazard(Effect, frozen=True):
+class Hazard(DicelessStep, frozen=True):
     """Fire that no one is aiming just now, and that the fighter must defend against."""
 
     by: str | None

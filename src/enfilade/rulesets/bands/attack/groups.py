@@ -4,7 +4,7 @@ from enfilade.kit import Record, Refused
 from enfilade.rulesets.bands.model.conditions import friends
 from enfilade.rulesets.bands.model.distance import within, within_cells
 from enfilade.rulesets.bands.model.state import Fight, Fighter, Weapon
-from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import either
 
 BYSTANDER = "a bystander"
@@ -18,7 +18,7 @@ class Group(Record, frozen=True):
 
 
 def has_blast(fight: Fight, shooter: Fighter, weapon: Weapon) -> bool:
-    tags = kit_of(fight, shooter, weapon).weapon
+    tags = traits_of(fight, shooter, weapon).weapon
     return weapon.form in ("area-ranged", "artillery") or "area" in tags
 
 

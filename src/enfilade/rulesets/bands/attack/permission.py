@@ -6,7 +6,7 @@ from typing import NamedTuple
 from enfilade.kit import Refused
 from enfilade.rulesets.bands.model.numbers import Profile
 from enfilade.rulesets.bands.model.state import Fight, Weapon
-from enfilade.rulesets.bands.model.tags import Kit
+from enfilade.rulesets.bands.model.tags import Traits
 from enfilade.rulesets.bands.model.vocabulary import (
     BANDS,
     LONG_FORMS,
@@ -28,7 +28,7 @@ class Permission(NamedTuple):
 def permission(
     fight: Fight,
     weapon: Weapon,
-    kit: Kit,
+    traits: Traits,
     band: Band,
     means: Set[Means],
     *,
@@ -41,9 +41,9 @@ def permission(
     means = {LONG_FORMS.get(one, one) for one in means}
     if profile.needs and means.isdisjoint(profile.needs):
         raise Refused(RULE, f"the {weapon.name} needs {_conditions(profile.needs)}")
-    if band in kit.refused:
+    if band in traits.refused:
         raise Refused(RULE, f"a tag forbids the {weapon.name} at {title(band)}; change the band")
-    if band in kit.comfortable and band not in profile.comfortable:
+    if band in traits.comfortable and band not in profile.comfortable:
         return Permission(0, f"{at}, by a tag")
     granted = _by_profile(fight, profile, band, means, at)
     furthest = max(map(RANK.__getitem__, profile.comfortable), default=len(BANDS))

@@ -11,7 +11,7 @@ from enfilade.rulesets.bands.attack.pressure import edge, edge_of, pressure, pre
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.events import AtRisk, Measured, Permitted, Sighted
 from enfilade.rulesets.bands.model.state import Contact, Fight, Fighter, Weapon
-from enfilade.rulesets.bands.model.tags import is_vehicle, kit_of
+from enfilade.rulesets.bands.model.tags import is_vehicle, traits_of
 from enfilade.rulesets.bands.model.vocabulary import Band, Means
 from enfilade.rulesets.bands.perception import guidance
 from enfilade.rulesets.bands.perception.targeting import UNSEEN, by_sight, contact_of, own_contact
@@ -57,13 +57,13 @@ def size_up(
     blow = weapon.melee and band == "engaged" and target.cover is not None
     cover = cover_of(fight, shooter, target, flanked="flank" in means or blow)
     guided = guidance.guidance_works(fight, shooter, weapon, target, contact)
-    kit, locked = kit_of(fight, shooter, weapon), contact.state == "locked"
-    granted = permission(fight, weapon, kit, band, means, guided=guided, locked=locked)
+    traits, locked = traits_of(fight, shooter, weapon), contact.state == "locked"
+    granted = permission(fight, weapon, traits, band, means, guided=guided, locked=locked)
     return Shot(shooter, target, weapon, band, line, contact, cover, granted, guided)
 
 
 def is_indirect(fight: Fight, shooter: Fighter, weapon: Weapon) -> bool:
-    tags = kit_of(fight, shooter, weapon).weapon
+    tags = traits_of(fight, shooter, weapon).weapon
     return weapon.form in ("artillery", "ritual") or "indirect" in tags
 
 
@@ -78,7 +78,7 @@ def _means_against(
     if is_unseen(fight, shooter, target):
         means.add("surprise")
     if "spotter" not in means and any(
-        "spotter" in kit_of(fight, ally).supplies and by_sight(fight, ally, target) != "hidden"
+        "spotter" in traits_of(fight, ally).supplies and by_sight(fight, ally, target) != "hidden"
         for ally in conditions.friends(fight, shooter)
     ):
         means.add("spotter")
@@ -129,13 +129,13 @@ def weapon_pressure(
     fight: Fight, shooter: Fighter, weapon: Weapon, band: Band, granted: Permission
 ) -> Iterator[Modifier]:
     """What comes of the range, of enemies at the shooter's elbow, and of the weapon's state."""
-    kit = kit_of(fight, shooter, weapon)
+    traits = traits_of(fight, shooter, weapon)
     lines = [Modifier(RULE, -granted.pressure, granted.reason)]
-    at_ease = "close-quarters" in kit.own or not kit.weapon.isdisjoint(_AT_EASE_IN_MELEE)
+    at_ease = "close-quarters" in traits.own or not traits.weapon.isdisjoint(_AT_EASE_IN_MELEE)
     if not (weapon.melee or at_ease) and conditions.melee_threats(fight, shooter):
         lines.append(pressure(fight, "melee-threat"))
     yield from [min(lines, key=lambda line: line.value)] if band == "engaged" else lines
-    if "improvised" in kit.weapon:
+    if "improvised" in traits.weapon:
         yield pressure(fight, "improvised")
     if (
         weapon == shooter.weapon
@@ -184,5 +184,5 @@ def gives_away(fight: Fight, shooter: Fighter, weapon: Weapon, target: Fighter |
     watchers = [target] if target else conditions.foes(fight, shooter)
     if not any(own_contact(fight, one, shooter).state == "hidden" for one in watchers):
         return False
-    quiet = not kit_of(fight, shooter, weapon).all.isdisjoint(("silent", "veiled", "remote"))
+    quiet = not traits_of(fight, shooter, weapon).all.isdisjoint(("silent", "veiled", "remote"))
     return not (quiet or is_indirect(fight, shooter, weapon))

@@ -10,13 +10,13 @@ from enfilade.rulesets.bands.attack.groups import require_acceptance
 from enfilade.rulesets.bands.attack.permission import require
 from enfilade.rulesets.bands.attack.pressure import own_lines
 from enfilade.rulesets.bands.attack.shot import SCALE
+from enfilade.rulesets.bands.exchange import Exchange, pick_enemy
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.conditions import note
 from enfilade.rulesets.bands.model.events import CountedDown
-from enfilade.rulesets.bands.model.exchange import Exchange, pick_enemy
-from enfilade.rulesets.bands.model.roll import Effect
+from enfilade.rulesets.bands.model.roll import DicelessStep
 from enfilade.rulesets.bands.model.state import Fight, Fighter, Threat
-from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import Means, Outcome, Profile, ThreatKind, WayOut
 from enfilade.rulesets.bands.perception import targeting
 from enfilade.rulesets.bands.perception.stealth import Task
@@ -58,7 +58,7 @@ def is_clear_of(fight: Fight, threat: Threat, fighter: Fighter) -> bool:
     return any(taken.get(way) for way in numbers.ways_out)
 
 
-class Tick(Effect, frozen=True):
+class Tick(DicelessStep, frozen=True):
     """A round has gone by: smoke thins, and countdowns run."""
 
     def apply(self, fight: Fight) -> None:
@@ -101,7 +101,7 @@ class Call(Exchange, frozen=True):
     def _kind(self, fight: Fight) -> ThreatKind:
         doer = self.doer(fight)
         resources.require_ready(fight, doer)
-        if doer.weapon.scale in ("vessel", "orbital") or "orbital" in kit_of(fight, doer).weapon:
+        if doer.weapon.scale in ("vessel", "orbital") or "orbital" in traits_of(fight, doer).weapon:
             return "orbital"
         if doer.weapon.form not in _KINDS:
             raise Refused(SCALE, "a strike needs an orbital, artillery, precision or ritual weapon")

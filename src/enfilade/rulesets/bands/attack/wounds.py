@@ -5,7 +5,7 @@ from enfilade.rulesets.bands.attack.cover import PROTECTING, destroy_cover
 from enfilade.rulesets.bands.model.conditions import note
 from enfilade.rulesets.bands.model.events import CountedDown, Wounded
 from enfilade.rulesets.bands.model.state import Fight, Fighter, Weapon
-from enfilade.rulesets.bands.model.tags import is_vehicle, kit_of
+from enfilade.rulesets.bands.model.tags import is_vehicle, traits_of
 from enfilade.rulesets.bands.model.vocabulary import CoverState, Severity, WayOut
 from enfilade.rulesets.bands.perception.targeting import unmask
 
@@ -25,7 +25,7 @@ class Blow(Record, frozen=True):
 def blow_of(
     fight: Fight, by: Fighter, weapon: Weapon, target: Fighter, rule: str, cover: CoverState
 ) -> Blow:
-    piercing = "piercing" in kit_of(fight, by, weapon).weapon
+    piercing = "piercing" in traits_of(fight, by, weapon).weapon
     return Blow(by.name, target.name, weapon.harm, rule, cover, weapon.heavy, piercing)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from enfilade.rulesets.bands.model.distance import near_place, within
 from enfilade.rulesets.bands.model.events import Changed, MomentumMoved
 from enfilade.rulesets.bands.model.state import Fight, Fighter, FireZone
-from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import Mark, Means
 
 
@@ -87,7 +87,7 @@ def is_jammed(fighter: Fighter) -> bool:
 
 
 def is_warded(fight: Fight, fighter: Fighter) -> bool:
-    return "warded" in fighter.marks or "warded" in kit_of(fight, fighter).own
+    return "warded" in fighter.marks or "warded" in traits_of(fight, fighter).own
 
 
 def is_seriously_hurt(fight: Fight, fighter: Fighter) -> bool:
@@ -133,7 +133,7 @@ def teams(fight: Fight) -> dict[str, list[str]]:
     if found is None:
         found = encounter.memos[teams] = {}
         for row in encounter.start[1:]:
-            fighter = Fighter(*row)
+            fighter = encounter.ruleset.fighter(*row)
             found.setdefault(fighter.side, []).append(fighter.name)
     return found
 
@@ -154,11 +154,11 @@ def melee_threats(fight: Fight, fighter: Fighter) -> list[Fighter]:
 
 def means_of(fight: Fight, fighter: Fighter, stated: Iterable[Means] = ()) -> set[Means]:
     """What the fighter brings to any exchange: by tags and talents, and what `with=` states."""
-    kit = kit_of(fight, fighter)
-    means = {*stated, *kit.supplies}
-    if kit.signal and not is_jammed(fighter):
-        means |= kit.signal
-    if kit.quick:
+    traits = traits_of(fight, fighter)
+    means = {*stated, *traits.supplies}
+    if traits.signal and not is_jammed(fighter):
+        means |= traits.signal
+    if traits.quick:
         means.add("speed")
     if "set-up" in fighter.marks:
         means |= {"setup", "prepared"}

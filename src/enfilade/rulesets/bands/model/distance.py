@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from enfilade.kit import Length, Point, Refused
 from enfilade.kit.space import Distance
-from enfilade.rulesets.bands.model.numbers import Bands
+from enfilade.rulesets.bands.model.numbers import BandRule
 from enfilade.rulesets.bands.model.state import Fight, Fighter, Pair
 from enfilade.rulesets.bands.model.vocabulary import BANDS, RANK, Band, band_named
 
@@ -26,7 +26,7 @@ def _times(cells: int, one: Length) -> Length:
 
 
 @lru_cache(maxsize=64)
-def _edges(numbers: Bands, one: Length) -> tuple[tuple[Band, Length], ...]:
+def _edges(numbers: BandRule, one: Length) -> tuple[tuple[Band, Length], ...]:
     return tuple((band, _times(numbers.cells[band], one)) for band in BANDS[:-1])
 
 

@@ -13,7 +13,7 @@ Cells = Annotated[int, Meta(ge=0, le=1000)]
 Share = Annotated[float, Meta(gt=0, le=1)]
 
 
-class Bands(Numbers, frozen=True):
+class BandRule(Numbers, frozen=True):
     cells: dict[Band, Positive]
     unit: dict[words.Measure, Length]
     high_ground: Length
@@ -34,7 +34,7 @@ class Profile(Numbers, frozen=True):
     """One of these, at any band."""
 
 
-class Permission(Numbers, frozen=True):
+class PermissionRule(Numbers, frozen=True):
     conditional: Count
     profiles: dict[words.Profile, Profile]
 
@@ -49,7 +49,7 @@ class Edge(Numbers, frozen=True):
     causes: dict[str, Count]
 
 
-class Roll(Numbers, frozen=True):
+class RollRule(Numbers, frozen=True):
     dice: Annotated[int, Meta(ge=1, le=10)]
     sides: Annotated[int, Meta(ge=2, le=100)]
     least: dict[Outcome, int]
@@ -75,7 +75,7 @@ class KillZone(Numbers, frozen=True):
     smoke_rounds: Positive
 
 
-class Cover(Numbers, frozen=True):
+class CoverRule(Numbers, frozen=True):
     partial: Count
     hard_share: Share
     partial_share: Share
@@ -187,16 +187,16 @@ class Traits(Numbers, frozen=True):
 
 
 class Rules(Numbers, frozen=True):
-    band: Bands
-    permission: Permission
+    band: BandRule
+    permission: PermissionRule
     pressure: Pressure
     edge: Edge
-    roll: Roll
+    roll: RollRule
     attack: Harm
     defence: Harm
     under_fire: Harm
     kill_zone: KillZone
-    cover: Cover
+    cover: CoverRule
     wounds: Wounds
     cost: Cost
     targeting: Targeting

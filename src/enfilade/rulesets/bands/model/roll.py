@@ -27,7 +27,7 @@ class Graded(Roll[Outcome], frozen=True):
         return f"{sum_}, {title(self.read(total))}"
 
 
-class Effect(Step, frozen=True):
+class DicelessStep(Step, frozen=True):
     """A step that needs no dice."""
 
     def apply(self, fight: Fight) -> None:
@@ -64,7 +64,7 @@ class Attempt(Step, frozen=True):
         self.stakes.settle(fight, outcome)
 
 
-class TableRolled(Effect, frozen=True):
+class TableRolled(DicelessStep, frozen=True):
     attempt: Attempt
     outcome: Outcome
 
@@ -74,11 +74,11 @@ class TableRolled(Effect, frozen=True):
         attempt.conclude(fight, self.outcome)
 
 
-class Ruling(Effect, frozen=True):
+class Ruling(DicelessStep, frozen=True):
     about: str
     rule: str
     prompt: str
-    options: tuple[tuple[str, Effect], ...]
+    options: tuple[tuple[str, DicelessStep], ...]
 
     def apply(self, fight: Fight) -> None:
         choices = [Choice(Answer(GM, word), (effect,)) for word, effect in self.options]
@@ -114,7 +114,7 @@ def attempt(
 
 
 def rule_on(
-    fight: Fight, about: Fighter, rule: str, prompt: str, options: Mapping[str, Effect]
+    fight: Fight, about: Fighter, rule: str, prompt: str, options: Mapping[str, DicelessStep]
 ) -> None:
     """Apply the first option, or let the GM choose where the encounter asks for that."""
     if fight.options.rulings == "ask" and len(options) > 1:

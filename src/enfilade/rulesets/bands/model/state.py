@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from enfilade import kit
 from enfilade.kit import Count, Key, Numbers, Point, Positive, Record, Status
 from enfilade.kit.space import Changes, Zone
+from enfilade.kit.turns import QueueScene
 from enfilade.rulesets.bands.model import vocabulary as words
 from enfilade.rulesets.bands.model.numbers import Rules, Trait
 
@@ -179,8 +180,7 @@ class Fighter(kit.Fighter):
     """Where the fighter stood at the last look, if it has moved since."""
 
 
-class Scene(kit.Scene):
-    to_act: tuple[str, ...] = ()
+class Scene(QueueScene):
     momentum: str | None = None
     pairs: tuple[Pair, ...] = ()
     zones: tuple[FireZone, ...] = ()

@@ -10,7 +10,7 @@ from enfilade.rulesets.bands.model.state import Extras, Fight, Fighter, Weapon
 from enfilade.rulesets.bands.model.vocabulary import Band, Era, Means
 
 
-class Kit(NamedTuple):
+class Traits(NamedTuple):
     """Names are folded, as in "heavy-armor"."""
 
     own: frozenset[str]
@@ -25,9 +25,9 @@ class Kit(NamedTuple):
     slow: bool
 
 
-def kit_of(fight: Fight, fighter: Fighter, weapon: Weapon | None = None) -> Kit:
+def traits_of(fight: Fight, fighter: Fighter, weapon: Weapon | None = None) -> Traits:
     """With the weapon in hand, unless another is given."""
-    return _kit(
+    return _summed(
         fight.rules,
         fight.encounter.extras,
         fight.options.era,
@@ -38,24 +38,24 @@ def kit_of(fight: Fight, fighter: Fighter, weapon: Weapon | None = None) -> Kit:
 
 
 def is_vehicle(fight: Fight, fighter: Fighter) -> bool:
-    return fighter.scale != "personal" or "vehicle" in kit_of(fight, fighter).own
+    return fighter.scale != "personal" or "vehicle" in traits_of(fight, fighter).own
 
 
 @lru_cache(maxsize=4096)
-def _kit(
+def _summed(
     rules: Rules,
     extras: Extras,
     era: Era | None,
     tags: tuple[str, ...],
     talents: tuple[str, ...],
     weapon: Weapon | None,
-) -> Kit:
+) -> Traits:
     known = _folded(rules.tag.tags | extras.tags)
     own = _traits(tags, known, known)
     own |= _traits(talents, _folded(rules.tag.talents | extras.talents), known)
     held = _traits(_weapon_tags(rules, era, weapon), known, known)
     traits = [*own.values(), *held.values()]
-    return Kit(
+    return Traits(
         frozenset(own),
         frozenset(held),
         frozenset(own | held),

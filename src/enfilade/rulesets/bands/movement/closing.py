@@ -7,12 +7,12 @@ from enfilade.rulesets.bands.attack.cover import PROTECTING, standing_cover
 from enfilade.rulesets.bands.attack.defence import Wound, arrive, countermeasures, reach_cover
 from enfilade.rulesets.bands.attack.pressure import own_lines, pressure
 from enfilade.rulesets.bands.attack.wounds import Blow
+from enfilade.rulesets.bands.exchange import Exchange, pick_enemy
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.conditions import note
-from enfilade.rulesets.bands.model.exchange import Exchange, pick_enemy
 from enfilade.rulesets.bands.model.roll import Stakes
 from enfilade.rulesets.bands.model.state import Fight, Fighter
-from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import AT_A_COST, BANDS, RANK, SUCCESSES, Outcome
 from enfilade.rulesets.bands.movement import travel
 from enfilade.rulesets.bands.movement.goals import Goal, goal_of, nearest_foe
@@ -138,7 +138,7 @@ class Close(Manoeuvre, frozen=True):
 def _guards(fight: Fight, fighter: Fighter) -> bool:
     if fighter.weapon is None:
         return False
-    tags = kit_of(fight, fighter).weapon
+    tags = traits_of(fight, fighter).weapon
     return fighter.weapon.form == "reach-melee" or not tags.isdisjoint(("reach", "guarding"))
 
 

@@ -2,9 +2,9 @@
 
 from functools import lru_cache
 
-from enfilade.kit import Length, Point, Record
+from enfilade.kit import Length, Point, Record, nearest_first
 from enfilade.kit.space import Body, Posture, Terrain
-from enfilade.rulesets.bands.model import conditions, distance
+from enfilade.rulesets.bands.model import conditions
 from enfilade.rulesets.bands.model.distance import length_of
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 from enfilade.rulesets.bands.model.vocabulary import Band, Category
@@ -33,7 +33,7 @@ def nearest_foe(fight: Fight, fighter: Fighter) -> Fighter | None:
         for enemy in conditions.foes(fight, fighter)
         if (trace := enemy.trace_for(fighter.side)) is None or trace.at is not None
     ]
-    return min(known, key=lambda enemy: distance.rank_between(fight, fighter, enemy), default=None)
+    return nearest_first(fight, fighter, known)[0] if known else None
 
 
 def nearest_cover(fight: Fight, fighter: Fighter, pace: Category) -> Goal | None:

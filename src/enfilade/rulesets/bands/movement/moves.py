@@ -2,8 +2,8 @@
 
 from enfilade.kit import Refused, Who
 from enfilade.kit.space import Posture
+from enfilade.rulesets.bands.exchange import Exchange
 from enfilade.rulesets.bands.model.conditions import mark, stir
-from enfilade.rulesets.bands.model.exchange import Exchange
 from enfilade.rulesets.bands.model.state import Fight
 from enfilade.rulesets.bands.movement.travel import RULE
 

@@ -11,7 +11,7 @@ from enfilade.rulesets.bands.attack.cover import leave_cover
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.events import Shifted, Travelled
 from enfilade.rulesets.bands.model.state import Fight, Fighter, FireZone
-from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import (
     BANDS,
     CATEGORIES,
@@ -41,14 +41,14 @@ class Leg(NamedTuple):
 
 def cells_for(fight: Fight, fighter: Fighter, category: Category) -> int:
     """How far a category goes, after what shifts it."""
-    kit, numbers = kit_of(fight, fighter), fight.rules.movement
+    traits, numbers = traits_of(fight, fighter), fight.rules.movement
     slow = (
-        kit.slow
+        traits.slow
         or fighter.footing == "difficult"
         or conditions.is_seriously_hurt(fight, fighter)
         or conditions.is_suppressed(fight, fighter)
     )
-    rung = max(CATEGORIES.index(category) + kit.quick - slow, 0)
+    rung = max(CATEGORIES.index(category) + traits.quick - slow, 0)
     return numbers.cells[CATEGORIES[rung]] if rung < len(CATEGORIES) else numbers.past_sprint
 
 

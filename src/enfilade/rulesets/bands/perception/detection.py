@@ -5,12 +5,12 @@ from collections.abc import Set
 from enfilade.kit import Refused, Who
 from enfilade.rulesets.bands.attack.permission import require
 from enfilade.rulesets.bands.attack.pressure import own_lines, pressure
+from enfilade.rulesets.bands.exchange import Exchange, pick_enemy
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.conditions import foes, note
 from enfilade.rulesets.bands.model.events import TargetingChanged
-from enfilade.rulesets.bands.model.exchange import Exchange, pick_enemy
 from enfilade.rulesets.bands.model.state import Fight, Fighter, Lock
-from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import RANK, LockSource, Means, Outcome, title
 from enfilade.rulesets.bands.perception import guidance, targeting
 from enfilade.rulesets.bands.perception.stealth import RULE, Task
@@ -38,7 +38,9 @@ class Revealing(Task, frozen=True):
     threatened: bool
 
     def succeed(self, fight: Fight, fighter: Fighter, outcome: Outcome) -> None:
-        steps = fight.rules.detection.steps[outcome] + ("revealing" in kit_of(fight, fighter).all)
+        steps = fight.rules.detection.steps[outcome] + (
+            "revealing" in traits_of(fight, fighter).all
+        )
         for name, method in self.targets:
             target = fight[name]
             masked = guidance.is_masked(fight, fighter, target, magical=method == "a trace")

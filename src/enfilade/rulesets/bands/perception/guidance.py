@@ -7,7 +7,7 @@ from enfilade.rulesets.bands.model.conditions import is_jammed, is_warded, stir
 from enfilade.rulesets.bands.model.distance import band_between
 from enfilade.rulesets.bands.model.events import LockLost
 from enfilade.rulesets.bands.model.state import Contact, Fight, Fighter, Lock, Weapon
-from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import RANK, LockBreak, LockSource, title
 from enfilade.rulesets.bands.perception.targeting import by_sight, is_murky
 
@@ -22,24 +22,24 @@ _BROKEN_BY: dict[LockBreak, str] = {
 
 
 def is_guided(fight: Fight, shooter: Fighter, weapon: Weapon) -> bool:
-    tags = kit_of(fight, shooter, weapon).weapon
+    tags = traits_of(fight, shooter, weapon).weapon
     return weapon.profile == "sensor-guided" or not tags.isdisjoint(("smart", "resonant"))
 
 
 def is_shut_out(fight: Fight, observer: Fighter, target: Fighter) -> bool:
     """Whether a ward keeps this observer's magic off the target."""
-    return is_warded(fight, target) and "nullifying" not in kit_of(fight, observer).all
+    return is_warded(fight, target) and "nullifying" not in traits_of(fight, observer).all
 
 
 def is_masked(fight: Fight, observer: Fighter, target: Fighter, *, magical: bool) -> bool:
     """A veil contests any method, and Stealth contests sensors."""
-    tags = kit_of(fight, target).own
-    veiled = "veiled" in tags and "nullifying" not in kit_of(fight, observer).all
+    tags = traits_of(fight, target).own
+    veiled = "veiled" in tags and "nullifying" not in traits_of(fight, observer).all
     return veiled or (not magical and "stealth" in tags)
 
 
 def is_contested(fight: Fight, shooter: Fighter, weapon: Weapon, target: Fighter) -> bool:
-    magical = "resonant" in kit_of(fight, shooter, weapon).weapon
+    magical = "resonant" in traits_of(fight, shooter, weapon).weapon
     return is_masked(fight, shooter, target, magical=magical)
 
 
@@ -48,7 +48,7 @@ def guidance_works(
 ) -> bool:
     if not is_guided(fight, shooter, weapon) or contact.state == "spoofed":
         return False
-    magical = "resonant" in kit_of(fight, shooter, weapon).weapon
+    magical = "resonant" in traits_of(fight, shooter, weapon).weapon
     if is_shut_out(fight, shooter, target) if magical else is_jammed(shooter):
         return False
     return contact.state == "locked" or not is_contested(fight, shooter, weapon, target)

@@ -2,14 +2,14 @@
 
 import math
 
-from enfilade.kit import Point, Refused, Who
+from enfilade.kit import Point, Refused, Who, nearest_first
 from enfilade.rulesets.bands.attack.costs import pay_cost, swing_momentum
 from enfilade.rulesets.bands.attack.cover import standing_cover
 from enfilade.rulesets.bands.attack.permission import require
 from enfilade.rulesets.bands.attack.pressure import own_lines, pressure
+from enfilade.rulesets.bands.exchange import Exchange
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.conditions import foes, note
-from enfilade.rulesets.bands.model.exchange import Exchange
 from enfilade.rulesets.bands.model.roll import Stakes
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 from enfilade.rulesets.bands.model.vocabulary import AT_A_COST, SUCCESSES, Outcome
@@ -203,7 +203,7 @@ def false_place(fight: Fight, fighter: Fighter) -> Point:
     enemies = foes(fight, fighter)
     if not (fight.encounter.placed and enemies):
         return fighter.at
-    layout, enemy = terrain.layout, min(enemies, key=lambda e: fight.distance(fighter, e).metres)
+    layout, enemy = terrain.layout, nearest_first(fight, fighter, enemies)[0]
     (x, y), truth = layout.place_to_metres(fighter.at), fight.distance(fighter, enemy)
     radius = distance.length_of(fight, fight.rules.movement.cells["move"]).metres
     angles = (turn * math.tau / _DIRECTIONS for turn in range(_DIRECTIONS))

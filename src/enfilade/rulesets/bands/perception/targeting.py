@@ -12,7 +12,7 @@ from enfilade.rulesets.bands.attack.cover import sight_of
 from enfilade.rulesets.bands.model.conditions import foes, in_smoke, is_jammed, note, stir
 from enfilade.rulesets.bands.model.events import TargetingChanged
 from enfilade.rulesets.bands.model.state import Contact, Fight, Fighter
-from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import Targeting
 
 LADDER: tuple[Targeting, ...] = ("hidden", "concealed", "obscured", "clear")
@@ -49,7 +49,7 @@ def lock_on(fight: Fight, observer: Fighter, target: Fighter) -> Contact | None:
 
 def _linked(fight: Fight, one: Fighter, other: Fighter) -> bool:
     return one.side == other.side and all(
-        ("networked" in kit_of(fight, end).all or end.drones) and not is_jammed(end)
+        ("networked" in traits_of(fight, end).all or end.drones) and not is_jammed(end)
         for end in (one, other)
     )
 

@@ -7,9 +7,9 @@ from enfilade.kit.space import Zone
 from enfilade.rulesets.bands.attack.permission import require
 from enfilade.rulesets.bands.attack.pressure import own_lines
 from enfilade.rulesets.bands.attack.wounds import stop_threats
+from enfilade.rulesets.bands.exchange import Exchange, pick_enemy
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.conditions import mark, note, stir
-from enfilade.rulesets.bands.model.exchange import Exchange, pick_enemy
 from enfilade.rulesets.bands.model.state import Cloud, Fight, Fighter
 from enfilade.rulesets.bands.model.vocabulary import RANK, Band, Mark, Outcome, title
 from enfilade.rulesets.bands.movement import travel

@@ -5,14 +5,14 @@ from enfilade.kit.verbs import require_weapon
 from enfilade.rulesets.bands.model.conditions import strain
 from enfilade.rulesets.bands.model.events import ResourceChanged
 from enfilade.rulesets.bands.model.state import Fight, Fighter
-from enfilade.rulesets.bands.model.tags import kit_of
+from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import Resource
 
 RULE = "bands.resource"
 
 
 def is_counted(fight: Fight, fighter: Fighter) -> bool:
-    asked = fight.options.count_shots or "counted" in kit_of(fight, fighter).weapon
+    asked = fight.options.count_shots or "counted" in traits_of(fight, fighter).weapon
     return asked and fighter.weapon is not None and fighter.weapon.capacity > 0
 
 
@@ -46,7 +46,7 @@ def become(fight: Fight, fighter: Fighter, resource: Resource, rule: str) -> Non
 
 def use(fight: Fight, fighter: Fighter, rounds: int = 1) -> None:
     """What any use of the weapon in hand triggers."""
-    tags = kit_of(fight, fighter).weapon
+    tags = traits_of(fight, fighter).weapon
     if "draining" in tags:
         strain(fight, fighter, "trigger-ritual")
     if fighter.weapon.melee:
@@ -75,7 +75,7 @@ def worsening(fight: Fight, fighter: Fighter) -> str | None:
     """The row by which a cost would worsen the weapon in hand, if one would."""
     if not can_shoot(fight, fighter):
         return None
-    tags = kit_of(fight, fighter).weapon
+    tags = traits_of(fight, fighter).weapon
     if fighter.resource == "overheated":
         return "resource-overheated"
     if "limited" in tags:

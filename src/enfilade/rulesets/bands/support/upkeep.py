@@ -3,8 +3,8 @@
 from enfilade.kit import Dice, Refused, verbs
 from enfilade.kit.ammunition import Gained
 from enfilade.rulesets.bands.attack.cover import standing_cover
+from enfilade.rulesets.bands.exchange import Exchange
 from enfilade.rulesets.bands.model import conditions
-from enfilade.rulesets.bands.model.exchange import Exchange
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 from enfilade.rulesets.bands.model.vocabulary import title
 from enfilade.rulesets.bands.movement.closing import covers_ground

@@ -6,10 +6,9 @@ from msgspec.structs import replace
 
 from enfilade.kit import Action
 from enfilade.rulesets.bands.attack.defence import Hazard
-from enfilade.rulesets.bands.attack.threats import Tick
+from enfilade.rulesets.bands.exchange import Exchange
 from enfilade.rulesets.bands.model import conditions
-from enfilade.rulesets.bands.model.exchange import Exchange
-from enfilade.rulesets.bands.model.roll import Effect
+from enfilade.rulesets.bands.model.roll import DicelessStep
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 from enfilade.rulesets.bands.perception import observing
 from enfilade.rulesets.bands.perception.targeting import make_known
@@ -21,21 +20,6 @@ def turn_order(fight: Fight) -> tuple[str, ...]:
     sides = sorted(teams, key=lambda side: side != momentum)
     files = ([n for n in teams[side] if not (fight[n].down or fight[n].owner)] for side in sides)
     return tuple(name for name in chain.from_iterable(zip_longest(*files)) if name)
-
-
-def next_turn(fight: Fight) -> None:
-    scene = fight.scene
-    while scene.to_act:
-        name, scene.to_act = scene.to_act[0], scene.to_act[1:]
-        if not fight[name].down:
-            fight.give_turn(name)
-            return
-    fight.begin_round()
-    scene.to_act = turn_order(fight)
-    if (scene.threats or scene.clouds) and scene.round > 1:
-        fight.then(Tick())
-    else:
-        next_turn(fight)
 
 
 def _with_drones(fight: Fight, fighter: Fighter) -> list[Fighter]:
@@ -62,7 +46,7 @@ def begin(fight: Fight, action: Action) -> None:
     scene.agenda += (EndExchange(actor.name),)
 
 
-class EndExchange(Effect, frozen=True):
+class EndExchange(DicelessStep, frozen=True):
     actor: str
 
     def apply(self, fight: Fight) -> None:
