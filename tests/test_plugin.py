@@ -1,8 +1,10 @@
 """The tutorial's game is a package of its own, and Enfilade needs no change to play it."""
 
 import ast
+import importlib
 import json
 import os
+import pkgutil
 import re
 import shlex
 import shutil
@@ -10,6 +12,7 @@ import subprocess
 import sys
 import tomllib
 from fractions import Fraction
+from inspect import ismodule
 from pathlib import Path
 
 import pytest
@@ -90,6 +93,22 @@ def test_the_tutorial_is_the_package_and_names_the_whole_kit():
     files = [path.read_text(encoding="utf-8") for path in EXAMPLE.rglob("*.toml")]
     assert sorted(blocks("toml")) == sorted(files)
     assert [name for name in kit.__all__ if not re.search(rf"(kit\.|`){name}\b", TUTORIAL)] == []
+
+
+@pytest.mark.parametrize("name", [module.name for module in pkgutil.iter_modules(kit.__path__)])
+def test_the_tutorial_names_all_that_each_piece_of_the_kit_offers(name):
+    offered = getattr(importlib.import_module(f"enfilade.kit.{name}"), "__all__", ())
+    assert [word for word in offered if not re.search(rf"[ .`]{word}\b", TUTORIAL)] == []
+
+
+def test_the_bundled_games_take_only_what_the_kit_offers():
+    for path in (ROOT / "src" / "enfilade" / "rulesets").rglob("*.py"):
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+            if isinstance(node, ast.ImportFrom) and node.module.startswith("enfilade.kit"):
+                module = importlib.import_module(node.module)
+                names = (alias.name for alias in node.names)
+                taken = {name for name in names if not ismodule(getattr(module, name, kit))}
+                assert taken <= set(module.__all__), path
 
 
 def test_its_own_tests_pass_and_with_them_the_conformance_suite(python):

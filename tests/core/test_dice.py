@@ -81,3 +81,12 @@ def test_faces_are_read_as_the_dice_show_them(pool, typed, faces):
 def test_impossible_faces_are_refused(typed):
     with pytest.raises(InputError, match="Ada rolls 3d6"):
         Request(d(3, 6), "", "Ada", "luck").read_faces(typed)
+
+
+@pytest.mark.parametrize(
+    ("plus", "total", "reading"), [(2, 11, "9 + 2 = 11"), (-3, 6, "9 − 3 = 6"), (0, 9, "9")]
+)
+def test_a_sum_with_a_modifier_logs_its_total(plus, total, reading):
+    log = []
+    assert EnteredDice([[9]], log).roll(Sum(d(1, 20), plus), "rule", "Ada", "to hit") == total
+    assert log[0].say() == f"Ada rolls to hit, 1d20 [9]: {reading}"
