@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from enfilade.analysis.sweep import Sweep
     from enfilade.app.game import Game
     from enfilade.app.heatmap import heatmap, heatmap_picture
+    from enfilade.app.match import Match
     from enfilade.app.measure import Measurement, measure
     from enfilade.app.opening import check
     from enfilade.app.queries import attacks, odds, show
@@ -42,6 +43,7 @@ __all__ = [
     "Heatmap",
     "InputError",
     "Interrupted",
+    "Match",
     "Measurement",
     "Odds",
     "Refused",
@@ -83,6 +85,7 @@ _HOMES = {
     "analysis.sweep": "Sweep",
     "app.game": "Game",
     "app.heatmap": "heatmap_picture heatmap",
+    "app.match": "Match",
     "app.measure": "Measurement measure",
     "app.opening": "check",
     "app.queries": "attacks odds show",

@@ -1,21 +1,23 @@
 """The game object of the library."""
 
-import secrets
 from collections.abc import Sequence
-from numbers import Integral
 from pathlib import Path
 from typing import Literal, Self
 
-from enfilade.agents.policy import default_policy
+from enfilade.app.match import game_seed
+from enfilade.app.policies import DEFAULT, Policies, players_of
 from enfilade.core import flow
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.names import well_formed
+from enfilade.core.state import State
 from enfilade.formats.encounter.editing import edited
 from enfilade.formats.encounter.loading import Source
 from enfilade.formats.saves.history import SavedHistory
-from enfilade.play.history import History
+from enfilade.play.history import Deed, Entry, History, Moment
 from enfilade.play.log import LoggedEvent, seen_by
+from enfilade.play.match import Ongoing, Standing
+from enfilade.play.players import Players
 from enfilade.play.referee import Referee
 from enfilade.play.situation import Situation, describe, find_side
 
@@ -23,7 +25,7 @@ DiceKind = Literal["seeded", "ask"]
 ROUNDS = 50
 
 
-class Game:
+class Game(Ongoing):
     """A fight in progress.
 
     Methods that change it return the events that followed, and change nothing if they raise.
@@ -43,9 +45,7 @@ class Game:
             raise InputError(f'expected dice to be "seeded" or "ask", found {dice!r}')
         if not isinstance(encounter, Encounter):
             raise InputError(f"expected an Encounter from enfilade.load, found {encounter!r:.60}")
-        if seed is not None and not (isinstance(seed, Integral) and abs(seed) < 10**100):
-            raise InputError("expected the seed to be a whole number, of up to 100 digits")
-        seed = secrets.randbelow(1_000_000) if seed is None else int(seed)
+        seed = game_seed(seed)
         self._referee = Referee(History(), seed, dice == "ask")
         self._referee.start(encounter)
         if save is not None:
@@ -116,22 +116,29 @@ class Game:
         """Enter the faces of the real dice that the game is waiting for."""
         return seen_by(self._referee.roll(faces), None)
 
-    def set(self, setting: str) -> list[LoggedEvent]:
-        """Make a GM's edit, given as `PATH=VALUE`."""
-        setting = well_formed(setting)
-        encounter, state = edited(self.encounter, self._referee.moment.state, setting)
-        return seen_by(self._referee.edit(setting, encounter, state), None)
+    def set(self, setting: str, *more: str) -> list[LoggedEvent]:
+        """Make a GM's edit, given as `PATH=VALUE`. Several are checked and undone as one."""
+        settings = [well_formed(one) for one in (setting, *more)]
+        encounter, state = edited(self.encounter, self._referee.moment.state, *settings)
+        return seen_by(self._referee.edit("; ".join(settings), encounter, state), None)
 
-    def auto(self) -> list[LoggedEvent]:
-        """Let the fighter's plan, or else the default policy, answer the pending decision."""
-        return seen_by(self._referee.act_by_policy(default_policy), None)
+    def auto(self, *, policies: Policies | None = None) -> list[LoggedEvent]:
+        """Let the side's policy, or else the plan or the default, answer the pending decision."""
+        return self._auto(players_of(self.encounter.sides, policies))
 
-    def finish(self, rounds: int = ROUNDS) -> list[LoggedEvent]:
+    def finish(
+        self, rounds: int = ROUNDS, *, policies: Policies | None = None
+    ) -> list[LoggedEvent]:
         """Call `auto` until the fight ends, real dice are needed, or round `rounds` is over."""
         events: list[LoggedEvent] = []
+        players = players_of(self.encounter.sides, policies)
         while self._referee.decision and self._referee.fight().scene.round <= rounds:
-            events += self.auto()
+            events += self._auto(players)
         return events
+
+    def _auto(self, players: Players) -> list[LoggedEvent]:
+        player = players.get(self._referee.deciding_side() or "", DEFAULT)
+        return seen_by(self._referee.act_by_player(player), None)
 
     def undo(self) -> None:
         """Take back the last action or edit, with its dice."""
@@ -139,6 +146,9 @@ class Game:
 
     def redo(self) -> None:
         self._referee.redo()
+
+    def _standing(self) -> Standing:
+        return Standing(self.encounter, self._referee.moment, self.seed)
 
 
 def referee_of(game: Game) -> Referee:
@@ -148,3 +158,10 @@ def referee_of(game: Game) -> Referee:
 
 def game_of(referee: Referee) -> Game:
     return Game._of(referee)
+
+
+def still_game(encounter: Encounter, state: State) -> Game:
+    """A game that is one moment long, for the library to be asked about."""
+    history = History()
+    history.append(Entry(Deed("start", "", None, False, ()), encounter, Moment(state)))
+    return game_of(Referee(history, 0, real_dice=False))

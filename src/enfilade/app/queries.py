@@ -3,35 +3,39 @@
 from collections.abc import Sequence
 
 from enfilade.analysis.odds import Odds, compare_actions, exact_odds
-from enfilade.app.game import Game, referee_of
+from enfilade.app.game import Game, still_game
+from enfilade.app.match import Match
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.fight import Fight
 from enfilade.core.knowledge import known_names
 from enfilade.core.parsing import find_fighter, parse_action
 from enfilade.core.state import State
+from enfilade.play.match import standing_of
 from enfilade.play.situation import Situation, find_side, view_for
 
-Subject = Encounter | Game
-"""What a question can be about: an encounter as it starts, or a game as it stands."""
+Subject = Encounter | Game | Match
+"""What a question can be about: an encounter as it starts, or a fight as it stands."""
 MOST_ACTIONS = 200
 
 
 def position(subject: Subject, side: str | None = None) -> tuple[Encounter, State]:
     """The subject's encounter and present state, as a side or the GM knows it."""
-    if isinstance(subject, Game):
-        encounter, state = subject.encounter, referee_of(subject).moment.state
+    if isinstance(subject, Game | Match):
+        encounter, state = subject.encounter, standing_of(subject).moment.state
     elif isinstance(subject, Encounter):
         encounter, state = subject, subject.start
     else:
         raise InputError(
-            f"expected a Game, or an Encounter from enfilade.load; found {subject!r:.60}"
+            f"expected a Game, a Match, or an Encounter from enfilade.load; found {subject!r:.60}"
         )
     return encounter, view_for(encounter, state, find_side(encounter, side))
 
 
 def as_game(subject: Subject, seed: int = 0) -> Game:
-    """The game itself, or a new one of the encounter."""
+    """The game itself, one with no past of a match, or a new one of an encounter."""
+    if isinstance(subject, Match):
+        return still_game(subject.encounter, standing_of(subject).moment.state)
     return subject if isinstance(subject, Game) else Game(subject, seed=seed)
 
 

@@ -1,5 +1,7 @@
 """The arguments and options that commands share."""
 
+import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -32,3 +34,12 @@ Side = Annotated[
 ]
 Output = Annotated[Path, typer.Option("--output", "-o", help="The file to write.")]
 Force = Annotated[bool, typer.Option("--force", help="Overwrite a file that exists.")]
+POLICY_NAMES = "default, search, solver, random or your own module:function"
+
+
+def read_policies(given: Iterable[str]) -> dict[str, str]:
+    """Each `--policy SIDE[=NAME]`. A user's module may be in the working folder."""
+    policies = {side: name or "default" for side, _, name in (one.partition("=") for one in given)}
+    if any(":" in name for name in policies.values()) and str(Path.cwd()) not in sys.path:
+        sys.path.append(str(Path.cwd()))  # Last, so that a stray random.py shadows nothing.
+    return policies

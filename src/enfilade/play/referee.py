@@ -4,17 +4,17 @@ from collections.abc import Sequence
 
 from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action
-from enfilade.core.dice import EnteredDice, SeededDice, Suspended
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError, Refused
 from enfilade.core.events import Edited, Event
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.parsing import parse_action
-from enfilade.core.records import field_infos
 from enfilade.core.state import AGENDA, PENDING, Decision, State
 from enfilade.play.deciding import Policy, choose
 from enfilade.play.history import Deed, Entry, EntryKind, History, Moment
 from enfilade.play.log import LoggedEvent, Told, seen_by, tell
+from enfilade.play.match import Standing, deciding_side, read_action, run_on
+from enfilade.play.players import Player
 
 
 class Referee:
@@ -51,27 +51,14 @@ class Referee:
 
     def deciding_side(self) -> str | None:
         """Whose decision is pending; None if it is the GM's, or if there is none."""
-        decision = self.decision
-        if decision is None or decision.kind == "ruling":
-            return None
-        side: str = self.fight()[decision.who].side
-        return side
+        return deciding_side(self.encounter, self.moment.state)
 
     def read(self, text: str, side: str | None = None) -> Action:
-        """The action that `text` spells, once it has passed every check that `side` can make."""
-        fight = self.fight(side)
-        turn = fight.rule("turn")
-        if side is not None and self.deciding_side() != side:
-            raise Refused(turn, "the fight is over" if fight.scene.over else f"{side} must wait")
-        self._require_no_roll()
-        names = knowledge.known_names(fight)
-        action = parse_action(text, self.encounter.ruleset, names, self.decision)
-        for field in field_infos(type(action)) if side is not None else ():
-            if field.name in action.for_gm and getattr(action, field.name) != field.default:
-                reason = f"only the GM can give {field.encode_name}="
-                raise Refused(fight.rule("gm-modifier"), reason)
-        flow.check(fight, action)
-        if side is not None and not flow.allows(self.fight(), action):
+        """The action that `text` spells, if it is legal both as `side` believes and in truth."""
+        if side is None:
+            self._require_no_roll()
+        action = read_action(self.encounter, self.moment.state, text, side)
+        if side is not None and not flow.allows(fight := self.fight(), action):
             raise Refused(fight.rule("knowledge"), f"things are not as {side} believes")
         return action
 
@@ -108,6 +95,10 @@ class Referee:
         if self.decision is None:
             raise Refused(self.fight().rule("turn"), "the fight is over")
         return self.act(choose(self.encounter, self.moment.state, policy), by_policy=True)
+
+    def act_by_player(self, player: Player) -> tuple[Told, ...]:
+        """After an undo, or in a game that was saved and opened, it chooses the same again."""
+        return self.act_by_policy(player.policy(self.seed, self.history.cursor))
 
     def roll(self, typed: Sequence[int | str]) -> tuple[Told, ...]:
         moment = self.moment
@@ -180,27 +171,10 @@ class Referee:
         by_policy: bool = False,
     ) -> tuple[Told, ...]:
         before = before or self.moment.state
-        moment = self._run_on(encounter, moment, log)
+        moment = run_on(Standing(encounter, moment, self.seed), log, real_dice=self.real_dice)
         told = tuple(tell(encounter, before, _observed(encounter, moment.state), log))
         self.history.append(Entry(Deed(kind, text, actor, by_policy, told), encounter, moment))
         return told
-
-    def _run_on(self, encounter: Encounter, moment: Moment, log: list[Event]) -> Moment:
-        """Run steps until someone must decide or roll."""
-        state, rolls, entered, told = moment.state, dict(moment.rolls), moment.entered, moment.told
-        while not flow.at_rest(state):
-            events: list[Event] = []
-            fight: AnyFight = Fight(encounter, state, events)
-            real = self.real_dice or entered
-            dice = EnteredDice(entered, events) if real else SeededDice(self.seed, rolls, events)
-            try:
-                flow.step(fight, dice)
-            except Suspended as suspended:
-                log += events[told:]
-                return Moment(state, tuple(rolls.items()), suspended.request, entered, len(events))
-            log += events[told:]
-            state, entered, told = fight.freeze(), (), 0
-        return Moment(state, tuple(rolls.items()))
 
 
 def _observed(encounter: Encounter, state: State) -> State:

@@ -6,15 +6,14 @@ from typing import Any, Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from enfilade.app.game import Game, game_of
+from enfilade.app.game import Game, still_game
 from enfilade.core import knowledge
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.parsing import find_fighter
 from enfilade.core.state import PENDING, State
 from enfilade.geometry.layout import Point
-from enfilade.play.history import Deed, Entry, History, Moment
-from enfilade.play.referee import Referee
+from enfilade.play.history import Moment
 from enfilade.play.situation import Situation, describe, view_for
 from enfilade.web.links import Viewer
 from enfilade.web.scenery import DrawnZone, drawn_zone, rounded, scenery
@@ -138,13 +137,6 @@ class Look:
             zones=tuple(drawn_zone(layout, zone) for zone in changes.zones),
             controls=controls,
         )
-
-
-def still_game(encounter: Encounter, state: State) -> Game:
-    """A game that is one moment long, for the library to be asked about."""
-    history = History()
-    history.append(Entry(Deed("start", "", None, False, ()), encounter, Moment(state)))
-    return game_of(Referee(history, 0, real_dice=False))
 
 
 def _written_open(encounter: Encounter) -> list[int]:

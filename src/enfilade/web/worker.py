@@ -9,11 +9,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
+from enfilade.app.game import still_game
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, TooLarge
 from enfilade.formats.encounter.building import build
 from enfilade.web.encoding import encode
-from enfilade.web.views import Look, still_game
+from enfilade.web.views import Look
 
 SECONDS = 30.0
 _IDLE_SECONDS = 300.0

@@ -1,41 +1,44 @@
 """`enfilade play`."""
 
 import json
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, redirect_stdout, suppress
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
 
-from enfilade.agents.policy import default_policy
-from enfilade.analysis.solver.advice import solver_policy
 from enfilade.app.game import ROUNDS, DiceKind, Game, referee_of
 from enfilade.app.opening import open_subject
+from enfilade.app.policies import DEFAULT, named_player, player_of
 from enfilade.app.queries import position
 from enfilade.cli.game.session import Session
-from enfilade.cli.options import FileOrGame, Json, Settings, command_app
+from enfilade.cli.options import (
+    POLICY_NAMES,
+    FileOrGame,
+    Json,
+    Settings,
+    command_app,
+    read_policies,
+)
 from enfilade.cli.terminal.event_text import show_situation
 from enfilade.cli.terminal.output import note, print_json, say
 from enfilade.core import limits
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, InputError
-from enfilade.core.names import match, quote, suggest
+from enfilade.core.names import fold
 from enfilade.formats.encounter.loading import load, locate
 from enfilade.formats.reading import is_save, read_text
 from enfilade.formats.saves.history import SavedHistory
 from enfilade.formats.saves.recovery import recovery_path
-from enfilade.play.deciding import Policy
+from enfilade.play.players import Player, Players
 from enfilade.play.situation import find_side
 
 app = command_app()
 _POLICIES_MEMO = "terminal policies"
-_POLICIES: dict[str, Policy | None] = {
-    "default": default_policy,
-    "solver": solver_policy,
-    "person": None,
-}
+_PERSON = "person"
 
 
 @app.command()
@@ -51,8 +54,8 @@ def play(
         list[str] | None,
         typer.Option(
             metavar="SIDE[=POLICY]",
-            help="Leave a side to the default policy, or to the solver: red, red=solver. "
-            "red=person takes it back. May be repeated.",
+            help=f"Leave a side to {POLICY_NAMES}. red alone is red=default, "
+            "and red=person takes it back. May be repeated.",
         ),
     ] = None,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same dice.")] = None,
@@ -78,13 +81,15 @@ def play(
     lines = read_text(script, limits.ENCOUNTER_BYTES).split("\n") if script else []
     if is_save(locate(file)):
         # Try everything on a copy first, so that a mistake leaves the save as it was.
-        _read_policies(position(open_subject(file, settings))[0], policy or [])
+        with redirect_stdout(sys.stderr):
+            _read_players(position(open_subject(file, settings))[0], policy or [])
         opened = _resumed(Path(file), seed, dice, save, settings or [])
     else:
         at_prompt = script is None and (not auto or dice == "ask")
         opened = _begun(file, seed, dice or "seeded", save, settings or [], at_prompt)
     with opened as game:
-        session = Session(game, _policies(game, policy or []), rounds, quiet=as_json)
+        with redirect_stdout(sys.stderr):  # A user's agent may print as it is imported.
+            session = Session(game, _players(game, policy or []), rounds, quiet=as_json)
         if not as_json:
             _introduce(session)
         session.run_policies()
@@ -96,7 +101,7 @@ def play(
             from enfilade.cli.game.prompt import converse
 
             converse(session, menus=not as_json)
-        _conclude(game, as_json)
+        _conclude(session, as_json)
 
 
 @contextmanager
@@ -151,30 +156,33 @@ def _resumed(
         yield game
 
 
-def _policies(game: Game, given: list[str]) -> dict[str, Policy]:
+def _players(game: Game, given: list[str]) -> Players:
     """The sides left to a policy: those that a saved game already had, and those given now."""
     history = referee_of(game).history
     saved = history if isinstance(history, SavedHistory) else None
-    chosen: dict[str, str] = {}
+    names: dict[str, str] = {}
     with suppress(msgspec.MsgspecError):
-        chosen = msgspec.json.decode(
+        names = msgspec.json.decode(
             (saved and saved.memo(_POLICIES_MEMO)) or "{}", type=dict[str, str]
         )
-    chosen |= _read_policies(game.encounter, given)
+    chosen = _read_players(game.encounter, given)
     if saved and given:
-        saved.set_memo(_POLICIES_MEMO, json.dumps(chosen))
-    return {side: policy for side, kind in chosen.items() if (policy := _POLICIES.get(kind))}
+        now = {side: player.name if player else _PERSON for side, player in chosen.items()}
+        saved.set_memo(_POLICIES_MEMO, json.dumps(names | now))
+    for side, name in names.items():
+        if side not in chosen and name != _PERSON:
+            try:
+                chosen[side] = named_player(name)
+            except InputError:
+                note(f"{side} was left to {name}. A save runs no code: give --policy again.")
+    return {side: player for side, player in chosen.items() if player}
 
 
-def _read_policies(encounter: Encounter, given: list[str]) -> dict[str, str]:
-    chosen = {}
-    for choice in given:
-        side, _, name = choice.partition("=")
-        kind = match(name or "default", _POLICIES)
-        if kind is None:
-            raise InputError(f"unknown policy {quote(name)}; {suggest(name, _POLICIES)}")
-        chosen[find_side(encounter, side) or side] = kind
-    return chosen
+def _read_players(encounter: Encounter, given: list[str]) -> dict[str, Player | None]:
+    return {
+        find_side(encounter, side) or side: None if fold(name) == _PERSON else player_of(name)
+        for side, name in read_policies(given).items()
+    }
 
 
 def _introduce(session: Session) -> None:
@@ -195,11 +203,19 @@ def _run_script(session: Session, script: Path | None, lines: list[str]) -> None
             raise InputError(f"{script}, line {number}: {error}") from None
 
 
-def _conclude(game: Game, as_json: bool) -> None:
+def _conclude(session: Session, as_json: bool) -> None:
+    game = session.game
     if as_json:
-        state = game.show()
+        unnamed = DEFAULT.name if session.finishing else _PERSON
+        named = {side: player.name for side, player in session.players.items()}
         print_json(
-            {"seed": game.seed, "events": game.events(), "turns": game.turns, "state": state}
+            {
+                "seed": game.seed,
+                "players": dict.fromkeys(game.encounter.sides, unnamed) | named,
+                "events": game.events(),
+                "turns": game.turns,
+                "state": game.show(),
+            }
         )
     else:
         say()

@@ -1,10 +1,12 @@
 """A game at the terminal: carrying out the lines of a script or of the prompt."""
 
 import re
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 
-from enfilade.agents.policy import default_policy
 from enfilade.app.game import Game, referee_of
+from enfilade.app.policies import DEFAULT
 from enfilade.app.solving import advise
 from enfilade.cli.game.show import show_game
 from enfilade.cli.questions import odds
@@ -15,8 +17,8 @@ from enfilade.core.actions import quoted
 from enfilade.core.errors import InputError
 from enfilade.core.names import fold, nearest, quote, straighten
 from enfilade.core.parsing import split_action
-from enfilade.play.deciding import Policy
 from enfilade.play.log import LoggedEvent, seen_by
+from enfilade.play.players import Players
 from enfilade.reports.reference import verbs
 
 COMMANDS = {
@@ -37,11 +39,11 @@ _FACES = re.compile(r"[-+−\d\s,]+")
 
 
 class Session:
-    """`policies` are the sides that no person plays. `quiet` prints nothing."""
+    """`players` have the sides that no person plays. `quiet` prints nothing."""
 
-    def __init__(self, game: Game, policies: dict[str, Policy], rounds: int, quiet: bool) -> None:
+    def __init__(self, game: Game, players: Players, rounds: int, quiet: bool) -> None:
         self.game = game
-        self.policies = policies
+        self.players = players
         self.finishing = False
         """Whether the default policy takes every decision that no other policy does."""
         self._rounds = rounds
@@ -57,10 +59,12 @@ class Session:
         referee = self._referee
         last_round = self._rounds + (0 if self.finishing else referee.fight().scene.round)
         while referee.decision and referee.fight().scene.round <= last_round:
-            policy = self.policies.get(referee.deciding_side() or "")
-            if policy is None and not self.finishing:
+            player = self.players.get(referee.deciding_side() or "")
+            if player is None and not self.finishing:
                 return
-            self.tell(seen_by(referee.act_by_policy(policy or default_policy), None))
+            with redirect_stdout(sys.stderr):  # What a user's agent prints must not spoil --json.
+                told = referee.act_by_player(player or DEFAULT)
+            self.tell(seen_by(told, None))
 
     def obey(self, typed: str, *, scripted: bool = False) -> bool:
         """Carry out one line. False if it says to quit.
@@ -110,11 +114,11 @@ class Session:
 
     def _undo(self, rest: str) -> None:
         _takes_nothing("undo", rest)
-        self._say(f"Undone: {self._referee.undo(past_policy=bool(self.policies))}")
+        self._say(f"Undone: {self._referee.undo(past_policy=bool(self.players))}")
 
     def _redo(self, rest: str) -> None:
         _takes_nothing("redo", rest)
-        self._say(f"Redone: {self._referee.redo(past_policy=bool(self.policies))}")
+        self._say(f"Redone: {self._referee.redo(past_policy=bool(self.players))}")
 
     def _say(self, words: str) -> None:
         if not self._quiet:
@@ -122,7 +126,7 @@ class Session:
 
     def _why(self, rest: str) -> None:
         _takes_nothing("why", rest)
-        rolls = self._referee.last_rolls(past_policy=bool(self.policies))
+        rolls = self._referee.last_rolls(past_policy=bool(self.players))
         if not rolls:
             self._say("Nothing has been rolled yet.")
         for roll in () if self._quiet else rolls:
