@@ -3,10 +3,17 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 NPM := PATH="$(abspath $(BIN)):$$PATH" npm
 
-.PHONY: demo test browser kill-test playthroughs reference
+.PHONY: demo quick test browser kill-test playthroughs reference
 
 demo: $(VENV)/.runs
 	$(BIN)/enfilade play crossroads --auto
+
+# For the inner loop: `make quick`, or `make quick T=tests/rulesets/ease`.
+T ?= tests/core tests/promises tests/rulesets/test_playthroughs.py
+quick: $(VENV)/.tests
+	$(BIN)/ruff check .
+	$(BIN)/mypy
+	$(BIN)/pytest -q -x --failed-first $(T)
 
 test: $(VENV)/.tests node_modules browser
 	$(BIN)/ruff check .
