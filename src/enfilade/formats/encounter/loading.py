@@ -4,21 +4,19 @@ import os
 from collections.abc import Iterable
 from importlib import import_module
 from pathlib import Path
-from typing import Any
 
 from enfilade.core import limits
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, match, printable, quote, suggest
-from enfilade.core.schema import shown
+from enfilade.core.names import match, printable, quote, suggest
 from enfilade.formats.encounter.archive import Archive, is_archive
 from enfilade.formats.encounter.building import build
 from enfilade.formats.encounter.examples import example_paths
-from enfilade.formats.encounter.settings import Document, apply_settings, merged
-from enfilade.formats.reading import inside, is_save, parse_toml, read_bytes, read_text
+from enfilade.formats.encounter.including import Assembler, read_document
+from enfilade.formats.encounter.settings import Document, apply_settings
+from enfilade.formats.reading import inside, is_save, read_bytes
 
 Source = str | os.PathLike[str]
-_MOST_INCLUDES = 50
 
 
 def locate(source: Source) -> Path:
@@ -50,17 +48,16 @@ def load_quietly(source: Source, settings: Iterable[str] = ()) -> Encounter:
     if is_save(path):
         raise InputError(f"{source} is a saved game, and an encounter is wanted here")
     settings = [settings] if isinstance(settings, str) else list(settings)
-    includes = [one for one in settings if fold(one.partition("=")[0]) == "include"]
-    read: list[Path] = []
-    own = apply_settings(_read(path), includes)
-    document = _with_includes(own, path, [os.path.realpath(path)], read)
-    document = apply_settings(document, [one for one in settings if one not in includes])
-    label = f"{source} (with {', '.join(one.name for one in read)})" if read else str(source)
+    files = Assembler()
+    document = files.whole(read_document(path), path, settings)
+    others = ", ".join(one.name for one in files.read)
+    label = f"{source} (with {others})" if others else str(source)
     encounter = build(document, label, default_name=path.stem)
+    encounter.warnings = (*files.warnings, *encounter.warnings)
     image = encounter.terrain.layout.image
     if image is not None:
         try:
-            encounter.picture = _picture(image, path, read)
+            encounter.picture = _picture(image, path, files.read)
         except InputError as error:
             raise InputError(f"{source}: map.image: {error}") from None
     return encounter
@@ -84,36 +81,3 @@ def _picture(image: str, path: Path, included: list[Path]) -> bytes:
     if is_archive(path):
         raise InputError(f"the zip has no file {printable(quote(image))}")
     return read_bytes(inside(path.parent, image), limits.IMPORT_BYTES)
-
-
-def _read(path: Path) -> Document:
-    if is_archive(path):
-        return Archive.open(path).document()
-    return parse_toml(read_text(path, limits.ENCOUNTER_BYTES), str(path))
-
-
-def _with_includes(document: Document, path: Path, chain: list[str], read: list[Path]) -> Document:
-    """Later includes win over earlier ones, and the file itself over them all."""
-    own = dict(document)
-    listed: Any = own.pop(match("include", own) or "include", [])
-    names = [listed] if isinstance(listed, str) else listed
-    if not isinstance(names, list) or not all(isinstance(n, str) and "\0" not in n for n in names):
-        raise InputError(f"{path}: include: expected a list of file names, found {shown(listed)}")
-    base: Document = {}
-    for name in names:
-        included = path.parent / name.replace("\\", "/")
-        if os.path.realpath(included) in chain:
-            cycle = " → ".join(Path(link).name for link in [*chain, name])
-            raise InputError(f"{path}: include: these files include one another: {cycle}")
-        read.append(included)
-        if len(read) > _MOST_INCLUDES:
-            raise InputError(f"{path}: include: more than {_MOST_INCLUDES} files are included")
-        try:
-            data = _read(included)
-        except InputError as error:
-            raise InputError(f"{path}: include: {error}") from None
-        base = merged(
-            base, _with_includes(data, included, [*chain, os.path.realpath(included)], read)
-        )
-    whole: Document = merged(base, own)
-    return whole
