@@ -32,7 +32,7 @@ SHOOT = "fighters.Ada.stats.shoot"
     ],
 )
 def test_values(listed, values):
-    axis = read_axis(f"a.b={listed}")
+    axis = read_axis(f"a.b={listed}", duel())
     assert [axis.value(text) for text in axis.texts] == values
 
 
@@ -140,3 +140,29 @@ def test_compare_finds_attacks_to_show_in_every_ruleset(name):
     assert result.odds
     assert all(change.a == change.b for change in result.odds)
     assert not result.changes
+
+
+def test_a_star_stands_for_every_weapon_each_with_its_own_rounds():
+    own = ["weapons.45={ like = 'rifle' }", "fighters.Ada.weapon=smg", "fighters.Ada.loaded=19"]
+    encounter = enfilade.load("crossroads", own)
+    rows = enfilade.sweep(encounter, "fighters.Ada.weapon=*", odds="Ada: snapshot Bo").rows
+    tried = [row.values["fighters.Ada.weapon"] for row in rows]
+    assert tried == [*encounter.weapons]
+    assert {"derringer", "45"} <= set(tried)
+    with pytest.raises(enfilade.InputError, match="every weapon"):
+        enfilade.sweep(encounter, "fighters.Ada.spare=*")
+
+
+def test_balance_finds_how_many_guards(cli):
+    guards = [
+        "--set",
+        "fighters.red.weapon=",
+        "--set",
+        "fighters.Bo.name=Guard",
+    ]  # They cannot win.
+    vary = ["--vary", "fighters.Guard.count=2..4", "--target", "red=90%"]
+    found = cli("balance", "crossroads", *guards, *vary, "-n", 5, "--rounds", 2, "--json").json
+    assert [row["values"] for row in found["rows"]] == [
+        {"fighters.Guard.count": n} for n in (2, 3, 4)
+    ]
+    assert not found["reached"]

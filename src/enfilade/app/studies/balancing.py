@@ -62,7 +62,7 @@ def balance(
     """
     if not 0 <= target <= 1:
         raise InputError(f"target: expected a chance from 0 to 1, found {target}")
-    axis, side = read_axis(vary), find_side(encounter, side) or side
+    axis, side = read_axis(vary, encounter), find_side(encounter, side) or side
     points = points_of(encounter, [axis])
     if any(side not in point.encounter.sides for point in points):
         raise InputError(f"--vary {quote(vary)} leaves no one on the side {quote(side)}")

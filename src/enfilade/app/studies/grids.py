@@ -1,8 +1,10 @@
 """`PATH=A..B[:STEP]` and `PATH=a,b,c`: the values that a sweep tries."""
 
+import json
 import math
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from decimal import Decimal
 from itertools import product
 from typing import Any, NamedTuple
@@ -10,8 +12,12 @@ from typing import Any, NamedTuple
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.names import fold, quote
-from enfilade.formats.encounter.loading import with_settings
-from enfilade.formats.encounter.settings import parse_setting
+from enfilade.formats.encounter.loading import with_document, with_settings
+from enfilade.formats.encounter.settings import (
+    parse_setting,
+    parse_value,
+    with_setting,
+)
 
 MOST_POINTS = 2500
 _NUMBER = r"\s*([+-]?[0-9]{1,12}(?:\.[0-9]{1,9})?)\s*([A-Za-z]*)\s*"
@@ -27,6 +33,8 @@ class Axis(NamedTuple):
     """Each value as `--set` would take it."""
     ordered: bool
     """Whether the values are a range of numbers."""
+    every: bool = False
+    """Whether they are all the gear that there is."""
 
     def value(self, text: str) -> Any:
         return parse_setting(f"{self.path}={text}")[1]
@@ -37,17 +45,26 @@ class Point(NamedTuple):
     encounter: Encounter
 
 
-def read_axis(spec: str) -> Axis:
+def read_axis(spec: str, encounter: Encounter) -> Axis:
     found = _PATH.fullmatch(spec)
     if not found:
         raise InputError(f"--vary: expected {_FORMS}; found {quote(spec)}")
     path, listed = found[1].strip(), found[2].replace("−", "-")
-    parse_setting(f"{path}=0")
+    keys, _ = parse_setting(f"{path}=0")
     try:
+        if listed.strip() == "*":
+            return Axis(path, _all_gear(encounter, keys), ordered=False, every=True)
         span = _RANGE.fullmatch(listed)
         return Axis(path, _range(*span.groups()) if span else _items(listed), bool(span))
     except InputError as error:
         raise InputError(f"--vary {quote(spec)}: {error}") from None
+
+
+def _all_gear(encounter: Encounter, keys: list[str]) -> tuple[str, ...]:
+    gear: dict[str, Any] = {"weapon": encounter.weapons, "armour": encounter.armour}
+    if fold(keys[0]) != "fighters" or not (names := gear.get(fold(keys[-1]))):
+        raise InputError("* stands for every weapon or named armour, as in fighters.Ada.weapon=*")
+    return tuple(n if parse_value(n) == n else json.dumps(n, ensure_ascii=False) for n in names)
 
 
 def _range(
@@ -89,11 +106,11 @@ def _within_limit(points: int) -> int:
     return points
 
 
-def read_axes(specs: Sequence[str] | str) -> list[Axis]:
+def read_axes(specs: Sequence[str] | str, encounter: Encounter) -> list[Axis]:
     specs = [specs] if isinstance(specs, str) else specs
     if not 1 <= len(specs) <= 2:
         raise InputError(f"expected one or two of --vary {_FORMS}; found {len(specs)}")
-    axes = [read_axis(spec) for spec in specs]
+    axes = [read_axis(spec, encounter) for spec in specs]
     keys = {tuple(map(fold, parse_setting(f"{axis.path}=0")[0])) for axis in axes}
     if len(keys) < len(axes):
         raise InputError(f"--vary: {quote(axes[0].path)} is given twice")
@@ -104,6 +121,12 @@ def read_axes(specs: Sequence[str] | str) -> list[Axis]:
 def points_of(encounter: Encounter, axes: Sequence[Axis]) -> list[Point]:
     """Every encounter of the grid, the last axis fastest. A bad one is refused before any work."""
     points = []
+    for axis in axes:
+        *fighters, last = parse_setting(f"{axis.path}=0")[0]
+        for key in ("loaded", "spare") if axis.every and fold(last) == "weapon" else ():
+            with suppress(InputError):  # The file's rounds were for the weapon that it named.
+                document = with_setting(encounter.document, [*fighters, key], None)
+                encounter = with_document(encounter, document)
     for texts in product(*(axis.texts for axis in axes)):
         settings = [f"{axis.path}={text}" for axis, text in zip(axes, texts, strict=True)]
         try:

@@ -30,12 +30,12 @@ def sweep(
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Sweep:
-    """Try each value of one or two `PATH=A..B[:STEP]` or `PATH=a,b,c`.
+    """Try each value of one or two `PATH=A..B[:STEP]`, `PATH=a,b,c` or `fighters.NAME.weapon=*`.
 
     With `odds`, each row is the exact outcome of those actions. Otherwise it is a simulation; all
     have the same seed. Ctrl-C raises `Interrupted`, a KeyboardInterrupt.
     """
-    axes = read_axes(vary)
+    axes = read_axes(vary, encounter)
     points, paths = points_of(encounter, axes), tuple(axis.path for axis in axes)
     if odds:
         actions = (odds,) if isinstance(odds, str) else tuple(odds)
