@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from enfilade.core.registry import find_ruleset
 from enfilade.formats.encounter.building import FORMAT
 from enfilade.formats.encounter.fighters import status_keys
+from enfilade.kit.ties import TieOptions
 from enfilade.play.log import plain
 from enfilade.reports.reference import figures
 
@@ -17,7 +18,11 @@ def starter(ruleset: str = "victory") -> str:
     weapon = next((name for name in weapons if name.endswith("pistol")), weapons[0])
     stats, options = plain(game.stats()), plain(game.options())
     shown_stats = figures(dict(list(stats.items())[:2]))
-    option_lines = "".join(f"# {figures({k: v})}\n" for k, v in options.items() if v is not None)
+    option_lines = ""
+    if issubclass(game.options, TieOptions):
+        del options["order"]
+        option_lines = 'order = "rolled"   # ties for who goes first: "rolled", or "file" order\n'
+    option_lines += "".join(f"# {figures({k: v})}\n" for k, v in options.items() if v is not None)
     return f"""\
 # Play this with `enfilade play FILE`, and look for mistakes with `enfilade check FILE`.
 # `enfilade rules {game.name}` lists the verbs, rules and gear.
@@ -25,7 +30,7 @@ format = {FORMAT}
 name = "My first fight"
 ruleset = "{game.name}"
 
-# The ruleset's options, at their defaults.
+# The ruleset's options. Those in comments are at their defaults.
 [options]
 {option_lines}
 # With no grid, places are in metres.

@@ -1,19 +1,19 @@
 """The turn queue: rounds in which everyone who is up has a turn."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
-from enfilade.core import state
 from enfilade.core.actions import Action
 from enfilade.core.dice import Dice
 from enfilade.core.state import OwnFight
 from enfilade.kit.conditions import expire_at_turn
 from enfilade.kit.ruleset import Ruleset
+from enfilade.kit.ties import TieScene, draw_ties, in_tie_order
 
 __all__ = ["QueueRuleset", "QueueScene"]
 
 
-class QueueScene(state.Scene):
+class QueueScene(TieScene):
     to_act: tuple[str, ...] = ()
     """Who has yet to take a turn this round, in order."""
 
@@ -25,7 +25,11 @@ class QueueRuleset(Ruleset):
 
     def turn_order(self, fight: OwnFight) -> Iterable[str]:
         """The order of a round. Those who are down when their turn comes are passed over."""
-        return fight.encounter.names  # type: ignore[no-any-return]
+        return in_tie_order(fight, fight.encounter.names)
+
+    def ties(self, fight: OwnFight) -> Iterable[Sequence[str]]:
+        """The sets of fighters, or of sides, between whom `turn_order` asks `in_tie_order`."""
+        return [fight.encounter.names]
 
     def begin_round(self, fight: OwnFight) -> None:
         """Fill the queue. Any steps that an override adds are run before the first turn."""
@@ -44,7 +48,7 @@ class QueueRuleset(Ruleset):
 
     def next_turn(self, fight: OwnFight, dice: Dice) -> None:
         scene = fight.scene
-        if not self._serve(fight):
+        if not self._serve(fight) and not draw_ties(fight, self.ties):
             self.begin_round(fight)
             if not scene.agenda:
                 self._serve(fight)

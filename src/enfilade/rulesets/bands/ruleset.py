@@ -79,6 +79,9 @@ class Bands(QueueRuleset):
     def turn_order(self, fight: Fight) -> tuple[str, ...]:
         return turns.turn_order(fight)
 
+    def ties(self, fight: Fight) -> list[tuple[str, ...]]:
+        return [fight.encounter.sides]
+
     def begin_round(self, fight: Fight) -> None:
         super().begin_round(fight)
         scene = fight.scene

@@ -5,6 +5,7 @@ from itertools import chain, zip_longest
 from msgspec.structs import replace
 
 from enfilade.kit import Action
+from enfilade.kit.ties import in_tie_order
 from enfilade.rulesets.bands.attack.defence import Hazard
 from enfilade.rulesets.bands.exchange import Exchange
 from enfilade.rulesets.bands.model import conditions
@@ -17,7 +18,7 @@ from enfilade.rulesets.bands.perception.targeting import make_known
 def turn_order(fight: Fight) -> tuple[str, ...]:
     """Sides alternate, from the one with momentum. An owned drone has no exchange of its own."""
     teams, momentum = conditions.teams(fight), fight.scene.momentum
-    sides = sorted(teams, key=lambda side: side != momentum)
+    sides = sorted(in_tie_order(fight, list(teams)), key=lambda side: side != momentum)
     files = ([n for n in teams[side] if not (fight[n].down or fight[n].owner)] for side in sides)
     return tuple(name for name in chain.from_iterable(zip_longest(*files)) if name)
 

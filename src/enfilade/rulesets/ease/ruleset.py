@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from enfilade.kit import Action, Advisor, Claim, Dice, Length, Point, Step
+from enfilade.kit.ties import equals
 from enfilade.kit.turns import QueueRuleset
 from enfilade.kit.verbs import Kneel, Open, Prone, Shut, Stand
 from enfilade.kit.words import counted, place_text, show, signed
@@ -67,6 +68,9 @@ class Ease(QueueRuleset):
     def next_turn(self, fight: Fight, dice: Dice) -> None:
         if not turns.go_on(fight):
             super().next_turn(fight, dice)
+
+    def ties(self, fight: Fight) -> list[list[str]]:
+        return equals(fight, lambda fighter: fighter.stats.initiative)
 
     def begin_round(self, fight: Fight) -> None:
         turns.begin_round(fight)

@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from enfilade import kit
 from enfilade.kit import Action, Count, Length, Point, Positive, Record, Status
+from enfilade.kit.ties import TieOptions
 from enfilade.kit.turns import QueueScene
 from enfilade.rulesets.ease.numbers import Few, Location, Motion, Rules
 
@@ -43,7 +44,7 @@ class Armour(kit.Armour, frozen=True, kw_only=True):
     """Left out, it covers the whole body."""
 
 
-class Options(Record, frozen=True):
+class Options(TieOptions, frozen=True):
     failed_aim: Literal["none", "penalty"] = "none"
     beats: Literal["fixed", "score"] = "fixed"
     area: Literal["per-person", "per-round"] = "per-person"

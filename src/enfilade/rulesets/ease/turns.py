@@ -1,6 +1,7 @@
 """Initiative, and what begins and ends when a fighter's turn comes round."""
 
 from enfilade.kit import Action, Dice, Step
+from enfilade.kit.ties import in_tie_order
 from enfilade.kit.words import counted
 from enfilade.rulesets.ease.beats import beats_in_turn, end_turn, lose_bead
 from enfilade.rulesets.ease.events import LostTurn
@@ -61,7 +62,7 @@ class FixOrder(Step, frozen=True):
             grade = min(fighter.grade + worse * fighter.slowed, len(QUALITIES) - 1)
             return grade, -fighter.stats.initiative
 
-        fight.scene.to_act = tuple(sorted(self.names, key=rank))
+        fight.scene.to_act = tuple(sorted(in_tie_order(fight, self.names), key=rank))
         for name in self.names:
             fighter = fight[name]
             fighter.grade = 0

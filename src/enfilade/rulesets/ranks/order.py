@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from enfilade.kit import Fight as Draft
 from enfilade.kit.conditions import expire_at_turn
+from enfilade.kit.ties import draw_ties, in_tie_order
 from enfilade.rulesets.ranks.state import Fight, Fighter
 
 AFTER_ONE_TURN = -1
@@ -14,7 +15,10 @@ _TIMELINE = 12
 
 def next_turn(fight: Fight) -> None:
     scene, names = fight.scene, fight.encounter.names
-    armed = [one for one in fight.fighters if not one.down and one.weapon is not None]
+    if scene.seat < 0 and draw_ties(fight, lambda _: [names]):
+        return
+    seated = [fight[name] for name in in_tie_order(fight, names)]
+    armed = [one for one in seated if not one.down and one.weapon is not None]
     by_turns = fight.options.rate_counts == "turns"
     for fighter in armed:
         if fighter.wait is None:
@@ -45,10 +49,12 @@ def _rate(fighter: Fighter) -> int:
 
 
 def _next_seat(fight: Fight, armed: list[Fighter]) -> None:
-    scene = fight.scene
-    scene.seat = seat = (scene.seat + 1) % len(fight.encounter.names)
+    scene, names = fight.scene, fight.encounter.names
+    order = in_tie_order(fight, names)
+    place = (order.index(names[scene.seat]) + 1) % len(order) if scene.seat >= 0 else 0
+    scene.seat = seat = names.index(order[place])
     scene.firing = True
-    if seat == 0:
+    if place == 0:
         fight.begin_round()
         if fight.options.rate_counts == "rounds":
             _count_down(armed)
@@ -87,6 +93,8 @@ def coming_turns(fight: Fight) -> Iterator[tuple[str, str]]:
     ahead: Fight = Draft(fight.encounter, fight.freeze())
     shown = {one.name for one in ahead.fighters if one.presence == "here" and not one.down}
     listed = 0
+    if ahead.scene.seat < 0:  # The order may be yet to draw.
+        ahead.scene.drawn = ahead.encounter.names
     while shown and listed < _TIMELINE:
         pending = ahead.scene.pending
         if pending and pending.kind == "turn" and pending.who in shown:

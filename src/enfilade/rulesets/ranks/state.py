@@ -5,6 +5,7 @@ from typing import Literal, cast
 from enfilade import kit
 from enfilade.kit import Count, Length, Modifiers, Positive, Record, Status, Who
 from enfilade.kit.conditions import UntilMoved, UntilNextTurn
+from enfilade.kit.ties import TieOptions, TieScene
 from enfilade.rulesets.ranks.ladder import Rank
 from enfilade.rulesets.ranks.numbers import (
     CoverLevel,
@@ -36,7 +37,7 @@ class Weapon(kit.Weapon, frozen=True, kw_only=True):
     thrown: bool = False
 
 
-class Options(Record, frozen=True):
+class Options(TieOptions, frozen=True):
     to_hit: Rank = FAIR
     rate_counts: Literal["turns", "rounds"] = "turns"
     aim_cap: Count | None = None
@@ -87,7 +88,7 @@ class Fighter(kit.Fighter):
     """The seat whose turn ends the reload."""
 
 
-class Scene(kit.Scene):
+class Scene(TieScene):
     seat: int = -1
     """The place in file order of the fighter whose ordinary turn has come, or comes next."""
     firing: bool = False

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from enfilade.kit import Action, Length, Pass, Point
 from enfilade.kit.ammunition import chore
+from enfilade.kit.ties import equals, in_tie_order
 from enfilade.kit.turns import QueueRuleset
 from enfilade.kit.verbs import Draw, Kneel, Open, Prone, Shut, Stand, common_candidates
 from enfilade.kit.words import fold
@@ -30,6 +31,10 @@ _WITHOUT_ARGUMENTS = (
     movement.Disengage,
     Pass,
 )
+
+
+def _quickness(fighter: Fighter) -> int:
+    return fighter.stats.dexterity + fighter.stats.wits
 
 
 class Victory(QueueRuleset):
@@ -62,8 +67,11 @@ class Victory(QueueRuleset):
             fighter.melee = fold(fighter.melee) if fighter.melee else None
 
     def turn_order(self, fight: Fight) -> list[str]:
-        ranked = sorted(fight.fighters, key=lambda one: -one.stats.dexterity - one.stats.wits)
-        return [fighter.name for fighter in ranked]
+        names = in_tie_order(fight, fight.encounter.names)
+        return sorted(names, key=lambda name: -_quickness(fight[name]))
+
+    def ties(self, fight: Fight) -> list[list[str]]:
+        return equals(fight, _quickness)
 
     def begin_turn(self, fight: Fight, fighter: Fighter) -> None:
         super().begin_turn(fight, fighter)

@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from enfilade import kit
 from enfilade.kit import Count, DiceCount, Length, Positive, Record, Status
 from enfilade.kit.conditions import UntilNextTurn
+from enfilade.kit.ties import TieOptions
 from enfilade.kit.turns import QueueScene
 from enfilade.rulesets.victory.numbers import Level, Rules, WeaponClass
 
@@ -47,7 +48,7 @@ class Armour(kit.Armour, frozen=True, kw_only=True):
     value: DiceCount = 0
 
 
-class Options(Record, frozen=True):
+class Options(TieOptions, frozen=True):
     stray_shots: Discretion = "always"
     blow_through: Discretion = "always"
 

@@ -7,6 +7,7 @@ from msgspec import Meta, field
 from enfilade import kit
 from enfilade.kit import Count, Key, Numbers, Point, Positive, Record, Status
 from enfilade.kit.space import Changes, Zone
+from enfilade.kit.ties import TieOptions
 from enfilade.kit.turns import QueueScene
 from enfilade.rulesets.bands.model import vocabulary as words
 from enfilade.rulesets.bands.model.numbers import Rules, Trait
@@ -50,7 +51,7 @@ class Weapon(kit.Weapon, frozen=True, kw_only=True):
         return self.scale != "personal" or self.form == "vehicle"
 
 
-class Options(Record, frozen=True):
+class Options(TieOptions, frozen=True):
     era: words.Era | None = None
     measure: words.Measure = "metres"
     band: words.BandWord | None = None
