@@ -1,6 +1,5 @@
 """The `enfilade` command."""
 
-import codecs
 import sys
 from importlib import import_module
 from typing import Annotated, Any
@@ -8,6 +7,7 @@ from typing import Annotated, Any
 import typer
 from typer.core import TyperGroup
 
+from enfilade.cli.terminal.streams import set_encodings
 from enfilade.core.errors import EnfiladeError
 from enfilade.core.names import printable, quote, suggest
 
@@ -67,10 +67,7 @@ def root(
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command and exit: 0 on success, 2 on bad input or a refused action."""
-    for stream in (sys.stdout, sys.stderr):
-        if hasattr(stream, "reconfigure"):
-            in_ascii = codecs.lookup(stream.encoding).name == "ascii"
-            stream.reconfigure(encoding="utf-8" if in_ascii else None, errors="replace")
+    set_encodings()
     try:
         try:
             typer.main.get_command(app).main(arguments, prog_name="enfilade")

@@ -12,6 +12,7 @@ from typing import Any
 from enfilade.app.game import still_game
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, TooLarge
+from enfilade.core.processes import start_python
 from enfilade.formats.encounter.building import build
 from enfilade.web.encoding import encode
 from enfilade.web.views import Look
@@ -77,12 +78,7 @@ class Worker:
             self._let_go()
             self._stopped = False
             # -P: a stray random.py among the GM's files must not be imported.
-            self._process = subprocess.Popen(
-                [sys.executable, "-P", "-m", __name__],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                start_new_session=True,  # Ctrl-C is the server's to handle.
-            )
+            self._process = start_python("-P", "-m", __name__)
         return self._process
 
     def _let_go(self) -> None:

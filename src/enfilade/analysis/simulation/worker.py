@@ -3,7 +3,6 @@
 import gc
 import os
 import pickle
-import subprocess
 import sys
 import threading
 from contextlib import suppress
@@ -12,6 +11,7 @@ from enfilade.analysis.simulation.counts import Counts
 from enfilade.analysis.simulation.runner import Runner
 from enfilade.analysis.simulation.trial import Trial
 from enfilade.core.errors import EnfiladeError
+from enfilade.core.processes import start_python
 
 _held = threading.local()
 
@@ -45,13 +45,7 @@ class WorkerProcess:
 
     def __init__(self) -> None:
         program = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import serve; serve()"
-        # In a session of its own, Ctrl-C reaches only the parent, which then ends it.
-        self._process = subprocess.Popen(
-            [sys.executable, "-c", program, *sys.path],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            start_new_session=True,
-        )
+        self._process = start_python("-c", program, *sys.path)
 
     def play(self, trial: Trial, numbers: range) -> Counts:
         asks, answers = self._process.stdin, self._process.stdout

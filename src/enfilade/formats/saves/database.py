@@ -5,7 +5,8 @@ import sqlite3
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 from enfilade.core.errors import InputError
 from enfilade.formats.reading import is_save
@@ -79,6 +80,12 @@ def blank() -> sqlite3.Connection:
     return database
 
 
+def file_uri(path: PurePath) -> str:
+    """SQLite allows no host in a URI, so a network drive's goes in the path: file:////nas/share."""
+    text = quote(os.fsencode(path.as_posix()), safe="/:")
+    return f"file://{text}" if text.startswith("/") else f"file:///{text}"
+
+
 def connect(path: Path) -> sqlite3.Connection:
     """Open a save, once it has proved to be one that this release reads."""
     if not is_save(path):
@@ -86,7 +93,7 @@ def connect(path: Path) -> sqlite3.Connection:
         raise InputError(f"{path} {found}")
     with reported(path):
         # Writable where it can be: a reader too must roll back what a killed writer left half done.
-        address = f"{path.resolve().as_uri()}?mode=rw"
+        address = f"{file_uri(path.resolve())}?mode=rw"
         database = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
         try:
             database.execute("PRAGMA trusted_schema = OFF")
