@@ -51,6 +51,24 @@ def test_elevation_is_a_hypotenuse_with_no_grid_and_the_larger_on_a_grid():
     assert apart(low, Body((5, 0), elevation=L(6)), grid="square").cells == 5
 
 
+@pytest.mark.parametrize(
+    ("diagonals", "at", "feet"),
+    [
+        ("one", (6, 0), 40),
+        ("alternating", (6, 0), 55),
+        ("alternating", (4, 4), 55),
+        ("alternating", (10, 0), 70),
+        ("true", (6, 0), 50),
+        ("true", (9, 12), 85),
+        ("true", (0, 0), 40),
+    ],
+)
+def test_forty_feet_up_on_squares_of_five_feet(diagonals, at, feet):
+    low, high = Body((0, 0)), Body(at, elevation=L("40 ft"))
+    found = apart(low, high, grid="square", cell=L("5 ft"), diagonals=diagonals)
+    assert (found, found.cells) == (L(f"{feet} ft"), feet // 5)
+
+
 def test_edges_leave_out_the_bases():
     assert apart((0, 0), Body((3, 4), base=L(1.5)), measure="edges") == 4
     assert apart((0, 0), (0.1, 0.2), measure="edges") == 0

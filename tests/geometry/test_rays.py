@@ -6,6 +6,7 @@ from itertools import pairwise
 
 import pytest
 import shapely
+from msgspec.structs import replace
 
 from enfilade.geometry import compiling
 from enfilade.geometry.bodies import Body
@@ -25,14 +26,17 @@ def random_body(rng, span, whole=False):
 def random_walls(rng, count, span, whole=False):
     pick = rng.randint if whole else rng.uniform
     starts = [(pick(0, span), pick(0, span)) for _ in range(count)]
+    spans = [(None, None)] * 3 + [(None, 1.1), (None, 0.6), (1.3, None), (0.7, 1.5)]
     return tuple(
         Wall(
             (x, y),
             (x + pick(-3, 3), y + pick(-3, 3)),
             rng.choice(list(EFFECTS)),
-            rng.choice([None, None, Length.parse(1.1), Length.parse(0.6)]),
+            top and Length.parse(top),
+            bottom=bottom and Length.parse(bottom),
         )
         for x, y in starts
+        for bottom, top in [rng.choice(spans)]
     )
 
 
@@ -50,7 +54,7 @@ def test_every_ray_meets_the_walls_that_shapely_says(seed, count, span):
             for index in tree.query(flat, "intersects"):
                 share = flat.project(flat.intersection(lines[index]), normalized=True)
                 height = ray.start[2] + share * (ray.end[2] - ray.start[2])
-                if walls[index].height is None or height < walls[index].height:
+                if (walls[index].bottom or 0) < height < (walls[index].height or math.inf):
                     met.add(int(index))
             if set(ray.walls) - met:  # only a gap that was closed can add a wall
                 assert all(flat.distance(lines[index]) <= 0.01 for index in set(ray.walls) - met)
@@ -67,7 +71,7 @@ def test_every_ray_meets_the_walls_that_shapely_says(seed, count, span):
 def test_a_line_is_the_same_from_both_ends_in_any_order_of_walls(grid, seed):
     rng = random.Random(seed)
     walls = random_walls(rng, 25, 10, whole=True)
-    turned = [Wall(wall.end, wall.start, wall.material, wall.height) for wall in walls]
+    turned = [replace(wall, start=wall.end, end=wall.start) for wall in walls]
     rng.shuffle(turned)
     one, other = (Terrain(Layout(grid=grid, walls=tuple(w))) for w in (walls, turned))
     for _ in range(80):
@@ -101,6 +105,9 @@ def test_nothing_leaks_out_of_a_closed_room(seed):
     pairs = [(Body(rng.choice(inside)), Body(rng.choice(outside))) for _ in range(80)]
     assert all(sight.stopped == 1 and not sight.line for sight in terrain.sights(pairs))
     assert all(terrain.path(a, b.at) is None for a, b in pairs[:20])
+    assert all(terrain.exposure(a.at, 99, b) is None for a, b in pairs)
+    landings = [terrain.landing(a, b.at) for a, b in pairs[:20]]
+    assert room.buffer(sloppy * 2 + 1e-9).contains(shapely.MultiPoint(landings))
 
 
 @pytest.mark.parametrize("seed", range(20))
@@ -128,5 +135,8 @@ def test_compiled_and_interpreted_answers_are_the_same(monkeypatch):
         monkeypatch.setattr(compiling, "_compiled", kernels)
         terrain = Terrain(layout)
         paths = [terrain.path(a, b.at, Length(20)) for a, b in pairs[:10]]
-        answers.append(([sight.rays for sight in terrain.sights(pairs)], paths))
+        crowd = tuple(body for pair in pairs[:40] for body in pair)
+        sights = terrain.sights(pairs) + [terrain.sight_among(*pair, crowd) for pair in pairs[:20]]
+        landings = [terrain.landing(a, b.at) for a, b in pairs[:20]]
+        answers.append(([sight.rays for sight in sights], paths, landings))
     assert answers[0] == answers[1]

@@ -83,6 +83,24 @@ def test_a_low_wall_covers_the_lower_body():
     assert terrain.sight(Body((0, 0), elevation=L(30)), B).stopped == 0
 
 
+def test_a_window_is_a_sill_and_a_lintel():
+    sill, lintel = across(9.5, height=1), Wall((9.5, -5), (9.5, 5), bottom=L(1.4))
+    # At the wall the four rows are 0.30, 0.73, 1.16 and 1.58 m high.
+    sight = field(sill, lintel).sight(A, B)
+    assert [ray.walls for ray in sight.rays[::4]] == [(0,), (0,), (), (1,)]
+    assert field(Wall((5, -5), (5, 5), bottom=L(2))).sight(A, B).exposed == 1
+    with pytest.raises(ValueError, match="`bottom`, 2 m, must be below its `height`, 1 m"):
+        Wall((0, 0), (1, 1), height=L(1), bottom=L(2))
+
+
+def test_no_ray_leaks_between_one_wall_and_another_on_top_of_it():
+    # Half way, the top row is exactly (1.75 + 1.575) / 2 m high.
+    seam = L(1.6625)
+    assert (
+        field(across(5, height=seam), Wall((5, -5), (5, 5), bottom=seam)).sight(A, B).stopped == 1
+    )
+
+
 def test_a_shooter_leans_round_a_corner_but_not_through_a_wall():
     corner = Wall((0.5, -5), (0.5, 0.2))
     assert field(corner).sight(A, B).seen == 1

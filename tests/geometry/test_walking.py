@@ -35,6 +35,48 @@ def test_alternating_diagonals_are_counted_over_the_whole_move():
     assert terrain.path(A, (2, 2)).points == ((0, 0), (1, 1), (2, 2))
 
 
+@pytest.mark.parametrize("walls", [(), (Wall((9, 9), (9, 10)),)])
+def test_the_count_of_diagonals_runs_on_across_waypoints_and_moves(walls):
+    terrain = ground(*walls, grid="square", cell=L("5 ft"), diagonals="alternating")
+    assert terrain.path(A, (2, 2), through=((1, 1),)).cost == L("15 ft")
+    assert terrain.path(A, (2, 0), through=((1, 1),)).cost == L("15 ft")
+    assert terrain.path(A, (2, 0), L("10 ft"), through=((1, 1),)) is None
+    first, halfway = terrain.path(A, (1, 1)), Body((1, 1))
+    second = terrain.path(halfway, (2, 2), odd=first.odd)
+    assert (first.cost, second.cost, second.odd) == (L("5 ft"), L("10 ft"), False)
+    assert len(terrain.places(halfway, L("5 ft"), odd=True)) == 5
+    assert terrain.toward(halfway, (8, 8), L("15 ft"), odd=True) == (3, 3)
+    assert terrain.toward(halfway, (8, 8), L("20 ft"), odd=True) == (3, 3)
+    assert terrain.toward(halfway, (8, 8), L("20 ft")) == (4, 4)
+
+
+def test_waypoints_with_no_grid_are_corners_of_the_way():
+    path = ground().path(A, (6, 0), through=((0, 0), (3, 4)))
+    assert (path.cost, path.passes_within(L(0.1), (3, 4))) == (10, True)
+    assert ground().cut(A, path, L(7.5)).points[-1] == (4.5, 2)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(
+    ("wall", "walker", "meets"),
+    [
+        ({"height": "10 ft"}, {"elevation": L("10 ft")}, "nothing"),
+        ({"height": "10 ft"}, {"elevation": L("7 ft")}, "a climb"),
+        ({"height": "10 ft"}, {"elevation": L("5 ft")}, "a wall"),
+        ({"bottom": 1.8}, {}, "nothing"),
+        ({"bottom": 1.5}, {}, "a wall"),
+        ({"bottom": 1.5}, {"posture": "prone"}, "nothing"),
+        ({"bottom": 3, "height": 6}, {"elevation": L(3)}, "a wall"),
+        ({"bottom": 0.8, "height": 1}, {}, "a climb"),
+    ],
+)
+def test_a_wall_stops_only_a_walker_whose_body_it_meets(kind, wall, walker, meets):
+    heights = {key: L(value) for key, value in wall.items()}
+    path = ground(Wall((2.2, -9), (2.2, 9), **heights), **kind).path(Body((0, 0), **walker), (4, 0))
+    straight = ground(**kind).path(A, (4, 0)).cost
+    assert meets == ("a climb" if path.climbs else "nothing" if path.cost == straight else "a wall")
+
+
 def test_the_way_round_a_wall_is_a_taut_string():
     terrain = ground(Wall((4, -3), (4, 9)))
     path = terrain.path(A, (8, 0), L(10))

@@ -1,6 +1,10 @@
 """A fighter as geometry sees one: a place and a silhouette."""
 
-from typing import Literal, NamedTuple
+from functools import lru_cache
+from typing import Any, Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Elevation, Length
@@ -12,13 +16,27 @@ WIDTH = 0.5
 """Of the silhouette, in metres, for each cell of a fighter's size."""
 EYES_BELOW_TOP = 0.05
 LEAN = 0.3
+BURST = 1.0
+"""Metres above the ground at which the centre of an area lies, and a throw ends."""
+GROUND = Elevation.parse(0)
+NO_BASE = Length.parse(0)
 
 
-class Body(NamedTuple):
+class Body(Struct, frozen=True, cache_hash=True, gc=False):
     at: Point
     posture: Posture = "standing"
-    elevation: Length = Elevation.parse(0)
+    elevation: Length = GROUND
     base: Length = Length.parse(0.5)
     """The diameter from which `measure = "edges"` counts."""
     size: int = 1
     """Cells a side: a square whose top left cell is `at`, or a hexagon round `at`."""
+
+    def moved(self, at: Point) -> "Body":
+        return shared_body(at, self.posture, self.elevation, self.base, self.size)
+
+    def _replace(self, **fields: Any) -> "Body":
+        return replace(self, **fields)
+
+
+shared_body = lru_cache(maxsize=1 << 15)(Body)
+"""Equal bodies as one object, which is hashed once and compared by identity."""

@@ -24,8 +24,10 @@ Kernel = Callable[[rays.World, rays.Ints, rays.Floats, rays.Ints, bool], None]
 
 PATIENCE = 0.3
 """Seconds of interpreted work in one process, after which the compiled kernels are fetched."""
+_cpu_time = getattr(time, "thread_time", time.process_time)  # some platforms lack the first
 _CHUNK = 64
-_ENTRIES: tuple[Kernel, ...] = (rays.look_each, rays.walk_each)
+_ZERO = array("q", [0])
+_ENTRIES: tuple[Kernel, ...] = (rays.look_each, rays.walk_each, rays.throw_each)
 
 _compiled: dict[Kernel, Kernel] = {}
 _interpreted_seconds = 0.0
@@ -124,9 +126,9 @@ def run(
     if twin := _compiled.get(kernel):
         twin(world, kinds, rows, out, record)
     else:
-        started = time.thread_time()
+        started = _cpu_time()
         kernel(world, kinds, rows, out, record)
-        _interpreted_seconds += time.thread_time() - started
+        _interpreted_seconds += _cpu_time() - started
 
 
 def run_each(
@@ -138,10 +140,15 @@ def run_each(
     count: int,
 ) -> "array[int]":
     """One answer for each of the `count` queries that are laid end to end in `rows`."""
+    if twin := _compiled.get(kernel):
+        answers = _ZERO * count
+        with lock:
+            twin(world, kinds, rows, answers, False)
+        return answers
     answers = array("q")
     while left := count - len(answers):
         _prepare()
-        out = array("q", bytes(8 * (left if _compiled else min(left, _CHUNK))))
+        out = _ZERO * (left if _compiled else min(left, _CHUNK))
         first, width = len(answers), len(rows) // count
         with lock:
             run(kernel, world, kinds, rows[first * width : (first + len(out)) * width], out)

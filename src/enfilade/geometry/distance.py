@@ -2,9 +2,10 @@
 
 import math
 from fractions import Fraction
+from functools import lru_cache
 
 from enfilade.geometry.bodies import Body
-from enfilade.geometry.layout import Layout
+from enfilade.geometry.layout import Layout, Point
 from enfilade.geometry.lengths import Length, decimal, show
 
 Exact = Fraction | int
@@ -54,7 +55,8 @@ class Distance:
 
     def _against(self, other: "Distance | Exact | float") -> float:
         """A number with the sign of self − other."""
-        gap = self.metres - (other.metres if isinstance(other, _KNOW_METRES) else float(other))
+        # `isinstance` with a Fraction's subclass is slow, by way of its abstract bases.
+        gap = self.metres - (other.metres if type(other) in _KNOW_METRES else float(other))  # type: ignore[union-attr]
         if abs(gap) > _FLOATS_DECIDE:
             return gap
         if isinstance(other, Distance):
@@ -62,7 +64,7 @@ class Distance:
                 return gap
             if other._less:
                 return -other._against_square(self._square)
-            return self._against_square(other._square)
+            return 0 if other is self else self._against_square(other._square)
         if other < 0:
             return 1
         length = decimal(other) if isinstance(other, float) else other
@@ -108,7 +110,7 @@ class Distance:
         return f"<Distance {self}>"
 
 
-_KNOW_METRES = (Length, Distance)
+_KNOW_METRES = {Length, Distance}
 
 
 def _sign(number: Exact) -> int:
@@ -122,31 +124,53 @@ def _rational_root(square: Exact) -> Fraction | None:
     return None
 
 
-def _gap(a: float, b: float) -> Exact:
-    return int(b - a) if a % 1 == 0 == b % 1 else decimal(b) - decimal(a)
-
-
 def distance_between(layout: Layout, a: Body, b: Body) -> Distance:
     rise = 0 if a.elevation is b.elevation else abs(a.elevation - b.elevation)
+    (ax, ay), (bx, by) = a.at, b.at
     if layout.grid == "none":
-        dx, dy = _gap(a.at[0], b.at[0]), _gap(a.at[1], b.at[1])
         bases = (a.base + b.base) / 2 if layout.measure == "edges" else 0
-        return Distance(dx * dx + dy * dy, bases, rise)
-    cell = layout.cell
-    x, y = round(b.at[0] - a.at[0]), round(b.at[1] - a.at[1])
+        return straight_distance(a.at, b.at, bases, rise)
+    x, y = round(bx - ax), round(by - ay)
     if layout.grid == "hex":
-        count = max(max(abs(x), abs(y), abs(x + y)) - (a.size - 1) - (b.size - 1), 0)
-    else:
-        x, y = (max(gap - (a.size - 1), -gap - (b.size - 1), 0) for gap in (x, y))
-        count = max(x, y)
-        if layout.diagonals == "alternating":
-            count += min(x, y) // 2
-        elif layout.diagonals == "true" and x and y:
-            square = (x * x + y * y) * cell * cell
-            if square >= rise * rise:
-                return Distance(square, cells=rounded_cells(math.hypot(x, y)))
-    if rise and rise > count * cell:
-        return Distance.of(rise, _whole(rise / cell))
+        count = max(abs(x), abs(y), abs(x + y)) - (a.size - 1) - (b.size - 1)
+        return _across_cells(layout.cell, "one", max(count, 0), 0, rise)
+    x = max(x - (a.size - 1), -x - (b.size - 1), 0)
+    y = max(y - (a.size - 1), -y - (b.size - 1), 0)
+    return _across_cells(layout.cell, layout.diagonals, x, y, rise)
+
+
+def straight_distance(a: Point, b: Point, less: Exact = 0, rise: Exact = 0) -> Distance:
+    """Between two places with no grid."""
+    (ax, ay), (bx, by) = a, b
+    x1, y1, x2, y2 = round(ax * 100), round(ay * 100), round(bx * 100), round(by * 100)
+    if x1 / 100 == ax and y1 / 100 == ay and x2 / 100 == bx and y2 / 100 == by:
+        return _from_centimetres((x2 - x1) ** 2 + (y2 - y1) ** 2, less, rise)
+    dx, dy = decimal(bx) - decimal(ax), decimal(by) - decimal(ay)
+    return Distance(dx * dx + dy * dy, less, rise)
+
+
+@lru_cache(maxsize=1 << 15)
+def _from_centimetres(square: int, less: Exact, rise: Exact) -> Distance:
+    return Distance(Fraction(square, 10_000) if square % 10_000 else square // 10_000, less, rise)
+
+
+@lru_cache(maxsize=1 << 14)
+def _across_cells(cell: Length, diagonals: str, x: int, y: int, rise: Exact) -> Distance:
+    up = _whole(rise / cell)
+    if diagonals == "true":
+        square = x * x + y * y + up * up
+        if bool(x) + bool(y) + bool(up) > 1:
+            return Distance(square * cell * cell, cells=rounded_cells(math.sqrt(square)))
+    along: Exact = max(x, y)
+    if diagonals == "alternating":
+        along += min(x, y) // 2
+        return cells_long(cell, max(along, up) + min(along, up) // 2)
+    return cells_long(cell, max(along, up))
+
+
+@lru_cache(maxsize=1 << 12)
+def cells_long(cell: Length, count: Exact) -> Distance:
+    """Equal counts are one object, so that comparing cache keys stops at identity."""
     return Distance.of(count * cell, count)
 
 

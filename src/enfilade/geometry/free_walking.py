@@ -14,10 +14,9 @@ from typing import NamedTuple
 
 from enfilade.geometry import rays
 from enfilade.geometry.bodies import Body
-from enfilade.geometry.distance import Distance, distance_between, rounded_cells
+from enfilade.geometry.distance import Distance, distance_between, rounded_cells, straight_distance
 from enfilade.geometry.layout import Point
-from enfilade.geometry.lengths import Length
-from enfilade.geometry.shapes import between, either_side, share_inside
+from enfilade.geometry.shapes import Circle, between, either_side, share_inside
 from enfilade.geometry.walking import Ground, Route, TooFar
 
 _HAIR = 1e-5
@@ -29,7 +28,8 @@ _MOST_PLACES = 100_000
 _SAMPLES_ACROSS = 14
 _DOORSTEP = 0.3
 """How far from a shut door's middle a walker stands to open it."""
-_NO_BASE = Length(0)
+Disc = tuple[Point, float]
+"""The centre and the radius of what a foe keeps a walker out of."""
 
 
 class Corner(NamedTuple):
@@ -50,18 +50,38 @@ class FreeWalker:
         self._layout = ground.walls.layout
         self._known_legs: dict[tuple[Point, Point], float] = {}
 
-    def route(self, start: Point, goal: Point, limit: float) -> Route | None:
+    def fits(self, place: Point) -> bool:
+        return self._layout.contains(place)
+
+    def obstacle(self, walker: Body, foe: Body) -> Disc | None:
+        layout = self._layout
+        centre = layout.place_to_metres(foe.at, foe.size)
+        across = (
+            walker.base.metres + foe.base.metres
+            if layout.grid == "none"
+            else foe.size * layout.scale
+        )
+        radius = min(across / 2, math.dist(centre, layout.place_to_metres(walker.at)))
+        return (centre, radius) if radius > _ROUNDING else None
+
+    def route(
+        self, start: Point, goal: Point, limit: float, foes: tuple[Disc, ...]
+    ) -> Route | None:
         here, there = self._layout.place_to_metres(start), self._layout.place_to_metres(goal)
         straight = math.dist(here, there)
-        if self._leg_costs(here, [there])[0] == straight:
+        discs = [Circle(*foe) for foe in foes]
+        if self._leg_costs(here, [there])[0] == straight and _misses(discs, here, there):
             return self._route(start, goal, [here, there])
+        if straight > limit + _ROUNDING or any(math.dist(there, at) < r - _HAIR for at, r in foes):
+            return None
+        every_corner = self._corners + self._corners_round(discs)
         # Widening by stages keeps a short way on a large map from looking at every corner.
         bound = 1.25 * straight + 5
         while True:
-            corners = self._corners_within(here, there, min(bound, limit + _ROUNDING))
-            everything = len(corners) == len(self._corners)
+            corners = _within(every_corner, here, there, min(bound, limit + _ROUNDING))
+            everything = len(corners) == len(every_corner)
             bound = limit + _ROUNDING if everything else min(bound, limit + _ROUNDING)
-            _, came_from = self._search(here, corners, [there], bound, there)
+            _, came_from = self._search(here, corners, [there], bound, there, discs)
             if there in came_from:
                 spots = [there]
                 while spots[-1] != here:
@@ -71,12 +91,14 @@ class FreeWalker:
                 return None
             bound *= 1.5
 
-    def reach(self, start: Point, limit: float) -> dict[Point, Distance]:
-        layout = self._layout
+    def reach(
+        self, start: Point, limit: float, foes: tuple[Disc, ...], odd: bool
+    ) -> dict[Point, Distance]:
+        layout, discs = self._layout, [Circle(*foe) for foe in foes]
         here = layout.place_to_metres(start)
         places = {layout.place_to_metres(place): place for place in self._sample(start, limit)}
-        corners = self._corners_within(here, here, 2 * limit)
-        costs, _ = self._search(here, corners, list(places), limit + _ROUNDING, None)
+        corners = _within(self._corners + self._corners_round(discs), here, here, 2 * limit)
+        costs, _ = self._search(here, corners, list(places), limit + _ROUNDING, None, discs)
         places[here] = start
         return {
             place: self._cost(start, place, costs[spot], costs[spot] == math.dist(here, spot))
@@ -84,16 +106,39 @@ class FreeWalker:
             if spot in costs
         }
 
-    def stop(self, route: Route, limit: float) -> Point:
+    def join(self, routes: Sequence[Route], odd: bool) -> Route:
+        spots = [routes[0].spots[0], *(spot for route in routes for spot in route.spots[1:])]
+        return self._route(routes[0].places[0], routes[-1].places[-1], spots)
+
+    def clear_for(self, route: Route, foe: Disc) -> float:
+        disc = Circle(*foe)
+        for leg, (here, there) in enumerate(pairwise(route.spots)):
+            if here != there and (inside := disc.spans(here, there)):
+                edge = between(here, there, inside[0][0])
+                return (
+                    route.spent[leg] + self._leg_costs(here, [edge], keep=False)[0]
+                    if edge != here
+                    else route.spent[leg]
+                )
+        return math.inf
+
+    def cut(self, route: Route, limit: float) -> Route:
         ends = enumerate(zip(route.spent[1:], route.obstacles, strict=True))
         last = next((leg for leg, (spent, met) in ends if spent > limit or met & rays.HIGH), None)
         if last is None:
-            return route.places[-1]
+            return route
+        start = route.places[0]
         for leg in range(last - bool(route.obstacles[last] & rays.HIGH), -1, -1):
-            here, there = route.spots[leg : leg + 2]
-            if (place := self._stop_on_leg(here, there, limit - route.spent[leg])) is not None:
-                return place
-        return route.places[0]
+            (here, there), allowance = route.spots[leg : leg + 2], limit - route.spent[leg]
+            place = (
+                self._stop_on_leg(here, there, allowance)
+                if here != there and allowance >= 0
+                else None
+            )
+            if place is not None:
+                spots = [*route.spots[: leg + 1], self._layout.place_to_metres(place)]
+                return self._route(start, place, spots)
+        return self._route(start, start, [route.spots[0]] * 2)
 
     def _stop_on_leg(self, here: Point, there: Point, allowance: float) -> Point | None:
         layout, length = self._layout, math.dist(here, there)
@@ -140,8 +185,10 @@ class FreeWalker:
 
     def _cost(self, start: Point, goal: Point, metres: float, straight: bool) -> Distance:
         layout = self._layout
+        if straight and layout.grid == "none":
+            return straight_distance(start, goal)
         if straight:
-            return distance_between(layout, Body(start, base=_NO_BASE), Body(goal, base=_NO_BASE))
+            return distance_between(layout, Body(start), Body(goal))
         cells = None if layout.grid == "none" else rounded_cells(metres / layout.scale)
         return Distance.of(Fraction(math.floor(metres * 1000 + 1e-6), 1000), cells)
 
@@ -152,6 +199,7 @@ class FreeWalker:
         ends: Iterable[Point],
         bound: float,
         goal: Point | None,
+        discs: list[Circle],
     ) -> tuple[dict[Point, float], dict[Point, Point]]:
         """A* by way of the corners to the ends, which is Dijkstra's search with no `goal`."""
         points = [*corners, *map(Corner, ends)]
@@ -171,6 +219,7 @@ class FreeWalker:
                 and least < costs.get(after, math.inf) - 1e-9
                 and point.is_tangent(dx := after[0] - spot[0], dy := after[1] - spot[1])
                 and bends[spot].is_tangent(dx, dy)
+                and (not discs or _misses(discs, spot, after))
             ]
             if (tries := tries + len(points) + _TRIES_A_LEG * len(hopeful)) > _MOST_TRIES:
                 raise TooFar
@@ -210,12 +259,9 @@ class FreeWalker:
         )
         return filter(self._layout.contains, ((x * step, y * step) for x in xs for y in ys))
 
-    def _corners_within(self, here: Point, there: Point, bound: float) -> list[Corner]:
-        return [
-            corner
-            for corner in self._corners
-            if math.dist(here, corner.spot) + math.dist(corner.spot, there) <= bound
-        ]
+    def _corners_round(self, discs: list[Circle]) -> list[Corner]:
+        spots = (spot for disc in discs for spot in disc.ways_round(_HAIR))
+        return self._usable(map(Corner, spots)) if discs else []
 
     @cached_property
     def _doorways(self) -> set[tuple[Point, Point]]:
@@ -234,6 +280,10 @@ class FreeWalker:
         corners = [*_wall_corners(ground, rays.HIGH), *_wall_corners(ground, rays.BARS)]
         corners += [Corner(spot) for shape in ground.difficult for spot in shape.ways_round(_HAIR)]
         corners += [Corner(spot) for spot, _ in self._doorways]
+        return self._usable(corners)
+
+    def _usable(self, corners: Iterable[Corner]) -> list[Corner]:
+        ground = self._ground
         left, top, right, bottom = self._layout.bounds or (-math.inf, -math.inf, math.inf, math.inf)
         unique = {corner.spot: corner for corner in corners}
         spots = [(x, y) for x, y in sorted(unique) if left < x < right and top < y < bottom]
@@ -245,6 +295,16 @@ class FreeWalker:
         )
         probes = zip(spots, across, down, strict=True)
         return [unique[spot] for spot, one, other in probes if not (one | other) & rays.HIGH]
+
+
+def _misses(discs: list[Circle], here: Point, there: Point) -> bool:
+    return here == there or not any(disc.spans(here, there) for disc in discs)
+
+
+def _within(corners: list[Corner], here: Point, there: Point, bound: float) -> list[Corner]:
+    return [
+        one for one in corners if math.dist(here, one.spot) + math.dist(one.spot, there) <= bound
+    ]
 
 
 def _wall_corners(ground: Ground, flag: int) -> Iterator[Corner]:

@@ -2,13 +2,15 @@
 
 import heapq
 import math
-from collections.abc import Callable, Iterator
-from functools import lru_cache
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache, partial
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from enfilade.geometry import rays
-from enfilade.geometry.distance import Distance
+from enfilade.geometry.bodies import Body
+from enfilade.geometry.crowds import cells_denied
+from enfilade.geometry.distance import Distance, cells_long
 from enfilade.geometry.layout import Point
 from enfilade.geometry.shapes import between, box_round
 from enfilade.geometry.walking import Ground, Route, TooFar
@@ -21,6 +23,7 @@ _MOST_CELLS = 60_000
 # down once. The low bits count diagonals: of two equal ways, the straighter is taken.
 _HALF = 1 << 20
 _CELL = 2 * _HALF
+Cells = frozenset[Point]
 
 
 class Step(NamedTuple):
@@ -38,79 +41,124 @@ class GridWalker:
         self._diagonal = _CELL + _HALF * (layout.diagonals == "alternating") + 1
         self._footprint = self._cells_covered()
         self._steps = lru_cache(1 << 14)(self._steps_from)
-        self._distance = lru_cache(1 << 10)(lambda cells: Distance.of(cells * layout.cell, cells))
+        self._distance = lru_cache(1 << 10)(partial(cells_long, layout.cell))
+        self._middle = lru_cache(1 << 14)(partial(layout.place_to_metres, size=size))
+        self._line = lru_cache(1 << 10)(self._line_of)
+        self._open = not ground.walls.segments and not ground.difficult
 
-    def route(self, start: Point, goal: Point, limit: float) -> Route | None:
-        if not self._ground.walls.segments and not self._ground.difficult:
-            return self._open_route(start, goal)
+    def obstacle(self, walker: Body, foe: Body) -> Cells | None:
+        cells = cells_denied(self._layout.grid, self._size, foe.at, foe.size)
+        return None if walker.at in cells else cells
+
+    def route(
+        self, start: Point, goal: Point, limit: float, foes: tuple[Cells, ...]
+    ) -> Route | None:
+        if self._open and not foes:
+            return self._open_route(start, goal, False)
+        if any(goal in cells for cells in foes):
+            return None
+        return self._searched_route(start, goal, limit, foes)
+
+    def reach(
+        self, start: Point, limit: float, foes: tuple[Cells, ...], odd: bool
+    ) -> dict[Point, Distance]:
+        found = self._search(start, limit, foes, odd, None, {})
+        return {place: self._distance(cost // _CELL) for place, cost in found}
+
+    def join(self, routes: Sequence[Route], odd: bool) -> Route:
+        if self._open and len(routes) == 1 and len(routes[0].places) == 2:
+            return self._open_route(routes[0].places[0], routes[0].places[1], odd)
+        cells = (cell for route in routes for cell in self._cells(route)[1:])
+        return self._route([routes[0].places[0], *cells], odd)
+
+    def clear_for(self, route: Route, foe: Cells) -> float:
+        cells = self._cells(route)
+        if foe.isdisjoint(cells):
+            return math.inf
+        first = next(index for index, cell in enumerate(cells) if cell in foe)
+        return self._route(cells[: max(first, 1)], route.odd[0]).spent[-1]
+
+    def cut(self, route: Route, limit: float) -> Route:
+        if self._open and route.spent[-1] > limit and len(route.places) == 2:
+            steps = int(max(limit, 0) / self._layout.scale + 1e-9)
+            route = self._route(self._line(route.places[0], route.places[1], steps), route.odd[0])
+        for step, met in enumerate(route.obstacles, 1):
+            if route.spent[step] > limit or met & rays.HIGH:
+                return self._route(route.places[:step], route.odd[0])
+        return route
+
+    def _searched_route(
+        self, start: Point, goal: Point, limit: float, foes: tuple[Cells, ...]
+    ) -> Route | None:
         came_from: dict[Point, Point] = {}
-        inside = self._search_area(start, goal)
-        for place, _ in self._search(
-            start, limit, lambda at: self._least(at, goal), came_from, inside
-        ):
+        for place, _ in self._search(start, limit, foes, False, goal, came_from):
             if place == goal:
                 places = [goal]
                 while places[-1] != start:
                     places.append(came_from[places[-1]])
-                return self._route(places[::-1])
+                return self._route(places[::-1], False)
         return None
 
-    def reach(self, start: Point, limit: float) -> dict[Point, Distance]:
-        found = self._search(start, limit, lambda _: 0, {}, lambda _: True)
-        return {place: self._distance(cost // _CELL) for place, cost in found}
-
-    def stop(self, route: Route, limit: float) -> Point:
-        place = route.places[0]
-        if len(route.places) == 2 and not route.obstacles[0] and route.spent[1] > limit:
-            return self._stop_in_the_open(place, route.places[1], limit)
-        for after, spent, met in zip(
-            route.places[1:], route.spent[1:], route.obstacles, strict=True
-        ):
-            if spent > limit or met & rays.HIGH:
-                break
-            place = after
-        return place
-
-    def _open_route(self, start: Point, goal: Point) -> Route:
-        cost = self._distance(self._least(start, goal) // _CELL)
+    def _open_route(self, start: Point, goal: Point, odd: bool) -> Route:
+        """One straight leg, however long."""
+        least = self._least(start, goal) + odd * _HALF
+        cost, odds = self._distance(least // _CELL), (odd, bool(least & _HALF))
         spots = [self._layout.place_to_metres(place, self._size) for place in (start, goal)]
-        return Route(spots, [start, goal], [0.0, cost.metres], cost, False, [0])
+        return Route(spots, [start, goal], [0.0, cost.metres], cost, False, [0], odds)
 
-    def _stop_in_the_open(self, start: Point, goal: Point, limit: float) -> Point:
+    def _cells(self, route: Route) -> list[Point]:
+        if self._open and len(route.places) == 2:
+            return self._line(route.places[0], route.places[1], _MOST_CELLS)
+        return route.places
+
+    def _line_of(self, start: Point, goal: Point, most: int) -> list[Point]:
+        """The cells under a straight leg in the open, for at most so many steps."""
         layout = self._layout
         dx, dy = goal[0] - start[0], goal[1] - start[1]
         steps = round(max(abs(dx), abs(dy), abs(dx + dy) * self._hex))
+        if min(steps, most) >= _MOST_CELLS:
+            raise TooFar
         ends = layout.place_to_metres(start), layout.place_to_metres(goal)
-        for taken in range(min(steps - 1, int(limit / layout.scale)), 0, -1):
-            place = layout.metres_to_place(between(*ends, taken / steps))
-            if self._least(start, place) // _CELL * layout.scale <= limit and self._fits(place):
-                return place
-        return start
+        shares = (taken / steps for taken in range(1, min(steps, most) + 1))
+        cells = [start, *(layout.metres_to_place(between(*ends, share)) for share in shares)]
+        on_map = [start, *takewhile(self.fits, cells[1:])]
+        if len(on_map) == len(cells) or not self.fits(goal):
+            return on_map
+        # Along the ragged edge of a map of hexes, the straight line strays off it.
+        route = self._searched_route(start, goal, math.inf, ())
+        return route.places[: most + 1] if route else [start]
 
-    def _route(self, places: list[Point]) -> Route:
+    def _route(self, places: list[Point], odd: bool) -> Route:
         steps = [self._steps(start)[end] for start, end in pairwise(places)]
-        cells = [cost // _CELL for cost in accumulate((step.cost for step in steps), initial=0)]
+        costs = list(accumulate([step.cost for step in steps], initial=odd * _HALF))
+        scale = self._layout.scale
         return Route(
-            [self._layout.place_to_metres(place, self._size) for place in places],
+            list(map(self._middle, places)),
             places,
-            [count * self._layout.scale for count in cells],
-            self._distance(cells[-1]),
+            [cost // _CELL * scale for cost in costs],
+            self._distance(costs[-1] // _CELL),
             any(step.difficult for step in steps),
             [step.obstacles for step in steps],
+            (odd, bool(costs[-1] & _HALF)),
         )
 
     def _search(
         self,
         start: Point,
         limit: float,
-        least_left: Callable[[Point], int],
+        foes: tuple[Cells, ...],
+        odd: bool,
+        goal: Point | None,
         came_from: dict[Point, Point],
-        inside: Callable[[Point], bool],
     ) -> Iterator[tuple[Point, int]]:
-        """A*: each place with its cheapest cost, most promising first."""
+        """A*, or Dijkstra's search with no goal: each place with its cheapest cost."""
         too_much = limit if limit == math.inf else (int(limit / self._layout.scale) + 1) * _CELL
-        costs = {start: 0}
-        queue = [(0, 0, start)]
+        inside = None if goal is None else self._search_area(start, goal, foes)
+        # A foe's cells look as if they had been reached already, and for less.
+        costs = {cell: -1 for cells in foes for cell in cells}
+        costs[start] = odd * _HALF
+        queue = [(0, -costs[start], start)]
+        steps, least, known = self._steps, self._least, costs.get
         while queue:
             _, minus_cost, place = heapq.heappop(queue)
             if (cost := -minus_cost) > costs[place]:
@@ -118,27 +166,33 @@ class GridWalker:
             yield place, cost
             if len(costs) > _MOST_CELLS:
                 raise TooFar
-            for after, step in self._steps(place).items():
-                total = cost + step.cost
-                if total < costs.get(after, too_much) and inside(after):
+            for after, step in steps(place).items():
+                total = cost + step[0]
+                if total < known(after, too_much) and (inside is None or inside(after)):
                     costs[after], came_from[after] = total, place
-                    if (hope := total + least_left(after)) < too_much:
+                    hope = total if goal is None else total + least(after, goal)
+                    if hope < too_much:
                         heapq.heappush(queue, (hope, -total, after))
 
     def _least(self, start: Point, goal: Point) -> int:
         dx, dy = int(goal[0] - start[0]), int(goal[1] - start[1])
         if self._hex:
             return max(abs(dx), abs(dy), abs(dx + dy)) * _CELL
-        diagonals, steps = sorted((abs(dx), abs(dy)))
+        diagonals, steps = abs(dx), abs(dy)
+        if diagonals > steps:
+            diagonals, steps = steps, diagonals
         exact = (steps - diagonals) * _CELL + diagonals * (self._diagonal - 1)
-        return exact + min(diagonals, _HALF - 1)
+        return exact + (diagonals if diagonals < _HALF else _HALF - 1)
 
-    def _search_area(self, start: Point, goal: Point) -> Callable[[Point], bool]:
+    def _search_area(
+        self, start: Point, goal: Point, foes: tuple[Cells, ...]
+    ) -> Callable[[Point], bool] | None:
         """On a map with no edge, no way gains by straying far outside everything that is on it."""
         layout, ground = self._layout, self._ground
         if layout.size is not None:
-            return lambda _: True
-        spots = [layout.place_to_metres(start), layout.place_to_metres(goal)]
+            return None
+        cells = (cell for cells in foes for cell in cells)
+        spots = [layout.place_to_metres(place) for place in (start, goal, *cells)]
         for box in filter(None, [ground.walls.box, *(shape.box for shape in ground.difficult)]):
             spots += [box[:2], box[2:]]
         left, top, right, bottom = box_round(spots, (2 * self._size + 1) * layout.scale)
@@ -155,7 +209,7 @@ class GridWalker:
         span = range(1 - self._size, self._size)
         return [(q, r) for q in span for r in span if q + r in span]
 
-    def _fits(self, place: Point) -> bool:
+    def fits(self, place: Point) -> bool:
         return all(self._layout.contains((place[0] + x, place[1] + y)) for x, y in self._footprint)
 
     def _spots(self, place: Point) -> list[Point]:
@@ -165,7 +219,7 @@ class GridWalker:
     def _steps_from(self, place: Point) -> dict[Point, Step]:
         ground, here = self._ground, self._spots(place)
         neighbours = ((float(place[0] + x), float(place[1] + y)) for x, y in self._moves)
-        spots = {after: self._spots(after) for after in neighbours if self._fits(after)}
+        spots = {after: self._spots(after) for after in neighbours if self.fits(after)}
         legs = [leg for there in spots.values() for leg in zip(here, there, strict=True)]
         flags = iter(ground.walls.walk(ground.kinds, legs))
         steps = {}

@@ -14,7 +14,7 @@ from typing import Literal
 
 import msgspec
 
-from enfilade.geometry.lengths import LONGEST, Length
+from enfilade.geometry.lengths import LONGEST, Length, show
 from enfilade.geometry.materials import DEFAULT_MATERIAL, material_key, material_table
 from enfilade.geometry.materials import Material as Material
 
@@ -41,13 +41,21 @@ def _check_range(what: str, point: Point, scale: float = 1.0) -> None:
 
 
 class Wall(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
-    """A straight wall or door. With no height it is as high as needed."""
+    """A straight wall or door, from its `bottom` up to its `height`, or as high as needed."""
 
     start: Point = msgspec.field(name="from")
     end: Point = msgspec.field(name="to")
     material: str = DEFAULT_MATERIAL
     height: Length | None = None
     door: Literal["open", "closed"] | None = None
+    bottom: Length | None = None
+
+    def __post_init__(self) -> None:
+        if self.bottom and self.height is not None and self.height <= self.bottom:
+            raise ValueError(
+                f"a wall's `bottom`, {show(self.bottom)}, must be below its `height`, "
+                f"{show(self.height)}: both are measured from the ground"
+            )
 
 
 class Zone(msgspec.Struct, frozen=True, forbid_unknown_fields=True, omit_defaults=True):
@@ -91,6 +99,8 @@ class Layout(
     walls: tuple[Wall, ...] = ()
     zones: tuple[Zone, ...] = ()
     materials: dict[str, Material] = msgspec.field(default_factory=dict)
+    bodies: bool = False
+    """Whether fighters who are up stand in the way of walkers and of rays."""
 
     def __post_init__(self) -> None:
         if self.cell < _SMALLEST_CELL - 1e-12:

@@ -6,7 +6,9 @@ from typing import NamedTuple
 
 from enfilade.geometry.distance import Distance
 from enfilade.geometry.layout import Layout, Point
+from enfilade.geometry.rays import BARS
 from enfilade.geometry.shapes import Circle
+from enfilade.geometry.walking import Route
 
 
 class Path(NamedTuple):
@@ -17,6 +19,17 @@ class Path(NamedTuple):
     difficult: bool
     climbs: bool
     layout: Layout
+    route: Route
+
+    @classmethod
+    def of(cls, route: Route, layout: Layout) -> "Path":
+        climbs = any(met & BARS for met in route.obstacles)
+        return cls(tuple(route.places), route.cost, route.difficult, climbs, layout, route)
+
+    @property
+    def odd(self) -> bool:
+        """Whether it leaves an odd count of alternating diagonals, so that the next costs two."""
+        return self.route.odd[1]
 
     def __hash__(self) -> int:
         return hash(self.points)

@@ -13,6 +13,10 @@ from typing import NamedTuple
 
 Floats = MutableSequence[float]
 Ints = MutableSequence[int]
+Span = tuple[float, float]
+"""The lowest and the highest of some heights."""
+Rows = tuple[float, float, float, float]
+"""Heights of four rays: where all start, where the lowest ends, and each next one's gap and bow."""
 
 # What a wall does, as one bit for each of the four rows of rays. The first three are laid out so
 # that a shift by the column turns them into Sight's three masks, 16 bits apart.
@@ -27,9 +31,13 @@ HIGH = HIDES << 3
 """Cannot be climbed either."""
 SOLID = SLOWS << 1
 """Cannot be opened either."""
+HARD = SLOWS << 2
+"""Stops what is thrown."""
 COVER = HIDES | SLOWS | STOPS
 _LOWEST_ROW = 0xF000F000F
 _EVERY_ROW = (1 << 48) - 1
+CROSSED = 1 << 48
+"""Beside the three masks of a look: some ray meets some wall, if only of glass."""
 ALL_RAYS = 0xFFFF
 """A set of rays is a mask, in which a ray is bit `4 * row + column`."""
 GRANTED_RAY = 13
@@ -46,7 +54,7 @@ class World(NamedTuple):
     """The walls, their spatial hash, and working space with room for every segment."""
 
     scale: Floats  # the side of a hashed square, the lean, the eyes' depth below the top
-    segments: Floats  # x1, y1, x2, y2, top
+    segments: Floats  # x1, y1, x2, y2, bottom, top
     starts: Ints  # bucket b is members[starts[b]:starts[b + 1]]
     members: Ints
     stamps: Ints  # the last query to meet each segment; the query count comes last
@@ -67,7 +75,7 @@ def keep_if_near(
 ) -> bool:
     """Put a segment in slot `count`, in the query's frame, if it enters the query's band."""
     x, y, dx, dy, length, band = frame
-    segments, at = world.segments, 5 * segment
+    segments, at = world.segments, 6 * segment
     x1, y1, x2, y2 = (
         segments[at] - x,
         segments[at + 1] - y,
@@ -86,15 +94,17 @@ def keep_if_near(
     return True
 
 
-def shuts_band(world: World, slot: int, length: float, band: float, height: float) -> bool:
-    """Whether one wall stands across the whole band, above `height`."""
+def shuts_band(world: World, slot: int, length: float, band: float, span: Span) -> bool:
+    """Whether one wall stands across the whole band, and the whole span of heights."""
     framed, at = world.framed, 4 * slot
     u1, v1, u2, v2 = framed[at], framed[at + 1], framed[at + 2], framed[at + 3]
     if min(v1, v2) > -band or max(v1, v2) < band:
         return False
     slope = (u2 - u1) / (v2 - v1)
     middle, spread = u1 - v1 * slope, abs(slope) * band + _CLEARANCE
-    return spread < middle < length - spread and world.segments[5 * world.near[slot] + 4] > height
+    at = 6 * world.near[slot]
+    covers = world.segments[at + 4] <= span[0] and world.segments[at + 5] >= span[1]
+    return covers and spread < middle < length - spread
 
 
 def gather(
@@ -102,7 +112,7 @@ def gather(
     kinds: Ints,
     frame: tuple[float, float, float, float, float, float],
     enough: int,
-    height: float,
+    span: Span,
 ) -> int:
     """Collect the segments near a line, from its start onwards, and count them.
 
@@ -135,20 +145,21 @@ def gather(
                 stamps[segment] = stamp
                 if kinds[segment] and keep_if_near(world, segment, count, frame):
                     decides = kinds[segment] & enough == enough
-                    if decides and shuts_band(world, count, length, band, height):
+                    if decides and shuts_band(world, count, length, band, span):
                         return -1
                     count += 1
     return count
 
 
-def rows_under(top: float, share: float, heights: tuple[float, float, float]) -> int:
-    """The rows that pass below `top`, this share of the way from the eyes to the target."""
-    eyes, lowest, gap = heights
-    if top == math.inf:
+def rows_between(bottom: float, top: float, share: float, heights: Rows) -> int:
+    """The rows that pass between two heights, this share of the way from the eyes to the target."""
+    eyes, lowest, gap, bow = heights
+    if eyes == math.inf or (top == math.inf and bottom == -math.inf):
         return _EVERY_ROW
-    rows = 0
+    rows, arc = 0, bow * 4 * share * (1 - share)
     for row in range(4):
-        if eyes + share * (lowest + row * gap - eyes) < top - TOUCH:
+        # A ray along a bottom meets the wall, so that none leaks between it and the one below.
+        if bottom - TOUCH <= eyes + share * (lowest + row * gap - eyes) + row * arc < top - TOUCH:
             rows |= _LOWEST_ROW << 4 * row
     return rows
 
@@ -193,7 +204,7 @@ def cast(
     kinds: Ints,
     count: int,
     ray: tuple[float, float, float],
-    heights: tuple[float, float, float],
+    heights: Rows,
     column: int,
     arriving: bool,
 ) -> int:
@@ -222,7 +233,8 @@ def cast(
             continue
         segment = world.near[slot]
         share = max(low, 0.0) / length
-        effect = kinds[segment] & rows_under(world.segments[5 * segment + 4], share, heights)
+        bottom, top = world.segments[6 * segment + 4], world.segments[6 * segment + 5]
+        effect = kinds[segment] & rows_between(bottom, top, share, heights)
         if (on1 or on2) and not (arriving and at_end):
             at = 4 * touched
             touches[at], touches[at + 1], touches[at + 2] = slot, side, effect
@@ -236,16 +248,15 @@ def cast(
     return result | close_joints(world, touched, column) if touched > 1 else result
 
 
-def elbow_room(
-    world: World, count: int, u: float, height: float, most: float
-) -> tuple[float, float]:
+def elbow_room(world: World, count: int, u: float, span: Span, most: float) -> tuple[float, float]:
     """How far left (negative) and right of the line a body reaches before it meets a wall."""
     framed, left, right = world.framed, -most, most
     for slot in range(count):
         off1, off2 = framed[4 * slot] - u, framed[4 * slot + 2] - u
         if (off1 > TOUCH and off2 > TOUCH) or (off1 < -TOUCH and off2 < -TOUCH):
             continue
-        if world.segments[5 * world.near[slot] + 4] <= height + TOUCH:
+        at = 6 * world.near[slot]
+        if world.segments[at + 5] <= span[0] + TOUCH or world.segments[at + 4] > span[1]:
             continue
         v1, v2 = framed[4 * slot + 1], framed[4 * slot + 3]
         if abs(off1 - off2) > 2 * TOUCH:
@@ -267,41 +278,70 @@ def count_rays(mask: int) -> int:
     return (mask + (mask >> 8)) & 0x1F
 
 
-def look(world: World, kinds: Ints, bodies: Floats, a: int, b: int, record: bool) -> int:
+def shade(world: World, bodies: Floats, a: int, b: int, other: int, eye: float, aim: Floats) -> int:
+    """The rays from `a` to `b` that cross the silhouette of the body at offset `other`."""
+    dx, dy = bodies[b] - bodies[a], bodies[b + 1] - bodies[a + 1]
+    x, y = bodies[other] - bodies[a], bodies[other + 1] - bodies[a + 1]
+    length = math.sqrt(dx * dx + dy * dy)
+    if not TOUCH * length < x * dx + y * dy < (length - TOUCH) * length:
+        return 0
+    share, aside = (x * dx + y * dy) / (length * length), (y * dx - x * dy) / length
+    eyes, gap = bodies[a + 2] + bodies[a + 3] - world.scale[2], bodies[b + 3] / 4
+    feet, heights = bodies[other + 2], (eyes, bodies[b + 2] + gap / 2, gap, 0.0)
+    rows, mask = rows_between(feet, feet + bodies[other + 3], share, heights) & HIDES, 0
+    for column in range(4):
+        if abs(eye + share * (aim[column] - eye) - aside) < bodies[other + 4] / 2 - TOUCH:
+            mask |= rows << column
+    return mask
+
+
+def view_from(
+    world: World, kinds: Ints, count: int, eye: float, length: float, heights: Rows
+) -> int:
+    """What the gathered walls do to the sixteen rays from one place of the eyes."""
+    masks = 0
+    for column in range(4 if count else 0):
+        effect = cast(world, kinds, count, (eye, world.aim[column], length), heights, -1, False)
+        masks |= (effect & COVER) << column | (CROSSED if effect else 0)
+    return masks
+
+
+def look(
+    world: World, kinds: Ints, bodies: Floats, a: int, b: int, crowd: int, record: bool
+) -> int:
     """The hidden, slowed-or-stopped and stopped masks from the body at offset `a` to that at `b`.
 
-    A body is x, y, elevation, height, width. Gives -1 where one wall shuts both off entirely.
+    A body is x, y, elevation, height, width. Those from offset `crowd` on may be in the way. One
+    with no width is a point, and cannot lean. Gives -1 where one wall shuts both off entirely.
     """
     dx, dy = bodies[b] - bodies[a], bodies[b + 1] - bodies[a + 1]
     length = math.sqrt(dx * dx + dy * dy)
-    lean, aim = world.scale[1], world.aim
+    lean, aim = world.scale[1] if bodies[a + 4] else 0.0, world.aim
     feet, gap, width = bodies[b + 2], bodies[b + 3] / 4, bodies[b + 4]
-    eyes = bodies[a + 2] + bodies[a + 3] - world.scale[2]
+    eyes, head = bodies[a + 2] + bodies[a + 3] - world.scale[2], feet + bodies[b + 3]
     count, left, right = 0, -width, width
     if length > TOUCH:
         band = max(lean, width * 0.375, bodies[a + 4] * 0.375) + _CLEARANCE
         frame = (bodies[a], bodies[a + 1], dx / length, dy / length, length, band)
-        count = gather(
-            world, kinds, frame, -1 if record else COVER, max(eyes, feet + 4 * gap) + 1e-3
-        )
+        span = (min(bodies[a + 2], feet), max(eyes, head) + 1e-3)
+        count = gather(world, kinds, frame, -1 if record else COVER, span)
         if count < 0:
             return -1
         # A body beside a wall does not stick out through it.
-        left, right = elbow_room(world, count, length, feet, width * 0.375)
+        left, right = elbow_room(world, count, length, (feet, head), width * 0.375)
     for column in range(4):
         aim[column] = min(max((column - 1.5) * width / 4, left), right)
     aim[4] = 0.0
     world.near[count] = -1
-    if count == 0:
+    if count == 0 and crowd == len(bodies):
         return 0
-    heights = (eyes, feet + gap / 2, gap)
-    left, right = elbow_room(world, count, 0.0, eyes, lean)
+    heights = (eyes, feet + gap / 2, gap, 0.0)
+    left, right = elbow_room(world, count, 0.0, (eyes, eyes), lean)
     best, least = 0, 1 << 20
     for eye in (0.0, left, right):
-        masks = 0
-        for column in range(4):
-            effect = cast(world, kinds, count, (eye, aim[column], length), heights, -1, False)
-            masks |= (effect & COVER) << column
+        masks = view_from(world, kinds, count, eye, length, heights)
+        for other in range(crowd, len(bodies), 5):
+            masks |= shade(world, bodies, a, b, other, eye, aim) * (1 | 1 << 16)
         cover = count_rays(masks) << 10 | count_rays(masks >> 16) << 5 | count_rays(masks >> 32)
         if cover < least:
             best, least, aim[4] = masks, cover, eye
@@ -322,23 +362,56 @@ def clearest_ray(masks: int) -> int:
     return best
 
 
-def look_each(world: World, kinds: Ints, pairs: Floats, out: Ints, record: bool) -> None:
-    """`look` for each pair of bodies. Unless recording, a line from either end serves both."""
+def grant(masks: int, source: int, ray: int) -> int:
+    """The masks, with the granted ray made as one ray of another look is."""
+    one = 1 | 1 << 16 | 1 << 32
+    return masks & ~(one << GRANTED_RAY) | (source >> ray & one) << GRANTED_RAY
+
+
+def look_each(world: World, kinds: Ints, bodies: Floats, out: Ints, record: bool) -> None:
+    """`look` for each pair of bodies; any bodies after the pairs are a crowd.
+
+    Unless recording, a line from either end serves both.
+    """
+    crowd = 10 * len(out)
     for pair in range(len(out)):
-        masks = look(world, kinds, pairs, 10 * pair, 10 * pair + 5, record)
+        a, b = 10 * pair, 10 * pair + 5
+        masks = look(world, kinds, bodies, a, b, crowd, record)
         if masks < 0:
-            masks = _EVERY_ROW
-        elif masks & ALL_RAYS == ALL_RAYS and not record:
-            back = look(world, kinds, pairs, 10 * pair + 5, 10 * pair, record)
+            masks = _EVERY_ROW | CROSSED
+        elif masks & ALL_RAYS == ALL_RAYS and bodies[a + 4] and not record:
+            back = look(world, kinds, bodies, b, a, crowd, record)
             ray = clearest_ray(back)
             if ray >= 0:
-                one = 1 | 1 << 16 | 1 << 32
-                masks = masks & ~(one << GRANTED_RAY) | (back >> ray & one) << GRANTED_RAY
+                masks = grant(masks, back, ray)
         out[pair] = masks
 
 
+def throw_each(world: World, kinds: Ints, throws: Floats, out: Ints, _record: bool) -> None:
+    """Whether walls stop each throw, given as x, y and height at both ends.
+
+    Four arcs are tried, from flat to a lob that rises by half the distance.
+    """
+    for throw in range(len(out)):
+        x, y, at = throws[6 * throw], throws[6 * throw + 1], 6 * throw
+        dx, dy = throws[at + 3] - x, throws[at + 4] - y
+        length = math.sqrt(dx * dx + dy * dy)
+        out[throw] = 0
+        if length > TOUCH:
+            frame = (x, y, dx / length, dy / length, length, _CLEARANCE)
+            count = gather(world, kinds, frame, HARD, (-math.inf, math.inf))
+            arcs = (throws[at + 2], throws[at + 5], 0.0, length / 6)
+            met = (
+                HARD if count < 0 else cast(world, kinds, count, (0.0, 0.0, length), arcs, -1, True)
+            )
+            out[throw] = 1 if met & HARD == HARD else 0
+
+
 def walk_each(world: World, kinds: Ints, legs: Floats, out: Ints, _record: bool) -> None:
-    """What stands in the way of each leg, given as x1, y1, x2, y2."""
+    """What stands in the way of each leg, given as x1, y1, x2, y2.
+
+    The kinds are those for this walker, which have heights reckoned in.
+    """
     for leg in range(len(out)):
         x, y = legs[4 * leg], legs[4 * leg + 1]
         dx, dy = legs[4 * leg + 2] - x, legs[4 * leg + 3] - y
@@ -346,9 +419,9 @@ def walk_each(world: World, kinds: Ints, legs: Floats, out: Ints, _record: bool)
         out[leg] = 0
         if length > TOUCH:
             frame = (x, y, dx / length, dy / length, length, _CLEARANCE)
-            count = gather(world, kinds, frame, SOLID, 0.0)
+            count = gather(world, kinds, frame, SOLID, (math.inf, -math.inf))
             if count < 0:
                 out[leg] = BARS | HIGH | SOLID
             else:
-                ray, ground = (0.0, 0.0, length), (-1.0, -1.0, 0.0)
-                out[leg] = cast(world, kinds, count, ray, ground, -1, True)
+                ray, any_height = (0.0, 0.0, length), (math.inf, 0.0, 0.0, 0.0)
+                out[leg] = cast(world, kinds, count, ray, any_height, -1, True)

@@ -3,12 +3,13 @@
 from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
+from enfilade.geometry.bodies import Body
 from enfilade.geometry.layout import Visibility
 from enfilade.geometry.materials import Shots
-from enfilade.geometry.rays import ALL_RAYS
+from enfilade.geometry.rays import ALL_RAYS, CROSSED
 
 Spot = tuple[float, float, float]
 """Metres on the plane, and height."""
@@ -74,21 +75,19 @@ class Sight:
 
     def __init__(
         self,
-        hidden: int,
-        slowed: int,
-        stopped: int,
+        masks: int,
         visibility: Visibility,
         trace: Callable[[], RayPaths],
+        bodies: tuple[Body, ...] = (),
     ) -> None:
-        self._masks = hidden, slowed, stopped
-        self._find_trace = trace
+        self.masks = masks
+        """Which rays are hidden, slowed and stopped, as one number."""
         self.visibility = visibility
-        self.line = hidden != ALL_RAYS
-        self.hidden = _SIXTEENTHS[hidden.bit_count()]
-        self.seen = _SIXTEENTHS[RAYS - hidden.bit_count()]
-        self.slowed = _SIXTEENTHS[slowed.bit_count()]
-        self.stopped = _SIXTEENTHS[stopped.bit_count()]
-        self.exposed = _SIXTEENTHS[RAYS - (slowed | stopped).bit_count()]
+        self.bodies = bodies
+        """Those whom a ray crosses, nearest first."""
+        self._find_trace = trace
+        self._masks, self.line, shares = _unpacked(masks)
+        self.hidden, self.seen, self.slowed, self.stopped, self.exposed = shares
 
     def share(
         self, *, hidden: bool = False, slowed: bool = False, stopped: bool = False
@@ -102,12 +101,20 @@ class Sight:
         return self._find_trace()
 
     @cached_property
+    def _crossings(self) -> tuple[Crossing, ...]:
+        return self._trace.crossings if self.masks & CROSSED else ()
+
+    def path_of(self, ray: int) -> tuple[tuple[Spot, Spot], list[Crossing]]:
+        """The ends of one ray, and the walls that it meets."""
+        return self._trace.ends[ray], [one for one in self._crossings if one.rays >> ray & 1]
+
+    @cached_property
     def rays(self) -> tuple[Ray, ...]:
         hidden, slowed, stopped = self._masks
         rays = []
         for number, (start, end) in enumerate(self._trace.ends):
             bit = 1 << number
-            met = [crossing for crossing in self._trace.crossings if crossing.rays & bit]
+            met = [crossing for crossing in self._crossings if crossing.rays & bit]
             shots: Shots = "stopped" if stopped & bit else "slowed" if slowed & bit else "pass"
             walls, materials = tuple(c.wall for c in met), tuple(c.material for c in met)
             row, column = divmod(number, 4)
@@ -129,7 +136,7 @@ class Sight:
     def _cover(self) -> list[Crossing]:
         if not any(self._masks):
             return []
-        covering = (crossing for crossing in self._trace.crossings if crossing.covers)
+        covering = (crossing for crossing in self._crossings if crossing.covers)
         return sorted(covering, key=lambda crossing: -crossing.rays.bit_count())
 
     @cached_property
@@ -140,7 +147,7 @@ class Sight:
     @cached_property
     def materials(self) -> tuple[str, ...]:
         """Every material that a ray crosses, nearest first."""
-        return tuple(dict.fromkeys(crossing.material for crossing in self._trace.crossings))
+        return tuple(dict.fromkeys(crossing.material for crossing in self._crossings))
 
     def why(self) -> str:
         """What gives cover, such as "brick wall, 56% of the body"."""
@@ -152,20 +159,34 @@ class Sight:
         if not covered:
             return "nothing in the way"
         names = list(dict.fromkeys(_name(crossing) for crossing in self._cover))
+        names[:0] = ["someone in the way"] * bool(self.bodies)
         what = " and ".join(names[:2]) + (" and more" if len(names) > 2 else "")
         return f"{what}, {int(covered * 100 + Fraction(1, 2))}% of the body"
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Sight):
             return NotImplemented
-        same = (self._masks, self.visibility) == (other._masks, other.visibility)
-        return same and self._trace.crossings == other._trace.crossings
+        return (
+            self.masks == other.masks
+            and self.visibility == other.visibility
+            and bool(self.bodies) == bool(other.bodies)
+            and self._crossings == other._crossings
+        )
 
     def __hash__(self) -> int:
-        return hash((self._masks, self.visibility))
+        return self.masks
 
     def __repr__(self) -> str:
         return f"<Sight seen={self.seen} exposed={self.exposed} {self.visibility}>"
+
+
+@lru_cache(maxsize=1 << 14)
+def _unpacked(masks: int) -> tuple[tuple[int, int, int], bool, tuple[Fraction, ...]]:
+    hidden, stopped = masks & ALL_RAYS, masks >> 32 & ALL_RAYS
+    slowed = masks >> 16 & ALL_RAYS & ~stopped
+    counted = hidden, ALL_RAYS & ~hidden, slowed, stopped, ALL_RAYS & ~(slowed | stopped)
+    shares = tuple(_SIXTEENTHS[mask.bit_count()] for mask in counted)
+    return (hidden, slowed, stopped), hidden != ALL_RAYS, shares
 
 
 def _name(crossing: Crossing) -> str:

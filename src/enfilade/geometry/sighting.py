@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from typing import get_args
 
 from enfilade.geometry import rays
-from enfilade.geometry.bodies import EYES_BELOW_TOP, HEIGHTS, WIDTH, Body
-from enfilade.geometry.layout import Visibility
+from enfilade.geometry.bodies import BURST, EYES_BELOW_TOP, HEIGHTS, LEAN, WIDTH, Body
+from enfilade.geometry.layout import Point, Visibility
 from enfilade.geometry.materials import material_key
 from enfilade.geometry.shapes import Shape
 from enfilade.geometry.sight import Crossing, RayPaths, Sight, Spot
@@ -17,6 +17,9 @@ from enfilade.geometry.walls import Look, WallIndex
 _VISIBILITIES: tuple[Visibility, ...] = get_args(Visibility)
 Figure = tuple[float, float, float, float, float]
 """x, y, elevation, height and width, in metres."""
+Row = tuple[float, ...]
+"""The figures of a shooter and a target, end to end."""
+_HEAD_FIRST = (13, 14, 12, 15, 9, 10, 8, 11, 5, 6, 4, 7, 1, 2, 0, 3)
 
 
 class Sighting:
@@ -24,27 +27,68 @@ class Sighting:
 
     def __init__(self, index: WallIndex, kinds: "array[int]", murk: Sequence[Shape]) -> None:
         self._index, self._kinds, self._murk = index, kinds, murk
-        self._figure = lru_cache(1 << 10)(self._figure_of)
+        self._figure = lru_cache(1 << 14)(self._figure_of)
+
+    def sight(self, a: Body, b: Body) -> Sight:
+        return self._sights([self._figure(a) + self._figure(b)])[0]
 
     def sights(self, pairs: Iterable[tuple[Body, Body]]) -> list[Sight]:
-        figure, every = self._figure, rays.ALL_RAYS
-        rows = [figure(a) + figure(b) for a, b in pairs]
-        found: Sequence[int] = [0] * len(rows)
-        if self._index.segments:
-            numbers = array("d")
-            for row in rows:
-                numbers.extend(row)
-            found = self._index.look(self._kinds, numbers)
-        visibility = self._index.layout.visibility
+        figure = self._figure
+        return self._sights([figure(a) + figure(b) for a, b in pairs])
+
+    def masks(self, pairs: Iterable[tuple[Body, Body]]) -> Sequence[int]:
+        figure = self._figure
+        return self._masks([figure(a) + figure(b) for a, b in pairs])
+
+    def from_point(self, centre: Point, elevation: float, b: Body) -> Sight:
+        """From a spot on the plane, which neither leans nor is granted a ray."""
+        return self._sights([(*centre, elevation, BURST + EYES_BELOW_TOP, 0, *self._figure(b))])[0]
+
+    def lane(self, a: Body, b: Body) -> tuple[float, float, float, float]:
+        layout = self._index.layout
+        (ax, ay, *_), (bx, by, _, _, width) = self._figure(a), self._figure(b)
+        length = math.hypot(bx - ax, by - ay) or 1.0
+        right_x, right_y = (ay - by) / length, (bx - ax) / length
+        p, q, line = (
+            x * right_x + y * right_y
+            for x, y in (layout.point_to_metres((1, 0)), layout.point_to_metres((0, 1)), (ax, ay))
+        )
+        x, y = layout.place_to_point((0, 0))
+        line, band = line - x * p - y * q, max(LEAN, width / 2) + WIDTH / 2
+        return p, q, line - band, line + band
+
+    def among(self, plain: Sight, a: Body, b: Body, crowd: Sequence[Body]) -> Sight:
+        """`plain`, which is the sight from `a` to `b` among the walls, with people between."""
+        row = self._figure(a) + self._figure(b)
+        crowd = sorted(crowd, key=lambda one: math.dist(self._figure(one)[:2], row[:2]))
+        figures = array("d", sum(map(self._figure, crowd), row))
+        look = self._index.look_closely(self._kinds, figures)
+        masks, kept = look.masks, None
+        if plain.line and masks & rays.ALL_RAYS == rays.ALL_RAYS:
+            # People shift about, so they never close a line that the walls leave open.
+            open_rays = (ray for ray in _HEAD_FIRST if not plain.masks >> ray & 1)
+            kept = min(open_rays, key=lambda ray: plain.masks >> ray & (1 << 16 | 1 << 32))
+            masks = rays.grant(masks, plain.masks, kept) | plain.masks & rays.CROSSED
+        others = ~(1 << rays.GRANTED_RAY) if kept is not None else -1
+        bodies = tuple(one for one, mask in zip(crowd, look.shaded, strict=True) if mask & others)
+        if masks == plain.masks and not bodies and not look.eye:
+            return plain
+
+        def trace() -> RayPaths:
+            return self._paths(row, look, None if kept is None else plain.path_of(kept))
+
+        return Sight(masks, plain.visibility, trace, bodies)
+
+    def _masks(self, rows: list[Row]) -> Sequence[int]:
+        if not self._index.segments:
+            return [0] * len(rows)
+        return self._index.look(self._kinds, array("d", [n for row in rows for n in row]))
+
+    def _sights(self, rows: list[Row]) -> list[Sight]:
+        visibility, murk, trace = self._index.layout.visibility, self._murk, self._trace
         return [
-            Sight(
-                masks & every,
-                masks >> 16 & ~masks >> 32 & every,
-                masks >> 32,
-                self._visibility(row) if self._murk else visibility,
-                partial(self._trace, row),
-            )
-            for row, masks in zip(rows, found, strict=True)
+            Sight(masks, self._visibility(row) if murk else visibility, partial(trace, row))
+            for row, masks in zip(rows, self._masks(rows), strict=True)
         ]
 
     def _figure_of(self, body: Body) -> Figure:
@@ -52,26 +96,37 @@ class Sighting:
         x, y = layout.place_to_metres(body.at, body.size)
         return x, y, float(body.elevation), HEIGHTS[body.posture], WIDTH * body.size
 
-    def _visibility(self, row: tuple[float, ...]) -> Visibility:
+    def _visibility(self, row: Row) -> Visibility:
         start, end = sorted(((row[0], row[1]), (row[5], row[6])))
         steps = _VISIBILITIES.index(self._index.layout.visibility)
         steps += sum(bool(shape.spans(start, end)) for shape in self._murk)
         return _VISIBILITIES[min(steps, len(_VISIBILITIES) - 1)]
 
-    def _trace(self, row: tuple[float, ...]) -> RayPaths:
-        look = self._index.look_closely(self._kinds, array("d", row))
-        ends, met = _ends(row, look), look.met
-        if look.masks & rays.ALL_RAYS == rays.ALL_RAYS:
+    def _trace(self, row: Row) -> RayPaths:
+        look, granted = self._index.look_closely(self._kinds, array("d", row)), None
+        if look.masks & rays.ALL_RAYS == rays.ALL_RAYS and row[4]:
             back = self._index.look_closely(self._kinds, array("d", row[5:] + row[:5]))
             if (ray := rays.clearest_ray(back.masks)) >= 0:
-                granted = 1 << rays.GRANTED_RAY
                 eyes, spot = _ends(row[5:] + row[:5], back)[ray]
-                ends[rays.GRANTED_RAY] = spot, eyes
-                met = {wall: mask & ~granted for wall, mask in met.items()}
-                for wall, mask in back.met.items():
-                    met[wall] = met.get(wall, 0) | granted * (mask >> ray & 1)
-        crossings = (self._crossing(wall, mask) for wall, mask in met.items() if mask)
-        return RayPaths(tuple(ends), tuple(crossings))
+                met = [
+                    self._crossing(wall, 0) for wall, mask in back.met.items() if mask >> ray & 1
+                ]
+                granted = (spot, eyes), met
+        return self._paths(row, look, granted)
+
+    def _paths(
+        self, row: Row, look: Look, granted: tuple[tuple[Spot, Spot], list[Crossing]] | None
+    ) -> RayPaths:
+        ends, met = _ends(row, look), look.met
+        if granted:
+            bit = 1 << rays.GRANTED_RAY
+            ends[rays.GRANTED_RAY], crossings = granted
+            met = {wall: mask & ~bit for wall, mask in met.items()}
+            for crossing in crossings:
+                met[crossing.wall] = met.get(crossing.wall, 0) | bit
+        return RayPaths(
+            tuple(ends), tuple([self._crossing(wall, mask) for wall, mask in met.items() if mask])
+        )
 
     def _crossing(self, index: int, mask: int) -> Crossing:
         wall = self._index.layout.walls[index]
@@ -80,7 +135,7 @@ class Sighting:
         return Crossing(index, material_key(wall.material), wall.door is not None, covers, mask)
 
 
-def _ends(row: tuple[float, ...], look: Look) -> list[tuple[Spot, Spot]]:
+def _ends(row: Row, look: Look) -> list[tuple[Spot, Spot]]:
     ax, ay, a_feet, a_height, _, bx, by, b_feet, b_height, _ = row
     length = math.hypot(bx - ax, by - ay) or 1.0
     right_x, right_y = (ay - by) / length, (bx - ax) / length

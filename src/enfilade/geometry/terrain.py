@@ -1,29 +1,42 @@
-"""The questions that can be asked of a map: distance, sight, ways and doors."""
+"""The questions that can be asked of a map: distance, sight, areas, throws, ways and doors."""
 
 import math
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from fractions import Fraction
 from functools import cached_property, lru_cache, partial
 from types import MappingProxyType
 from typing import Any
 
 from enfilade.geometry import rays
-from enfilade.geometry.bodies import Body
+from enfilade.geometry.bodies import (
+    BURST,
+    EYES_BELOW_TOP,
+    GROUND,
+    HEIGHTS,
+    NO_BASE,
+    Body,
+    shared_body,
+)
 from enfilade.geometry.changes import Changes
+from enfilade.geometry.crowds import NOBODY, Crowd, overlap
 from enfilade.geometry.distance import Distance, distance_between
 from enfilade.geometry.free_walking import FreeWalker
 from enfilade.geometry.grid_walking import GridWalker
 from enfilade.geometry.layout import Box, Layout, Point
+from enfilade.geometry.lengths import Length
 from enfilade.geometry.paths import Path
 from enfilade.geometry.shapes import between, box_round, gap_between, nearest_on, shape_of
 from enfilade.geometry.sight import Sight
 from enfilade.geometry.sighting import Sighting
-from enfilade.geometry.walking import Ground, Route, TooFar, Walker
+from enfilade.geometry.walking import Ground, Obstacle, Route, TooFar, Walker
 from enfilade.geometry.walls import WallIndex
+from enfilade.geometry.ways import Ways
 
 ARMS_REACH = 1.5
 """Metres from which a door can be worked; a whole cell where cells are larger."""
 _SLACK = 1e-9
+_BOUNCE = 0.25
+"""Metres short of a wall at which a throw that it stops comes down."""
 _UNCHANGED = Changes()
 Limit = Fraction | int
 
@@ -37,8 +50,14 @@ class _Shared:
         self.terrain = lru_cache(64)(lambda changes: Terrain(layout, changes, self))
         self.walker = lru_cache(16)(self._walker)
         self.distance = lru_cache(1 << 16)(partial(distance_between, layout))
-        self.sight = self._remember(Terrain._sight, 1 << 16)
-        self.route = self._remember(Terrain._route, 1 << 12)
+        self.sight = self._remember(Terrain._sight, 1 << 17)
+        self.lane = self._remember(Terrain._lane, 1 << 15)
+        self.among = self._remember(Terrain._among, 1 << 15)
+        self.exposure = self._remember(Terrain._exposure, 1 << 14)
+        self.landing = self._remember(Terrain._landing, 1 << 12)
+        self.walker_for = self._remember(Terrain._walker_for, 1 << 12)
+        self.route = lru_cache(1 << 14)(_route)
+        self.reach = lru_cache(1 << 11)(_reach)
         self.path = self._remember(Terrain._path, 1 << 14)
         self.places = self._remember(Terrain._places, 1 << 10)
         self.toward = self._remember(Terrain._toward, 1 << 14)
@@ -48,18 +67,39 @@ class _Shared:
     def _remember(self, method: Callable[..., Any], size: int) -> Callable[..., Any]:
         return lru_cache(size)(lambda changes, *args: method(self.terrain(changes), *args))
 
-    def _walker(self, changes: Changes, size: int, barrier: int) -> Walker:
+    def _walker(self, changes: Changes, size: int, span: rays.Span, barrier: int) -> Walker:
         layout = self.index.layout
         zones = layout.zones + changes.zones
         difficult = [shape_of(layout, zone) for zone in zones if zone.kind == "difficult"]
-        ground = Ground(self.index, self.index.kinds(changes), difficult, barrier)
+        ground = Ground(self.index, self.index.kinds(changes, span), difficult, barrier)
         if layout.grid == "none" or (layout.grid, layout.diagonals) == ("square", "true"):
             return FreeWalker(ground)
         return GridWalker(ground, size)
 
 
+def _route(
+    walker: Walker, start: Point, goal: Point, limit: float, foes: tuple[Obstacle, ...]
+) -> Route | None:
+    return walker.route(start, goal, limit, foes)
+
+
+def _reach(
+    walker: Walker, start: Point, limit: Limit, foes: tuple[Obstacle, ...], odd: bool
+) -> dict[Point, Distance]:
+    most = float(limit)
+    found = walker.reach(start, most + _SLACK, foes, odd)
+    ordered = sorted([(cost.metres, place, cost) for place, cost in found.items()])
+    return {
+        place: cost for metres, place, cost in ordered if metres < most - _SLACK or cost <= limit
+    }
+
+
+def _metres(limit: Limit | None) -> float:
+    return math.inf if limit is None else float(limit) + _SLACK
+
+
 class Terrain:
-    """A map as it stands. It never changes, and every answer is remembered.
+    """A map as it stands. It never changes, so recent answers are remembered, up to a bound.
 
     Raises ValueError for a map whose walls cannot be indexed.
     """
@@ -77,7 +117,7 @@ class Terrain:
         """Whether some wall can block sight, now or once a door is shut."""
         self.distance: Callable[[Body, Body], Distance] = self._shared.distance
         self.sight: Callable[[Body, Body], Sight] = partial(self._shared.sight, changes)
-        """From the first body's eyes to the second."""
+        """From the first body's eyes to the second, with no one else about."""
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Terrain, (self.layout, self.changes)
@@ -127,33 +167,91 @@ class Terrain:
         """`sight` for many pairs at once: quicker for new pairs, but not remembered."""
         return self._sighting.sights(pairs)
 
-    def path(self, a: Body, to: Point, limit: Limit | None = None) -> Path | None:
-        """The cheapest way on foot; None if there is none, or none within `limit`.
+    def masks(self, pairs: Iterable[tuple[Body, Body]]) -> Sequence[int]:
+        """Only the `Sight.masks` of many pairs, which is quicker still."""
+        return self._sighting.masks(pairs)
 
-        Raises TooFar, a ValueError, where the search would take too long.
+    def lane(self, a: Body, b: Body) -> tuple[float, float, float, float]:
+        """`p, q, low, high`: a body of size 1 at `x, y` can be between the two only if
+        `low < p * x + q * y < high`."""
+        lane: tuple[float, float, float, float] = self._shared.lane(self.changes, a, b)
+        return lane
+
+    def sight_among(self, a: Body, b: Body, others: tuple[Body, ...]) -> Sight:
+        """`sight`, where these people hide and slow the rays that cross them, but for the last."""
+        sight: Sight = self._shared.among(self.changes, a, b, others)
+        return sight
+
+    def exposure(
+        self, centre: Point, radius: Limit, body: Body, elevation: Length = GROUND
+    ) -> Sight | None:
+        """The rays from an area's centre to a body; None if it is outside, or sealed off."""
+        middle = shared_body(centre, "standing", elevation, NO_BASE, 1)
+        if self.distance(middle, body) > radius:
+            return None
+        sight: Sight | None = self._shared.exposure(self.changes, middle, body)
+        return sight
+
+    def landing(self, thrower: Body, to: Point, elevation: Length = GROUND) -> Point:
+        """Where a throw comes down: `to`, or short of the wall or the map's edge that stops it."""
+        place: Point = self._shared.landing(self.changes, thrower, to, elevation)
+        return place
+
+    def overlap(self, a: Body, b: Body) -> bool:
+        """Whether two bodies are in each other's place."""
+        return overlap(self.layout, a, b)
+
+    def path(
+        self,
+        a: Body,
+        to: Point,
+        limit: Limit | None = None,
+        through: tuple[Point, ...] = (),
+        crowd: Crowd = NOBODY,
+        odd: bool = False,
+    ) -> Path | None:
+        """The cheapest way on foot by some waypoints; None if there is none within `limit`.
+
+        `odd` is `Path.odd` of an earlier move. Raises TooFar, a ValueError, where the search would
+        take too long.
         """
-        path: Path | None = self._shared.path(self.changes, a.at, a.size, to, limit)
+        path: Path | None = self._shared.path(self.changes, a, to, limit, through, crowd, odd)
         return path
 
-    def places(self, a: Body, limit: Limit) -> Mapping[Point, Distance]:
+    def cut(self, a: Body, path: Path, limit: Limit | None = None, crowd: Crowd = NOBODY) -> Path:
+        """As much of a path as is within `limit`, meets no foe, and ends on a free place."""
+        route = self._ways(a, crowd).cut(path.route, _metres(limit))
+        return path if route is path.route else Path.of(route, self.layout)
+
+    def places(
+        self, a: Body, limit: Limit, crowd: Crowd = NOBODY, odd: bool = False
+    ) -> Mapping[Point, Distance]:
         """Where `a` can get to, its own place included, with the costs, cheapest first.
 
         On a grid these are all the cells; with no grid, up to about 150 evenly spread points.
         """
-        places: Mapping[Point, Distance] = self._shared.places(self.changes, a.at, a.size, limit)
+        places: Mapping[Point, Distance] = self._shared.places(self.changes, a, limit, crowd, odd)
         return places
 
-    def toward(self, a: Body, goal: Point, limit: Limit, through_doors: bool = False) -> Point:
-        """The furthest place within `limit` along the way to `goal`; `a.at` if there is no way.
+    def toward(
+        self,
+        a: Body,
+        goal: Point,
+        limit: Limit,
+        through_doors: bool = False,
+        crowd: Crowd = NOBODY,
+        odd: bool = False,
+    ) -> Point:
+        """The furthest free place within `limit` on the way to `goal`; `a.at` if there is no way.
 
         With `through_doors` the way may lead through shut doors, and ends before the first.
         """
-        place: Point = self._shared.toward(self.changes, a.at, a.size, goal, limit, through_doors)
+        place: Point = self._shared.toward(self.changes, a, goal, limit, through_doors, crowd, odd)
         return place
 
     def door_toward(self, a: Body, goal: Point) -> int | None:
         """The first shut door on the way that `toward` takes with `through_doors`."""
-        door: int | None = self._shared.door_toward(self.changes, a.at, a.size, goal)
+        door: int | None = self._shared.door_toward(self.changes, a, goal)
         return door
 
     def doors_near(self, a: Body) -> tuple[int, ...]:
@@ -174,49 +272,90 @@ class Terrain:
         murk = [shape_of(self.layout, zone) for zone in self.zones if zone.kind != "difficult"]
         return Sighting(self._shared.index, self._kinds, murk)
 
-    def _walker(self, size: int, through_doors: bool = False) -> Walker:
-        changes = self.changes
+    def _walker_for(self, a: Body, through_doors: bool) -> Walker:
+        changes, span = self.changes, self._shared.index.span_of(a)
         underfoot = tuple(zone for zone in changes.zones if zone.kind == "difficult")
         barrier = rays.SOLID if through_doors else rays.HIGH
         return self._shared.walker(
-            Changes(changes.toggled, changes.removed, underfoot), size, barrier
+            Changes(changes.toggled, changes.removed, underfoot), a.size, span, barrier
         )
 
-    def _sight(self, a: Body, b: Body) -> Sight:
-        return self.sights([(a, b)])[0]
+    def _ways(self, a: Body, crowd: Crowd, through_doors: bool = False) -> Ways:
+        walker = self._shared.walker_for(self.changes, a, through_doors)
+        return Ways(self.layout, walker, self._shared.route, a, crowd)
 
-    def _path(self, start: Point, size: int, to: Point, limit: Limit | None) -> Path | None:
-        if not self.layout.contains(to):
+    def _sight(self, a: Body, b: Body) -> Sight:
+        return self._sighting.sight(a, b)
+
+    def _lane(self, a: Body, b: Body) -> tuple[float, float, float, float]:
+        return self._sighting.lane(a, b)
+
+    def _among(self, a: Body, b: Body, others: tuple[Body, ...]) -> Sight:
+        return self._sighting.among(self.sight(a, b), a, b, others)
+
+    def _exposure(self, centre: Body, body: Body) -> Sight | None:
+        spot = self.layout.place_to_metres(centre.at)
+        sight = self._sighting.from_point(spot, centre.elevation.metres, body)
+        return None if sight.stopped == 1 else sight
+
+    def _landing(self, thrower: Body, to: Point, elevation: Length) -> Point:
+        layout, index = self.layout, self._shared.index
+        here, there = layout.place_to_metres(thrower.at, thrower.size), layout.place_to_metres(to)
+        hand = thrower.elevation.metres + HEIGHTS[thrower.posture] - EYES_BELOW_TOP
+
+        def reaches(spot: Point) -> bool:
+            ends = (*here, hand, *spot, elevation.metres + BURST)
+            on_map = layout.contains(layout.metres_to_place(spot))
+            return on_map and not (index.segments and index.stops_throw(self._kinds, ends))
+
+        if reaches(there):
+            return to
+        length, low, high = math.dist(here, there), 0.0, 1.0
+        while (high - low) * length > 0.01:
+            middle = (low + high) / 2
+            low, high = (middle, high) if reaches(between(here, there, middle)) else (low, middle)
+        while length and (low := low - _BOUNCE / length) > 0:
+            place = layout.metres_to_place(between(here, there, low))
+            if reaches(layout.place_to_metres(place)):
+                return place
+        return thrower.at
+
+    def _path(
+        self,
+        a: Body,
+        to: Point,
+        limit: Limit | None,
+        through: tuple[Point, ...],
+        crowd: Crowd,
+        odd: bool,
+    ) -> Path | None:
+        ways, stops = self._ways(a, crowd), (*through, to)
+        if not (all(map(ways.fits, stops)) and ways.is_free(to)):
             return None
-        most = math.inf if limit is None else float(limit) + _SLACK
-        route = self._walker(size).route(start, to, most)
+        route = ways.route(stops, _metres(limit), odd)
         if route is None or (limit is not None and route.cost > limit):
             return None
-        climbs = any(met & rays.BARS for met in route.obstacles)
-        return Path(tuple(route.places), route.cost, route.difficult, climbs, self.layout)
+        return Path.of(route, self.layout)
 
-    def _places(self, start: Point, size: int, limit: Limit) -> Mapping[Point, Distance]:
-        found = self._walker(size).reach(start, float(limit) + _SLACK)
-        ordered = sorted(found.items(), key=lambda entry: (entry[1].metres, entry[0]))
-        return MappingProxyType({place: cost for place, cost in ordered if cost <= limit})
+    def _places(self, a: Body, limit: Limit, crowd: Crowd, odd: bool) -> Mapping[Point, Distance]:
+        ways, most = self._ways(a, crowd), _metres(limit)
+        walker = self._shared.walker_for(self.changes, a, False)
+        found = self._shared.reach(walker, a.at, limit, ways.foes_among(most), odd)
+        return MappingProxyType(ways.free(found, most))
 
-    def _route(self, start: Point, size: int, goal: Point, through_doors: bool) -> Route | None:
-        return self._walker(size, through_doors).route(start, goal, math.inf)
-
-    def _toward(self, start: Point, size: int, goal: Point, limit: Limit, doors: bool) -> Point:
+    def _toward(
+        self, a: Body, goal: Point, limit: Limit, doors: bool, crowd: Crowd, odd: bool
+    ) -> Point:
         try:
-            route = self._shared.route(self.changes, start, size, goal, doors)
+            return self._ways(a, crowd, doors).toward(goal, _metres(limit), odd)
         except TooFar:
-            places = self.places(Body(start, size=size), limit)
+            places = self.places(a, limit, crowd, odd)
             return min(places, key=lambda place: self.distance(Body(place), Body(goal)).metres)
-        if route is None:
-            return start
-        return self._walker(size, doors).stop(route, float(limit) + _SLACK)
 
-    def _door_toward(self, start: Point, size: int, goal: Point) -> int | None:
+    def _door_toward(self, a: Body, goal: Point) -> int | None:
         shut = [door for door in self._shared.doors if self.standing(door)]
         try:
-            route = self._shared.route(self.changes, start, size, goal, True) if shut else None
+            route = self._ways(a, NOBODY, True).route([goal], math.inf, False) if shut else None
         except TooFar:
             return None
         for leg, met in enumerate(route.obstacles if route else ()):

@@ -2,12 +2,16 @@
 
 from array import array
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import Any, NamedTuple, Protocol
 
+from enfilade.geometry.bodies import Body
 from enfilade.geometry.distance import Distance
 from enfilade.geometry.layout import Point
 from enfilade.geometry.shapes import Shape
 from enfilade.geometry.walls import WallIndex
+
+Obstacle = Any
+"""A foe in a hashable form of the walker's own."""
 
 
 class TooFar(ValueError):
@@ -35,14 +39,32 @@ class Route(NamedTuple):
     difficult: bool
     obstacles: list[int]
     """The flags of the walls on each leg."""
+    odd: tuple[bool, bool] = (False, False)
+    """Whether an odd number of alternating diagonals has been counted, at its start and its end."""
 
 
 class Walker(Protocol):
-    def route(self, start: Point, goal: Point, limit: float) -> Route | None:
+    def fits(self, place: Point) -> bool:
+        """Whether all of the walker is on the map there."""
+
+    def obstacle(self, walker: Body, foe: Body) -> Obstacle | None:
+        """What the walker must keep out of. One who starts inside a foe can still leave."""
+
+    def route(
+        self, start: Point, goal: Point, limit: float, foes: tuple[Obstacle, ...]
+    ) -> Route | None:
         """The cheapest way. The search may give up on ways that cost more than `limit`."""
 
-    def reach(self, start: Point, limit: float) -> dict[Point, Distance]:
+    def reach(
+        self, start: Point, limit: float, foes: tuple[Obstacle, ...], odd: bool
+    ) -> dict[Point, Distance]:
         """Places with their costs: all that are within `limit`, and perhaps a few just past it."""
 
-    def stop(self, route: Route, limit: float) -> Point:
-        """The furthest place along a route that is within `limit` and before any shut door."""
+    def join(self, routes: Sequence[Route], odd: bool) -> Route:
+        """One route after another, with the count of diagonals running on from `odd`."""
+
+    def clear_for(self, route: Route, foe: Obstacle) -> float:
+        """How much can be spent on a route before it meets a foe; infinite if it never does."""
+
+    def cut(self, route: Route, limit: float) -> Route:
+        """As much of a route as is within `limit` and before any shut door."""

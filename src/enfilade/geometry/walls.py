@@ -9,7 +9,7 @@ from itertools import accumulate, chain
 from typing import NamedTuple
 
 from enfilade.geometry import compiling, rays
-from enfilade.geometry.bodies import EYES_BELOW_TOP, LEAN
+from enfilade.geometry.bodies import EYES_BELOW_TOP, HEIGHTS, LEAN, Body
 from enfilade.geometry.changes import Changes
 from enfilade.geometry.layout import Layout, Point, Wall
 from enfilade.geometry.lengths import Length
@@ -22,6 +22,8 @@ _MOST_JOINS = 8
 _MOST_COMPARISONS = 100_000_000
 _FEW = 16
 Leg = tuple[Point, Point]
+_SLACK = 1e-9
+_ON_FOOT = (0.0, HEIGHTS["standing"])
 
 
 class Segment(NamedTuple):
@@ -38,6 +40,8 @@ class Look(NamedTuple):
     columns: Sequence[float]
     met: dict[int, int]
     """The rays through each wall, nearest wall first."""
+    shaded: list[int]
+    """The rays through each body of the crowd."""
 
 
 class WallIndex:
@@ -60,13 +64,26 @@ class WallIndex:
         self._squares: dict[tuple[int, int], list[int]] = defaultdict(list)
         self._file_from(0)
         self._join_ends()
-        self._kinds = [_kind(layout, wall) for wall in layout.walls]
+        self._kinds = [_kind(layout, wall, _ON_FOOT) for wall in layout.walls]
+        self._has_tops = any(wall.height is not None for wall in layout.walls)
+        self._has_bottoms = any(wall.bottom for wall in layout.walls)
         self._world = self._flatten()
         self._lock = threading.Lock()
 
-    def kinds(self, changes: Changes) -> "array[int]":
+    def span_of(self, walker: Body) -> rays.Span:
+        """The heights of a walker's feet and head, as far as they matter among these walls."""
+        feet = walker.elevation.metres
+        return (
+            max(feet, 0.0) if self._has_tops else _ON_FOOT[0],
+            feet + HEIGHTS[walker.posture] if self._has_bottoms else _ON_FOOT[1],
+        )
+
+    def kinds(self, changes: Changes, walker: rays.Span = _ON_FOOT) -> "array[int]":
         """What each segment does after these changes; 0 where it is open or gone."""
-        kinds = list(self._kinds)
+        if walker == _ON_FOOT:
+            kinds = list(self._kinds)
+        else:
+            kinds = [_kind(self.layout, wall, walker) for wall in self.layout.walls]
         for index, wall in enumerate(self.layout.walls):
             is_open = wall.door and (wall.door == "open") != (index in changes.toggled)
             if is_open or index in changes.removed:
@@ -78,15 +95,24 @@ class WallIndex:
         count = len(pairs) // 10
         return compiling.run_each(rays.look_each, self._world, self._lock, kinds, pairs, count)
 
-    def look_closely(self, kinds: "array[int]", pair: "array[float]") -> Look:
+    def look_closely(self, kinds: "array[int]", bodies: "array[float]") -> Look:
+        """From the first body to the second, among any others."""
         world, masks = self._world, array("q", [0])
         with self._lock:
-            compiling.run(rays.look_each, world, kinds, pair, masks, record=True)
+            compiling.run(rays.look_each, world, kinds, bodies, masks, record=True)
             slots = [slot for slot in range(world.near.index(-1)) if world.met[slot]]
             met: dict[int, int] = defaultdict(int)
             for slot in sorted(slots, key=self._how_far):
                 met[self.segments[world.near[slot]].wall] |= world.met[slot]
-            return Look(masks[0], world.aim[4], world.aim[:4], met)
+            eye, columns = world.aim[4], world.aim[:4]
+        crowd = range(10, len(bodies), 5)
+        shaded = [rays.shade(world, bodies, 0, 5, other, eye, columns) for other in crowd]
+        return Look(masks[0], eye, columns, met, shaded)
+
+    def stops_throw(self, kinds: "array[int]", ends: Sequence[float]) -> bool:
+        """`rays.throw_each` for one throw."""
+        row = array("d", ends)
+        return bool(compiling.run_each(rays.throw_each, self._world, self._lock, kinds, row, 1)[0])
 
     def walk(self, kinds: "array[int]", legs: Sequence[Leg]) -> Sequence[int]:
         """What stands in the way of each leg, as the flags in `rays`."""
@@ -138,8 +164,8 @@ class WallIndex:
         for (column, row), members in self._squares.items():
             buckets[rays.bucket_of(column, row, size)] += members
         self._squares.clear()
-        tops = [math.inf if w.height is None else float(w.height) for w in self.layout.walls]
-        numbers = ((*start, *end, tops[wall]) for start, end, wall in self.segments)
+        spans = [_span(wall) for wall in self.layout.walls]
+        numbers = ((*start, *end, *spans[wall]) for start, end, wall in self.segments)
         room = bytes(8 * (count + 1))
         return rays.World(
             scale=array("d", (self._side, LEAN, EYES_BELOW_TOP)),
@@ -156,17 +182,26 @@ class WallIndex:
         )
 
 
-def _kind(layout: Layout, wall: Wall) -> int:
-    if wall.height is not None and not wall.height:
+def _span(wall: Wall) -> rays.Span:
+    """Nothing passes under a wall that stands on the ground, not even from a cellar."""
+    top = math.inf if wall.height is None else float(wall.height)
+    return float(wall.bottom or -math.inf), top
+
+
+def _kind(layout: Layout, wall: Wall, walker: rays.Span) -> int:
+    (bottom, top), (feet, head) = _span(wall), walker
+    if not top:
         return 0
     material = layout.material_of(wall)
-    bars = material.walking == "blocked"
-    high = bars and (wall.height is None or wall.height > CLIMBABLE)
+    solid = material.walking == "blocked"
+    bars = solid and top > feet + _SLACK and bottom < head - _SLACK
+    high = bars and top > feet + CLIMBABLE.metres + _SLACK
     return (
         rays.STANDS
         | rays.HIDES * (material.sight == "blocked")
         | rays.SLOWS * (material.shots != "pass")
         | rays.STOPS * (material.shots == "stopped")
+        | rays.HARD * (solid or material.shots != "pass")
         | rays.BARS * bars
         | rays.HIGH * high
         | rays.SOLID * (high and not wall.door)
