@@ -8,7 +8,7 @@ from enfilade.analysis.solver.advice import ADVICE_BUDGET, look_ahead, solver_po
 from enfilade.analysis.solver.budget import Budget, Progress
 from enfilade.analysis.solver.deepening import answer, deepen
 from enfilade.analysis.solver.goals import Goal, parse_goal
-from enfilade.analysis.solver.problem import Against, Problem
+from enfilade.analysis.solver.problem import Against, Problem, watching
 from enfilade.analysis.solver.solution import Solution
 from enfilade.app.queries import Subject, as_game, position
 from enfilade.core import flow, knowledge
@@ -40,10 +40,11 @@ def solve(
 ) -> Solution:
     """The best play for a fighter over its next `within` actions, on its side's knowledge.
 
-    `goal` is "hit NAME", "down NAME", "survive", "win" or "advantage"; `against` is "idle", "plan"
-    or "best"; `only` limits the verbs of those who choose freely. `moves` says whether they may
-    move to a place; by default they may on a map, or where `only` names a verb for it. Past
-    `budget` states, or once `progress(horizon, states)` returns true, the answer is truncated.
+    `goal` is "hit NAME", "survive", "win", "advantage" or a condition such as "down NAME";
+    `against` is "idle", "plan" or "best"; `only` limits the verbs of those who choose freely.
+    `moves` says whether they may move to a place; by default they may on a map, or where `only`
+    names a verb for it. Past `budget` states, or once `progress(horizon, states)` returns true,
+    the answer is truncated.
     """
     if type(within) is not int or not 1 <= within <= MOST_WITHIN:
         raise InputError(f"within: expected 1 to {MOST_WITHIN} actions, found {within!r}")
@@ -53,8 +54,8 @@ def solve(
     aim = _goal(encounter, state, find_fighter(by, names), goal, names)
     verbs = _verbs(encounter, only)
     if moves is None:
-        moves = "map" in encounter.document or verbs is not None
-    problem = Problem(encounter, state, aim, _against(against), verbs, moves)
+        moves = bool({"map", "places"} & encounter.document.keys()) or verbs is not None
+    problem = Problem(watching(encounter, state, aim), state, aim, _against(against), verbs, moves)
     found = deepen(problem, within, Budget(budget, progress))
     if found.horizons:
         return answer(found)
@@ -95,7 +96,7 @@ def advise(
     view = knowledge.view(encounter, state, fight[decision.who].side)
     aim = _goal(encounter, state, decision.who, goal, knowledge.known_names(Fight(encounter, view)))
     # Given only the view, the answer cannot so much as hint at who else is there.
-    found = look_ahead(encounter, view, aim, budget)
+    found = look_ahead(watching(encounter, view, aim), view, aim, budget)
     if found is None:
         raise TooLarge(
             f"advice here needs more than {budget:,} states; use solve, with fewer verbs"
@@ -104,10 +105,11 @@ def advise(
 
 
 def _goal(encounter: Encounter, state: State, by: str, text: str, names: Iterable[str]) -> Goal:
-    goal = parse_goal(text, by, list(names))
+    goal = parse_goal(text, by, encounter, list(names))
     truth: AnyFight = Fight(encounter, state)
     known: AnyFight = Fight(encounter, knowledge.view(encounter, state, truth[by].side))
-    others = truth.enemies(truth[by]) or any(one.presence == "unknown" for one in truth.fighters)
+    others = truth.enemies(truth[by]) or flow.is_contested(truth)
+    others = others or any(one.presence == "unknown" for one in truth.fighters)
     blind = others and not truth.scene.over and not known.enemies(known[by])
     return replace(goal, knows_an_enemy=not blind)
 

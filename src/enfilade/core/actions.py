@@ -72,10 +72,11 @@ class Rolling(Action, frozen=True, kw_only=True):
         return (Modifier(fight.rule("gm-modifier"), self.mod, self.why or "GM's modifier", unit),)
 
 
-class Pass(Action, frozen=True):
-    """Do nothing."""
+class Pass(Action, frozen=True, kw_only=True):
+    """Do nothing, or what `why=` says."""
 
     verb = "pass"
+    why: str = ""
 
 
 class Answer(Action, frozen=True):

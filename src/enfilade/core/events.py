@@ -2,6 +2,8 @@
 
 from typing import ClassVar
 
+from msgspec import field
+
 from enfilade.core.modifiers import Modifiers
 from enfilade.core.records import Record, Who
 from enfilade.geometry.layout import Point
@@ -146,8 +148,61 @@ class Edited(Event, frozen=True):
         return f"The GM sets {self.edit}."
 
 
-class Ended(Event, frozen=True):
-    winner: str | None
+class Arrived(Event, frozen=True):
+    who: Who
 
     def say(self) -> str:
-        return f"The fight is over: {f'{self.winner} wins' if self.winner else 'no one is up'}."
+        return f"{self.who} arrives."
+
+
+class Broke(Event, frozen=True):
+    who: Who
+
+    def say(self) -> str:
+        return f"{self.who} has had enough."
+
+
+class Left(Event, frozen=True):
+    who: Who
+
+    def say(self) -> str:
+        return f"{self.who} leaves the fight."
+
+
+class Surrendered(Event, frozen=True):
+    who: Who
+
+    def say(self) -> str:
+        return f"{self.who} surrenders."
+
+
+class Said(Event, frozen=True):
+    """What a trigger tells everyone."""
+
+    say_text: str = field(name="say")
+
+    def say(self) -> str:
+        return self.say_text
+
+
+class Ended(Event, frozen=True):
+    winner: str | None
+    objective: str | None = None
+    winners: tuple[str, ...] = ()
+    """The winner and its allies."""
+    by_objective: bool = False
+    """True also where `objective` is a secret."""
+
+    def say(self) -> str:
+        return f"The fight is over: {self.verdict()}."
+
+    def verdict(self) -> str:
+        if self.winner is None:
+            result = "a draw" if self.by_objective else "no one is up"
+        elif len(self.winners) > 1:
+            result = f"{', '.join(self.winners[:-1])} and {self.winners[-1]} win"
+        else:
+            result = f"{self.winner} wins"
+        return (
+            f"{result} ({self.objective or 'a secret objective'})" if self.by_objective else result
+        )

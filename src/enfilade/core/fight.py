@@ -1,6 +1,6 @@
 """The fight as a rule sees it: a cheap draft to change, frozen again between steps."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Generic, Literal, TypeVar
 
 from msgspec.structs import astuple
@@ -31,6 +31,7 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
         "_state",
         "encounter",
         "log",
+        "on_new_round",
         "options",
         "rules",
         "scene",
@@ -44,6 +45,8 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
         self.scene: SceneT = encounter.ruleset.scene(*state[0])  # type: ignore[assignment]
         self.log = log
         self.tally: tuple[Tally, ...] = ()
+        self.on_new_round: Callable[[AnyFight], None] | None = None
+        """While the turn loop runs a scenario, this begins each round."""
         self._state = state
         self._drafts: dict[str, Any] = {}
         self._everyone: tuple[FighterT, ...] | None = None
@@ -67,31 +70,47 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
     # Who is here
 
     @property
-    def fighters(self) -> Sequence[FighterT]:
-        """Everyone, in file order. In a side's view, those unknown to it count as down."""
+    def everyone(self) -> Sequence[FighterT]:
+        """One fighter for each of the encounter's names, on the map or not."""
         if self._everyone is None:
             self._everyone = tuple([self[name] for name in self.encounter.names])
         return self._everyone
 
+    @property
+    def fighters(self) -> Sequence[FighterT]:
+        """All who are on the map, in file order. In a side's view, the unknown count as down."""
+        off_map = self.scene.off_map
+        if off_map:
+            return [self[name] for name in self.encounter.names if name not in off_map]
+        return self.everyone
+
+    def are_enemies(self, one: Fighter, other: Fighter) -> bool:
+        """False for friends, and for a neutral and anyone."""
+        return other.side in self.encounter.foes[one.side]
+
+    def are_friends(self, one: Fighter, other: Fighter) -> bool:
+        """Whether they are of one side, or of allied sides."""
+        return other.side in self.encounter.friends[one.side]
+
     def enemies(self, of: Fighter) -> list[FighterT]:
         """The enemies who are up, in file order."""
-        side = of.side
-        return [other for other in self.fighters if other.side != side and not other.down]
+        sides = self.encounter.foes[of.side]
+        return [other for other in self.fighters if other.side in sides and not other.down]
 
     def allies(self, of: Fighter) -> list[FighterT]:
-        """The others on the same side who are up, in file order."""
-        side = of.side
-        return [one for one in self.fighters if one.side == side and one is not of and not one.down]
+        """The others on the same side or an allied one who are up, in file order."""
+        sides = self.encounter.friends[of.side]
+        return [o for o in self.fighters if o.side in sides and o is not of and not o.down]
 
     def target(self, actor: Fighter, name: str) -> FighterT:
         """The fighter `name`, if `actor` may pick them as a target."""
         target = self[name]
         if target is actor:
             raise Refused(self.rule("target"), f"{name} cannot be their own target")
-        if target.hidden and target.side != actor.side:
+        if target.hidden and not self.are_friends(actor, target):
             raise Refused(self.rule("knowledge"), f"{actor.name} does not know of {name}")
         if target.down:
-            raise Refused(self.rule("target"), f"{name} is already down")
+            raise Refused(self.rule("target"), why_not_up(target, "is already down"))
         return target
 
     # Where they are
@@ -115,6 +134,16 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
         scene.agenda = steps + scene.agenda
 
     def begin_round(self) -> None:
+        """Call this before settling the round's order: reserves may arrive in it.
+
+        If a scenario ends the fight here, the call does not return.
+        """
+        if self.on_new_round is None:
+            self.count_round()
+        else:
+            self.on_new_round(self)
+
+    def count_round(self) -> None:
         self.scene.round += 1
         if self.log is not None:
             self.log.append(RoundBegan(self.scene.round))
@@ -175,3 +204,16 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
 
 
 AnyFight = Fight[Any, Any, Any, Any]
+
+_OUT_OF_FIGHT = {
+    "waiting": "has not arrived",
+    "left": "has left the fight",
+    "dragged": "has left the fight",
+    "surrendered": "has surrendered",
+    "removed": "is not in the fight",
+}
+
+
+def why_not_up(fighter: Fighter, fallen: str = "is down") -> str:
+    """The reason for refusing a fighter who is `down` to the rules."""
+    return f"{fighter.name} {_OUT_OF_FIGHT.get(fighter.out_of_fight or '', fallen)}"

@@ -1,16 +1,18 @@
 """The turn loop's two moves: answer the pending decision, and run the next step."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from enfilade.core import knowledge
-from enfilade.core.actions import GM, Action, Answer
+from enfilade.core.actions import GM, Action, Answer, Pass
 from enfilade.core.dice import Dice
+from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
-from enfilade.core.events import Acted, Ended
-from enfilade.core.fight import AnyFight
+from enfilade.core.events import Acted, Arrived, Ended
+from enfilade.core.fight import AnyFight, why_not_up
+from enfilade.core.knowledge import look_round as look_round
+from enfilade.core.leaving import DEPARTURES, departures
 from enfilade.core.records import mentions
-from enfilade.core.state import AGENDA, ALONE, OVER, PENDING, Choice, Decision, State
+from enfilade.core.state import AGENDA, ALONE, OVER, PENDING, Choice, Decision, Ending, State, Step
 
 
 def at_rest(state: State) -> bool:
@@ -25,36 +27,118 @@ def step(fight: AnyFight, dice: Dice) -> None:
     agenda = scene.agenda
     if agenda:
         scene.agenda = agenda[1:]
-        agenda[0].run(fight, dice)
+        _run(agenda[0].run, fight, dice)
         return
     look_round(fight)
-    if not end_if_decided(fight):
-        fight.encounter.ruleset.next_turn(fight, dice)
+    if not judge(fight):
+        next_turn(fight, dice)
 
 
-def end_if_decided(fight: AnyFight) -> bool:
-    """End the fight if at most one side is up."""
-    sides = sides_up(fight)
-    if len(sides) > 1:
+def next_turn(fight: AnyFight, dice: Dice) -> None:
+    """Have the ruleset give a turn, or queue steps. A scenario may end the fight meanwhile."""
+    _run(fight.encounter.ruleset.next_turn, fight, dice)
+
+
+class _EndedBetweenRounds(Exception):
+    """Breaks off the ruleset's work on a round that will not be played."""
+
+
+def _run(work: Callable[[AnyFight, Dice], None], fight: AnyFight, dice: Dice) -> None:
+    if fight.encounter.scenario is None:
+        work(fight, dice)
+        return
+    scene = fight.scene
+    fight.on_new_round = _turn_the_round
+    try:
+        work(fight, dice)
+    except _EndedBetweenRounds:
+        scene.agenda, scene.pending = (), None
+    finally:
+        fight.on_new_round = None
+
+
+def _turn_the_round(fight: AnyFight) -> None:
+    scene, scenario = fight.scene, fight.encounter.scenario
+    assert scenario is not None
+    if scene.between_rounds == "begun":  # The fight ended just here, and the GM has reopened it.
+        scene.between_rounds = None
+        return
+    if scene.round and not scene.between_rounds:
+        scene.between_rounds = "ended"
+        scenario.end_round(fight)
+        if judge(fight):
+            raise _EndedBetweenRounds
+    scene.between_rounds = None
+    fight.count_round()
+    if judge(fight):
+        scene.between_rounds = "begun"
+        raise _EndedBetweenRounds
+
+
+class AfterEdit(Step, frozen=True):
+    """Judge the fight that the GM has changed, and give back the turn if it still stands."""
+
+    turn: Decision | None
+    arrived: tuple[str, ...] = ()
+
+    def run(self, fight: AnyFight, dice: Dice) -> None:
+        for name in self.arrived:
+            fight.tell(Arrived(name))
+        if self.turn and not judge(fight) and not fight[self.turn.who].down:
+            fight.scene.pending = self.turn
+
+
+def judge(fight: AnyFight) -> bool:
+    """Look at the scenario's conditions and at who is left. True if that ends the fight."""
+    scenario = fight.encounter.scenario
+    if scenario is not None and (met := scenario.look(fight)):
+        index, winner = met
+        return _end(fight, Ending(winner, index))
+    sides = sides_in(fight)
+    if _has_enemies(fight, sides) or fight.scene.enemy_unfound:
         return False
-    fight.scene.over = True
-    fight.tell(Ended(sides[0] if sides else None))
+    # Of allies who are left, one with no other allies speaks for the fewest.
+    friends = fight.encounter.friends
+    return _end(fight, Ending(min(sides, key=lambda side: len(friends[side]), default=None)))
+
+
+def _end(fight: AnyFight, ending: Ending) -> bool:
+    fight.scene.over, fight.scene.how_ended = True, ending
+    if fight.log is not None:
+        fight.log.append(ended(fight.encounter, ending, None))
     return True
 
 
-def look_round(fight: AnyFight) -> None:
-    """Bring up to date what each side knows."""
-    fight.encounter.ruleset.observe(fight)
-    if fight.encounter.terrain.hides:
-        knowledge.observe_walls(fight)
+def ended(encounter: Encounter, ending: Ending, side: str | None) -> Ended:
+    """How a fight ended, as a side or the GM is told it."""
+    index, scenario = ending.objective, encounter.scenario
+    name = scenario.objective_name(index, side) if scenario and index is not None else None
+    return Ended(ending.winner, name, encounter.winners(ending.winner), index is not None)
 
 
-def sides_up(fight: AnyFight) -> list[str]:
-    sides: list[str] = []
+def sides_in(fight: AnyFight) -> list[str]:
+    """The sides, neutrals apart, with someone up or a reserve due at a stated round."""
+    encounter = fight.encounter
+    sides = list(encounter.neutral)
     for fighter in fight.fighters:
         if fighter.side not in sides and not fighter.down:
             sides.append(fighter.side)
-    return sides
+    if encounter.scenario is not None:
+        for name in sorted(fight.scene.off_map, key=encounter.rows.__getitem__):
+            due = encounter.scenario.is_due(name) and fight[name].out_of_fight == "waiting"
+            if due and fight[name].side not in sides:
+                sides.append(fight[name].side)
+    return sides[len(encounter.neutral) :]
+
+
+def is_contested(fight: AnyFight) -> bool:
+    """Whether two enemies are still in the fight."""
+    return _has_enemies(fight, sides_in(fight))
+
+
+def _has_enemies(fight: AnyFight, sides: list[str]) -> bool:
+    foes = fight.encounter.foes
+    return any(not foes[side].isdisjoint(sides) for side in sides)
 
 
 def decider(decision: Decision) -> str:
@@ -70,10 +154,22 @@ def check(fight: AnyFight, action: Action) -> None:
     if action.actor != decider(decision):
         raise Refused(fight.rule("turn"), f"{action.actor} cannot act: {_awaited(decision)}")
     if decision.kind == "turn":
-        fight.encounter.ruleset.admit(fight, action)
+        if type(action) not in DEPARTURES:
+            action = _as_the_rules_know(fight, action)
+            fight.encounter.ruleset.admit(fight, action)
     elif not offers(decision, action):
         raise Refused(decision.rule, _awaited(decision))
     action.check(fight)
+
+
+def _as_the_rules_know(fight: AnyFight, action: Action) -> Action:
+    """To a ruleset, `pass` on any errand is its own way of doing nothing."""
+    if type(action) is not Pass:
+        return action
+    ruleset = fight.encounter.ruleset
+    if Pass in ruleset.actions:
+        return Pass(action.actor) if action.why else action
+    return ruleset.idle(fight, fight[action.actor])
 
 
 def _awaited(decision: Decision) -> str:
@@ -113,7 +209,10 @@ def begin(fight: AnyFight, action: Action) -> None:
     plan = actor.plan
     if len(plan) > 1 and not scene.alone and plan[actor.plan_step].verb == action.verb:
         actor.plan_step = (actor.plan_step + 1) % len(plan)
+    action = _as_the_rules_know(fight, action)
     fight.then(action)
+    if type(action) in DEPARTURES:
+        return
     ruleset = fight.encounter.ruleset
     ruleset.begin(fight, action)
     if action.role == "attack" and actor.hidden:
@@ -129,10 +228,11 @@ def act(fight: AnyFight, action: Action) -> None:
 def act_alone(fight: AnyFight, action: Action) -> None:
     """Take an action whoever's turn it is. If it is refused, throw the draft away."""
     if fight[action.actor].down:
-        raise Refused(fight.rule("turn"), f"{action.actor} is down")
+        raise Refused(fight.rule("turn"), why_not_up(fight[action.actor]))
     scene = fight.scene
     scene.alone, scene.over, scene.agenda = True, False, ()
-    fight.encounter.ruleset.out_of_turn(fight, action)
+    if type(action) not in DEPARTURES:
+        fight.encounter.ruleset.out_of_turn(fight, _as_the_rules_know(fight, action))
     fight.give_turn(action.actor)
     act(fight, action)
 
@@ -157,6 +257,7 @@ def legal_actions(fight: AnyFight, targets: Sequence[Any] | None = None) -> list
 
 
 def candidates(fight: AnyFight, actor: Any, targets: Sequence[Any] | None) -> Iterable[Action]:
-    """A ruleset's candidates, each once, whether or not they are legal."""
+    """A ruleset's candidates, and the ways out that have a point, whether or not they are legal."""
     chosen = fight.enemies(actor) if targets is None else targets
-    return dict.fromkeys(fight.encounter.ruleset.candidates(fight, actor, chosen))
+    listed = fight.encounter.ruleset.candidates(fight, actor, chosen)
+    return dict.fromkeys([*listed, *departures(fight, actor)])

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.presence import keep_unknown, state_of
 from enfilade.core.state import Fighter, Scene, State, Trace
 from enfilade.geometry.bodies import Body
 from enfilade.geometry.changes import Changes
@@ -16,7 +17,26 @@ _BELIEVED = Scene.__struct_fields__.index("believed")
 def begin_unknown(fight: AnyFight) -> None:
     """Before the first look round, no side knows of any enemy."""
     for fighter in fight.fighters:
-        fighter.traces = tuple(Trace(s) for s in fight.encounter.sides if s != fighter.side)
+        fighter.traces = tuple(map(Trace, fight.encounter.strangers[fighter.side]))
+
+
+def look_round(fight: AnyFight) -> None:
+    """Bring up to date what each side knows."""
+    fight.encounter.ruleset.observe(fight)
+    if fight.encounter.terrain.hides:
+        observe_walls(fight)
+    if fight.scene.off_map:
+        _observe_the_absent(fight)
+
+
+def _observe_the_absent(fight: AnyFight) -> None:
+    """A side that did not see a fighter leave believes in it until it finds the place empty."""
+    for name in sorted(fight.scene.off_map):
+        fighter = fight[name]
+        keep_unknown(fight, fighter)  # A ruleset's own `observe` may have looked at everyone.
+        if fight.encounter.terrain.hides and any(trace.at for trace in fighter.traces):
+            eyes = _eyes(fight)
+            fighter.traces = tuple(_aged(fight, fighter, t, eyes[t.side]) for t in fighter.traces)
 
 
 def observe(fight: AnyFight) -> None:
@@ -25,7 +45,7 @@ def observe(fight: AnyFight) -> None:
     eyes = _eyes(fight) if walled else None
     for fighter in fight.fighters:
         if walled or fighter.hidden or fighter.traces:
-            others = (side for side in fight.encounter.sides if side != fighter.side)
+            others = fight.encounter.strangers[fighter.side]
             traces = (_trace(fight, fighter, side, eyes[side] if eyes else None) for side in others)
             fighter.traces = tuple(trace for trace in traces if trace)
 
@@ -58,14 +78,14 @@ def _sees_wall(fight: AnyFight, eyes: list[Body], wall: int) -> bool:
 def note_places(fight: AnyFight, fighter: Fighter) -> None:
     """Before a fighter moves: whoever sees it now, and then loses it, remembers this place."""
     if fight.encounter.terrain.hides:
-        watching = (side for side in fight.encounter.sides if not fighter.trace_for(side))
-        fighter.traces += tuple(
-            _last_seen(fight, fighter, s) for s in watching if s != fighter.side
-        )
+        others = fight.encounter.strangers[fighter.side]
+        watching = [side for side in others if not fighter.trace_for(side)]
+        fighter.traces += tuple(_last_seen(fight, fighter, side) for side in watching)
 
 
 def _last_seen(fight: AnyFight, fighter: Fighter, side: str) -> Trace:
-    return Trace(side, fighter.at, fighter.down, since=fight.scene.round)
+    why = fighter.out_of_fight if fighter.down else None
+    return Trace(side, fighter.at, fighter.down, since=fight.scene.round, out_of_fight=why)
 
 
 def _trace(fight: AnyFight, fighter: Fighter, side: str, eyes: list[Body] | None) -> Trace | None:
@@ -73,12 +93,15 @@ def _trace(fight: AnyFight, fighter: Fighter, side: str, eyes: list[Body] | None
         return Trace(side)
     if eyes is None or _sees(fight.terrain, eyes, fighter.body()):
         return None
-    trace = fighter.trace_for(side) or _last_seen(fight, fighter, side)
+    return _aged(fight, fighter, fighter.trace_for(side) or _last_seen(fight, fighter, side), eyes)
+
+
+def _aged(fight: AnyFight, fighter: Fighter, trace: Trace, eyes: list[Body]) -> Trace:
     if trace.at is None or fight.scene.round <= trace.since + 1:
         return trace
     # An older memory is dropped once the very ground there is seen to be empty.
     ground = fighter.body(trace.at)._replace(posture="prone")
-    return Trace(side) if _sees(fight.terrain, eyes, ground) else trace
+    return Trace(trace.side) if _sees(fight.terrain, eyes, ground) else trace
 
 
 def _sees(terrain: Terrain, eyes: list[Body], body: Body) -> bool:
@@ -87,9 +110,9 @@ def _sees(terrain: Terrain, eyes: list[Body], body: Body) -> bool:
 
 def _eyes(fight: AnyFight) -> dict[str, list[Body]]:
     """Who looks out for each side. One with no one up still learns how the fight ended."""
-    sides: dict[str, list[Fighter]] = {}
+    sides: dict[str, list[Fighter]] = {side: [] for side in fight.encounter.sides}
     for fighter in fight.fighters:
-        sides.setdefault(fighter.side, []).append(fighter)
+        sides[fighter.side].append(fighter)
     return {
         side: [one.body() for one in [one for one in members if not one.down] or members]
         for side, members in sides.items()
@@ -110,7 +133,8 @@ def traces_for(encounter: Encounter, state: State, side: str) -> dict[str, Trace
 
 def view(encounter: Encounter, state: State, side: str) -> State:
     """The state as `side` knows it: `state` itself if there is nothing that it does not know."""
-    if not (state[0][_BELIEVED] or traces_for(encounter, state, side)):
+    secrets = encounter.scenario is not None and encounter.scenario.has_secrets
+    if not (secrets or state[0][_BELIEVED] or traces_for(encounter, state, side)):
         return state
     fight: AnyFight = Fight(encounter, state)
     veil(fight, side)
@@ -124,9 +148,13 @@ def veil(fight: AnyFight, side: str) -> bool:
     never seen is "unknown" and counts as down.
     """
     encounter, scene = fight.encounter, fight.scene
-    traces = {one.name: trace for one in fight.fighters if (trace := one.trace_for(side))}
-    if not (traces or scene.believed):
+    traces = {one.name: trace for one in fight.everyone if (trace := one.trace_for(side))}
+    if encounter.scenario is not None and encounter.scenario.has_secrets:
+        encounter.scenario.conceal(fight, side)
+    elif not (traces or scene.believed):
         return False
+    if scene.off_map:
+        scene.off_map = scene.off_map.difference(traces)
     for name, trace in traces.items():
         fighter = fight[name]
         if not trace.fooled:
@@ -135,14 +163,14 @@ def veil(fight: AnyFight, side: str) -> bool:
                 encounter.ruleset.fighter.__struct_fields__, start, strict=True
             ):
                 setattr(fighter, field, value)
-        fighter.hidden = False
+        fighter.hidden, fighter.out_of_fight = False, trace.out_of_fight
         if trace.at is None:
             fighter.presence, fighter.down, fighter.at = "unknown", True, (0, 0)
         elif trace.fooled:
             fighter.at = trace.at
         else:
             fighter.presence, fighter.down, fighter.at = "remembered", trace.down, trace.at
-    for fighter in fight.fighters:
+    for fighter in fight.everyone:
         fighter.traces = ()  # Who sees a fighter would tell of those unseen.
     if scene.believed:
         belief = dict(scene.believed).get(side, Changes())
@@ -152,5 +180,5 @@ def veil(fight: AnyFight, side: str) -> bool:
 
 
 def known_names(fight: AnyFight) -> list[str]:
-    """The fighters that may be named: all of them, except in a side's view."""
-    return [fighter.name for fighter in fight.fighters if fighter.presence != "unknown"]
+    """The fighters that may be named: all but the removed, and those unknown in a side's view."""
+    return [one.name for one in fight.everyone if state_of(one) not in ("unknown", "removed")]

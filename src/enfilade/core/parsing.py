@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, get_args, get_origin
 
 from enfilade.core.actions import GM, Action, Answer
 from enfilade.core.errors import InputError
+from enfilade.core.leaving import verbs_of
 from enfilade.core.names import fold, match, quote, straighten, suggest, well_formed
 from enfilade.core.records import field_types, fighter_fields
 from enfilade.core.registry import belongs_elsewhere
@@ -73,7 +74,7 @@ def find_fighter(word: str, names: Sequence[str]) -> str:
 
 
 def find_verb(word: str, ruleset: Ruleset) -> type[Action]:
-    verbs = {action.verb: action for action in ruleset.actions}
+    verbs = {action.verb: action for action in verbs_of(ruleset)}
     verb = match(word, verbs)
     if verb is None:
         aside = belongs_elsewhere(word, ruleset, lambda other: [a.verb for a in other.actions])
@@ -101,7 +102,7 @@ def parse_action(
 def _rejoined(phrase: Phrase, ruleset: Ruleset, names: Sequence[str]) -> Phrase:
     """Put together again a verb or a name that was typed with spaces and no quotes."""
     rest = [phrase.verb, *phrase.words]
-    known: Sequence[str] = [action.verb for action in ruleset.actions]
+    known: Sequence[str] = [action.verb for action in verbs_of(ruleset)]
     words: list[str] = []
     while rest:
         runs = range(min(len(rest), _LONGEST_RUN), 1, -1)

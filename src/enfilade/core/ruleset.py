@@ -145,6 +145,13 @@ class Ruleset(ABC):
     def veil(self, fight: OwnFight, side: str) -> None:  # noqa: B027 (optional)
         """In a side's view, clear what the ruleset's own fields tell of fighters not "here"."""
 
+    def end_upkeep(self, fight: OwnFight, fighter: Any) -> None:  # noqa: B027 (optional)
+        """End what a fighter who is out of the fight kept up, unless being `down` ends it."""
+
+    def goes_along(self, fight: OwnFight, fighter: Any) -> Sequence[str]:
+        """Those who arrive and leave with this fighter, such as a drone or someone dragged."""
+        return ()
+
     # Choosing
 
     @abstractmethod

@@ -19,6 +19,9 @@ Row = tuple[Any, ...]
 State = tuple[Row, ...]
 """A frozen fight: the scene's fields, then each fighter's in file order."""
 
+OutOfFight = Literal["waiting", "left", "dragged", "surrendered", "removed"]
+"""Why a fighter takes no part. One who has left while down was `dragged`."""
+
 _Value = TypeVar("_Value")
 IN_STATUS = "stated in status"
 ON_FIGHTER = "stated on the fighter"
@@ -59,6 +62,16 @@ class Decision(Record, frozen=True):
 class PlanStep(Record, frozen=True):
     verb: str
     text: str
+    to: Point | None = None
+    """Where a move goes. The plan stays on this step until the fighter is there."""
+
+
+class Ending(Record, frozen=True):
+    """How a fight ended. The winner's allies win with it."""
+
+    winner: str | None
+    objective: int | None = None
+    """The index of the objective that ended it."""
 
 
 class Frame(Record, frozen=True):
@@ -81,6 +94,7 @@ class Trace(Record, frozen=True):
     fooled: bool = False
     since: int = 0
     """The round in which sight was lost."""
+    out_of_fight: OutOfFight | None = None
 
 
 class Fighter(Struct, gc=False):
@@ -101,6 +115,9 @@ class Fighter(Struct, gc=False):
     posture: Status[Posture] = "standing"
     hidden: Status[bool] = False
     down: bool = False
+    """Whether the fighter takes no part: put down, out of the fight, or unknown in a view."""
+    out_of_fight: OutOfFight | None = None
+    has_broken: bool = False
     traces: tuple[Trace, ...] = ()
     presence: Literal["here", "remembered", "unknown"] = "here"
     """Always "here", except in a side's view."""
@@ -130,6 +147,19 @@ class Scene(Struct, gc=False):
     changes: Changes = Changes()
     believed: tuple[tuple[str, Changes], ...] = ()
     """The doors and breaches that each side has seen, once there are any."""
+    how_ended: Ending | None = None
+    """Set with `over`."""
+    off_map: frozenset[str] = frozenset()
+    """Those who are nowhere, so that finding who is somewhere takes one reading."""
+    between_rounds: Literal["ended", "begun"] | None = None
+    """While a scenario is judged between rounds, or if it ended there: what `round` just has."""
+    triggers_fired: frozenset[int] = frozenset()
+    places_held: tuple[tuple[str, str, int], ...] = ()
+    """Each a side, a place, and at the end of how many rounds running it has held it."""
+    seen_by: str | None = None
+    """In a view of a scenario that has secrets, whose view it is."""
+    enemy_unfound: bool = False
+    """In a view that is played on: there is an enemy, though the side knows of none."""
 
 
 AGENDA, PENDING, OVER, ALONE, ROUND = range(5)

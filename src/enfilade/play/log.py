@@ -7,12 +7,13 @@ from typing import Any
 
 import msgspec
 
+from enfilade.core import flow
 from enfilade.core.encounter import Encounter
-from enfilade.core.events import Event, Hit
+from enfilade.core.events import Ended, Event, Hit
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.knowledge import traces_for
 from enfilade.core.records import mentions
-from enfilade.core.state import State
+from enfilade.core.state import Ending, State
 from enfilade.geometry.lengths import Length
 
 LoggedEvent = dict[str, Any]
@@ -51,8 +52,12 @@ def _logged(event: Event) -> LoggedEvent:
 
 def tell(encounter: Encounter, before: State, after: State, events: list[Event]) -> Iterator[Told]:
     """Log the events that led from one state to another."""
+    before += after[len(before) :]  # The GM has added these.
     unseen = {side: _unseen(encounter, before, after, side) for side in encounter.sides}
     for event in events:
+        if isinstance(event, Ended) and event.by_objective:
+            yield from _ending(encounter, after, event)
+            continue
         named = mentions(event)
         sides = [side for side in encounter.sides if unseen[side].isdisjoint(named)]
         yield Told(_logged(event), () if event.secret else tuple(sides))
@@ -64,6 +69,16 @@ def tell(encounter: Encounter, before: State, after: State, events: list[Event])
                 yield Told(_logged(Hit(None, event.target, event.rule)), tuple(struck), True)
         elif len(named) > 1 and len(sides) < len(encounter.sides):
             yield from _unsighted(encounter, before, event, sides)
+
+
+def _ending(encounter: Encounter, after: State, event: Ended) -> Iterator[Told]:
+    """A secret objective is not named to other sides, even once it is met."""
+    ending: Ending = Fight(encounter, after).scene.how_ended
+    versions = {side: flow.ended(encounter, ending, side) for side in encounter.sides}
+    unaware = tuple(side for side, told in versions.items() if told.objective is None)
+    yield Told(_logged(event), tuple(side for side in encounter.sides if side not in unaware))
+    if unaware:
+        yield Told(_logged(versions[unaware[0]]), unaware, True)
 
 
 def _unsighted(

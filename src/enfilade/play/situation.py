@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec import Struct
 
-from enfilade.core import flow, knowledge
+from enfilade.core import flow, knowledge, presence
 from enfilade.core.actions import GM
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
@@ -13,6 +13,9 @@ from enfilade.core.names import match, quote, suggest
 from enfilade.core.state import State
 from enfilade.geometry.layout import Point
 from enfilade.play.history import Moment
+from enfilade.scenario.briefing import ObjectiveSituation, PlaceSituation, brief, clock, places_of
+from enfilade.scenario.conditions import wording
+from enfilade.scenario.model import scenario_of
 
 
 class FighterSituation(Struct, frozen=True):
@@ -29,6 +32,9 @@ class FighterSituation(Struct, frozen=True):
     wounds: str | None = None
     harm: float | None = None
     notes: tuple[str, ...] = ()
+    state: presence.FighterState = "up"
+    """`up`, `down`, `waiting`, `left` or `surrendered`. One who was dragged away is `down` too."""
+    player: str | None = None
 
 
 class Question(Struct, frozen=True):
@@ -51,6 +57,16 @@ class Situation(Struct, frozen=True):
     notes: tuple[str, ...]
     over: bool
     winner: str | None
+    objective: str | None = None
+    """The name of the one that ended the fight, unless it is a secret from the viewer."""
+    winners: tuple[str, ...] = ()
+    """The winner and its allies."""
+    verdict: str | None = None
+    """How the fight ended, in words."""
+    objectives: tuple[ObjectiveSituation, ...] = ()
+    last_round: int | None = None
+    """The last round that will be played, if an objective that the viewer knows of says so."""
+    places: dict[str, PlaceSituation] = {}
 
 
 def find_side(encounter: Encounter, side: str | None) -> str | None:
@@ -70,9 +86,9 @@ def view_for(encounter: Encounter, state: State, side: str | None) -> State:
 def describe(encounter: Encounter, moment: Moment, side: str | None) -> Situation:
     fight: AnyFight = Fight(encounter, view_for(encounter, moment.state, side))
     ruleset, scene = encounter.ruleset, fight.scene
-    known = {one.name: one for one in fight.fighters if one.presence != "unknown"}
+    known = {name: fight[name] for name in knowledge.known_names(fight)}
     asked, question = _question(fight, moment, side)
-    sides_up = flow.sides_up(Fight(encounter, moment.state))
+    ended = flow.ended(encounter, scene.how_ended, side) if scene.how_ended else None
     coming = () if scene.over else ruleset.timeline(fight)
     return Situation(
         name=encounter.name,
@@ -81,29 +97,50 @@ def describe(encounter: Encounter, moment: Moment, side: str | None) -> Situatio
         fighters={name: _fighter(fight, fighter) for name, fighter in known.items()},
         next=asked,
         question=question,
-        timeline=tuple(turn for turn in coming if fight[turn[0]].presence == "here"),
+        timeline=tuple(turn for turn in coming if _takes_turns(fight[turn[0]])),
         notes=tuple(ruleset.scene_notes(fight)),
         over=scene.over,
-        winner=sides_up[0] if scene.over and sides_up else None,
+        winner=ended.winner if ended else None,
+        objective=ended.objective if ended else None,
+        winners=ended.winners if ended else (),
+        verdict=ended.verdict() if ended else None,
+        objectives=brief(fight, side),
+        last_round=clock(encounter, side),
+        places=places_of(encounter),
     )
 
 
+def _takes_turns(fighter: Any) -> bool:
+    return bool(fighter.presence == "here" and not fighter.out_of_fight)
+
+
 def _fighter(fight: AnyFight, fighter: Any) -> FighterSituation:
-    ruleset = fight.encounter.ruleset
-    at = fighter.at if fight.encounter.placed else None
+    encounter, ruleset = fight.encounter, fight.encounter.ruleset
+    at = fighter.at if encounter.placed and fighter.name not in fight.scene.off_map else None
+    state, down = presence.state_of(fighter), presence.is_down(fighter)
     if fighter.presence == "remembered":
-        return FighterSituation(fighter.side, at, fighter.down, remembered=True)
+        return FighterSituation(fighter.side, at, down, remembered=True, state=state)
+    role = scenario_of(encounter).role(fighter.name)
+    notes = ["hidden"] * fighter.hidden + ["broken"] * (fighter.has_broken and state == "up")
+    if state == "waiting" and role.arrives:
+        notes.append(f"arrives: {wording(role.arrives)}")
+    elif state in ("up", "down"):
+        notes += ruleset.notes(fight, fighter)
+    with presence.unmasked(fighter):
+        wounds, harm = ruleset.wounds(fight, fighter), ruleset.harm(fight, fighter)
     return FighterSituation(
         side=fighter.side,
         at=at,
-        down=fighter.down,
+        down=down,
         weapon=fighter.weapon.name if fighter.weapon else None,
         loaded=fighter.loaded,
         spare=fighter.spare,
         posture=fighter.posture,
-        wounds=ruleset.wounds(fight, fighter),
-        harm=round(ruleset.harm(fight, fighter), 4),
-        notes=(*["hidden"] * fighter.hidden, *ruleset.notes(fight, fighter)),
+        wounds=wounds,
+        harm=round(harm, 4),
+        notes=tuple(notes),
+        state=state,
+        player=role.player,
     )
 
 

@@ -3,6 +3,7 @@ import pytest
 from enfilade.analysis.simulation.results import difference, summarise, wilson
 from enfilade.app.studies.simulating import trial_of
 from enfilade.core.events import Fired, Hit
+from enfilade.core.state import Ending
 from tests.support.encounters import encounter
 
 
@@ -25,17 +26,24 @@ def test_lines_add_up():
     fighters = [{"name": n, "side": s, "at": [i, 0]} for i, (n, s) in enumerate(sides.items())]
     trial = trial_of(encounter("victory", *fighters), 0, 10, "plain")
 
-    def line(tally, last_round, *down):
+    def line(tally, last_round, ending, *down):
         cells = [0] * trial.ledger.round
         for column, amount in trial.ledger.entries(tally):
             cells[column] += amount
-        return [*cells, last_round, *(name in down for name in sides)]
+        fallen = [name in down for name in sides]
+        return [*cells, last_round, trial.ledger.code(ending), *fallen, *[0] * len(sides)]
 
     lines = [
-        line([Fired("Ada", 3), Hit("Ada", "Cy", ""), Hit("Ada", "Bo", "")], 2, "Cy", "Bo"),
-        line([Hit(None, "Ada", "")], 11),
-        line([], 4, "Ada", "Cy", "Bo"),
-        line([Fired("Ada", 1)], 4, "Ada", "Cy"),
+        line(
+            [Fired("Ada", 3), Hit("Ada", "Cy", ""), Hit("Ada", "Bo", "")],
+            2,
+            Ending("blue"),
+            "Cy",
+            "Bo",
+        ),
+        line([Hit(None, "Ada", "")], 11, None),
+        line([], 4, Ending(None), "Ada", "Cy", "Bo"),
+        line([Fired("Ada", 1)], 4, Ending("red"), "Ada", "Cy"),
     ]
     result = summarise(trial, trial.ledger.count(lines, 1))
     assert (result.wins, result.draws, result.out_of_time) == ({"blue": 1, "red": 1}, 2, 1)

@@ -8,12 +8,16 @@ from typing import Any, Self
 from enfilade.core.encounter import Encounter
 from enfilade.core.events import Fired, Hit
 from enfilade.core.fight import AnyFight, Fight, Tally
-from enfilade.core.state import ROUND, State
+from enfilade.core.presence import has_fallen
+from enfilade.core.state import ROUND, Ending, Fighter, Scene, State
+from enfilade.scenario.model import scenario_of
 
-Ending = tuple[str, str]
-"""("win", SIDE), or one of the two draws."""
-OUT_OF_TIME: Ending = ("draw", "time")
-NO_ONE_UP: Ending = ("draw", "no one up")
+Result = tuple[str, str]
+"""("win", SIDE), ("objective", INDEX) or one of these. A fight counts under all that fit it."""
+DRAW: Result = ("draw", "")
+OUT_OF_TIME: Result = ("draw", "time")
+_HOW_ENDED = Scene.__struct_fields__.index("how_ended")
+_STANDING = [Fighter.__struct_fields__.index(name) for name in ("down", "out_of_fight")]
 
 
 @dataclass
@@ -24,13 +28,13 @@ class Counts:
     tabled: int = 0
     """How many of them the kernel played."""
     with_friendly_hits: int = 0
-    endings: Counter[Ending] = field(default_factory=Counter)
+    endings: Counter[Result] = field(default_factory=Counter)
     rounds: Counter[int] = field(default_factory=Counter)
     losses: Counter[tuple[str, int]] = field(default_factory=Counter)
     """The fights that a side ended with so many down."""
     columns: Counter[int] = field(default_factory=Counter)
     """The sum of each column of the ledger."""
-    first: dict[Ending, int] = field(default_factory=dict)
+    first: dict[Result, int] = field(default_factory=dict)
     """The number of the first fight with each ending."""
 
     def add(self, other: "Counts") -> Self:
@@ -49,29 +53,41 @@ class Counts:
 class Ledger:
     """A fight is one line of integers. Each attribute is where a block of columns begins.
 
-    All but `round` have a column for each fighter. Those before `round` are added to as the fight
-    goes; the rest are how it ended.
+    All but `round` and `ending` have a column for each fighter. Those before `round` are added to
+    as the fight goes; the rest are the `code` of each of `slots` at its end.
     """
 
     def __init__(self, encounter: Encounter, start: State, last_round: int) -> None:
         size = len(encounter.names)
         self.fired, self.struck, self.friendly, self.round = range(0, 4 * size, size)
-        self.down = self.round + 1
-        self.width = self.down + size
+        self.ending, self.down = self.round + 1, self.round + 2
+        self.spared = self.down + size
+        """Whether a fighter who is `down` to the rules is only out of the fight."""
+        self.width = self.spared + size
+        rows = encounter.rows.values()
+        self.slots = [(0, ROUND), (0, _HOW_ENDED), *((r, f) for f in _STANDING for r in rows)]
+        objectives = scenario_of(encounter).objectives
+        self._endings = [
+            None,
+            *map(Ending, (None, *encounter.sides)),
+            *(Ending(objective.side, index) for index, objective in enumerate(objectives)),
+        ]
+        self._encounter = encounter
         fight: AnyFight = Fight(encounter, start)
         self._place = {name: place for place, name in enumerate(encounter.names)}
-        self._side = {fighter.name: fighter.side for fighter in fight.fighters}
+        self._side = {fighter.name: fighter.side for fighter in fight.everyone}
         self._sides = encounter.sides
         self._first_round, self._last_round = start[0][ROUND], last_round
 
     def entries(self, tally: Iterable[Tally]) -> Iterator[tuple[int, int]]:
         """The columns that these events add to, with the amounts."""
+        friends = self._encounter.friends
         for event in tally:
             if type(event) is Fired:
                 yield self.fired + self._place[event.by], event.rounds
             elif type(event) is Hit:
                 yield self.struck + self._place[event.target], 1
-                if event.by and self._side[event.by] == self._side[event.target]:
+                if event.by and self._side[event.by] in friends[self._side[event.target]]:
                     yield self.friendly + self._place[event.by], 1
 
     def line_of(self, fight: AnyFight, tally: Iterable[Tally]) -> list[int]:
@@ -79,31 +95,43 @@ class Ledger:
         line = [0] * self.round
         for column, amount in self.entries(tally):
             line[column] += amount
-        return [*line, fight.scene.round, *[fighter.down for fighter in fight.fighters]]
+        state = fight.freeze()
+        return [*line, *[self.code(state[row][field]) for row, field in self.slots]]
+
+    def code(self, value: Any) -> int:
+        """The value of one of `slots`, as a number."""
+        if type(value) is Ending:
+            return self._endings.index(value)
+        return int(value) if isinstance(value, int) else not has_fallen(value)
 
     def count(self, lines: Any, first_number: int) -> Counts:
         """The sums of consecutive fights, given as rows of an array or as lists."""
         import numpy as np
 
-        lines = np.asarray(lines)
+        lines = np.array(lines)
+        lines[:, self.down : self.spared] &= 1 - lines[:, self.spared :]
         counts = Counts(len(lines))
         counts.columns.update(dict(enumerate(lines.sum(axis=0, dtype=np.int64).tolist())))
         counts.with_friendly_hits = int(lines[:, self.friendly : self.round].any(axis=1).sum())
         lengths = np.minimum(lines[:, self.round], self._last_round) - self._first_round
         counts.rounds.update(_occurrences(np.bincount(lengths)))
-        standing = {}
         for side in self._sides:
             own = [self.down + self._place[n] for n, its in self._side.items() if its == side]
             lost = lines[:, own].sum(axis=1)
             counts.losses.update({(side, k): n for k, n in _occurrences(np.bincount(lost)).items()})
-            standing[side] = lost < len(own)
-        sides_up = np.sum(list(standing.values()), axis=0)
-        endings = {("win", side): up & (sides_up == 1) for side, up in standing.items()}
-        for ending, so in (endings | {OUT_OF_TIME: sides_up > 1, NO_ONE_UP: sides_up == 0}).items():
-            if so.any():
-                counts.endings[ending] = int(so.sum())
-                counts.first[ending] = first_number + int(so.argmax())
+        endings = np.where(lines[:, self.round] > self._last_round, 0, lines[:, self.ending])
+        for code, fights in _occurrences(np.bincount(endings)).items():
+            first = first_number + int((endings == code).argmax())
+            for result in self._results(self._endings[code]):
+                counts.endings[result] += fights
+                counts.first[result] = min(first, counts.first.get(result, first))
         return counts
+
+    def _results(self, ending: Ending | None) -> list[Result]:
+        if ending is None:
+            return [DRAW, OUT_OF_TIME]
+        results = [("win", side) for side in self._encounter.winners(ending.winner)] or [DRAW]
+        return results + [("objective", str(ending.objective))] * (ending.objective is not None)
 
 
 def _occurrences(histogram: Any) -> dict[int, int]:

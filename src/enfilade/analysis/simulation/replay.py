@@ -1,6 +1,7 @@
 """Reading one fight of a run: the same draws, with faces found to fit each of them."""
 
 from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 from random import Random
 from typing import Any
 
@@ -22,7 +23,8 @@ def replay_fight(trial: Trial, number: int) -> tuple[list[Event], list[int]]:
     stream = stream_of(trial.seed, number)
     dice = _Shown(DrawnDice(stream), Random(stream), log)
     line = play_out(Fight(trial.encounter, trial.start, log), dice, trial)
-    return [event for event in log if event != RoundBegan(trial.last_round + 1)], line
+    too_late = RoundBegan(trial.last_round + 1)
+    return list(takewhile(lambda event: event != too_late, log)), line
 
 
 class _Shown(Dice):

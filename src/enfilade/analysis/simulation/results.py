@@ -6,9 +6,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-from enfilade.analysis.simulation.counts import NO_ONE_UP, OUT_OF_TIME, Counts
+from enfilade.analysis.simulation.counts import DRAW, OUT_OF_TIME, Counts
 from enfilade.analysis.simulation.trial import Engine, Trial
 from enfilade.core.fight import AnyFight, Fight
+from enfilade.scenario.model import scenario_of
 
 Z = 1.959964
 """The standard errors on each side of a 95% interval."""
@@ -44,6 +45,14 @@ class Fate(Struct, frozen=True):
     """The hits that this fighter made on their own side."""
 
 
+class ObjectiveCount(Struct, frozen=True):
+    """How many fights an objective ended."""
+
+    name: str
+    side: str | None
+    fights: int
+
+
 class Simulation(Struct, frozen=True):
     method: Literal["sampled"]
     name: str
@@ -52,9 +61,10 @@ class Simulation(Struct, frozen=True):
     engine: Engine
     """The engine that played most of the fights."""
     wins: dict[str, int]
+    """Allies win together, so a fight may count for several sides."""
     draws: int
     out_of_time: int
-    """Those of the draws that reached `round_limit`. In the others no one was left up."""
+    """Those of the draws that reached `round_limit`. The others had no winner."""
     round_limit: int
     chances: dict[str, Estimate]
     draw_chance: Estimate
@@ -69,6 +79,7 @@ class Simulation(Struct, frozen=True):
     first_draw: int | None
     overridden: tuple[str, ...]
     interrupted: bool = False
+    objectives: tuple[ObjectiveCount, ...] = ()
 
 
 def wilson(count: int, fights: int) -> Estimate:
@@ -92,7 +103,8 @@ def summarise(trial: Trial, counts: Counts, *, interrupted: bool = False) -> Sim
     encounter, ledger, fights = trial.encounter, trial.ledger, counts.fights
     fight: AnyFight = Fight(encounter, trial.start)
     wins = {side: counts.endings["win", side] for side in encounter.sides}
-    draws = fights - sum(wins.values())
+    draws = counts.endings[DRAW]
+    cast = {i: one for i, one in enumerate(fight.everyone) if one.out_of_fight != "removed"}
 
     def fate(place: int, side: str) -> Fate:
         blocks = (ledger.fired, ledger.struck, ledger.friendly)
@@ -100,7 +112,7 @@ def summarise(trial: Trial, counts: Counts, *, interrupted: bool = False) -> Sim
         return Fate(side, wilson(counts.columns[ledger.down + place], fights), *means)
 
     def losses(side: str) -> tuple[int, ...]:
-        size = sum(fighter.side == side for fighter in fight.fighters)
+        size = sum(fighter.side == side for fighter in cast.values())
         return tuple(counts.losses[side, down] for down in range(size + 1))
 
     return Simulation(
@@ -116,16 +128,17 @@ def summarise(trial: Trial, counts: Counts, *, interrupted: bool = False) -> Sim
         chances={side: wilson(count, fights) for side, count in wins.items()},
         draw_chance=wilson(draws, fights),
         rounds=_lengths(counts),
-        fighters={one.name: fate(place, one.side) for place, one in enumerate(fight.fighters)},
+        fighters={one.name: fate(place, one.side) for place, one in cast.items()},
         losses={side: losses(side) for side in encounter.sides},
         friendly_fire=wilson(counts.with_friendly_hits, fights),
         first_wins={side: counts.first["win", side] for side in wins if wins[side]},
-        first_draw=min(
-            (counts.first[draw] for draw in (OUT_OF_TIME, NO_ONE_UP) if draw in counts.first),
-            default=None,
-        ),
+        first_draw=counts.first.get(DRAW),
         overridden=tuple(sorted(encounter.overridden)),
         interrupted=interrupted,
+        objectives=tuple(
+            ObjectiveCount(one.name, one.side, counts.endings["objective", str(index)])
+            for index, one in enumerate(scenario_of(encounter).objectives)
+        ),
     )
 
 

@@ -42,11 +42,11 @@ def _look_round(fight: Inquiry, dice: Dice) -> Stage:
 
 
 def _judge(fight: Inquiry, dice: Dice) -> Stage | None:
-    return None if flow.end_if_decided(fight) else _stage(fight.scene, _next_turn)
+    return None if flow.judge(fight) else _stage(fight.scene, _next_turn)
 
 
 def _next_turn(fight: Inquiry, dice: Dice) -> Stage:
-    fight.encounter.ruleset.next_turn(fight, dice)
+    flow.next_turn(fight, dice)
     return next_stage(fight.scene)
 
 

@@ -20,11 +20,10 @@ from enfilade.analysis.simulation.stages import Stage
 from enfilade.analysis.simulation.trees import Path, Test, Trees
 from enfilade.analysis.simulation.trial import Trial
 from enfilade.core.fight import Fight
-from enfilade.core.state import ROUND, Fighter, State
+from enfilade.core.state import State
 from enfilade.outcomes.recall import Inquiry, Trail, memory_of, steady_bits
 from enfilade.outcomes.tracking import Slot, with_values
 
-_DOWN = Fighter.__struct_fields__.index("down")
 _MOST_JOINED = 8
 _DEEPEST_QUESTION = 1000
 """Python's own recursion gives out first."""
@@ -67,7 +66,7 @@ class Tables:
         self._space = np.zeros((2, self._tallies + len(self._steady)), np.int32)
         self._seen: list[int] = []
         self._state = trial.start
-        for slot in [(0, ROUND), *((row, _DOWN) for row in trial.encounter.rows.values())]:
+        for slot in trial.ledger.slots:
             self._let_change(slot)
         self._stack = np.zeros(_DEEPEST_QUESTION, np.int32)
         self._progress = np.zeros(4, np.int64)
@@ -110,7 +109,9 @@ class Tables:
     def _as_values(self, lines: Any) -> Any:
         for column in range(self._tallies, lines.shape[1]):
             values = self._slots[column - self._tallies][1].values
-            lines[:, column] = np.array(values, np.int32)[lines[:, column]]
+            lines[:, column] = np.array([*map(self.trial.ledger.code, values)], np.int32)[
+                lines[:, column]
+            ]
         return lines
 
     def _learn(self, root: int) -> None:

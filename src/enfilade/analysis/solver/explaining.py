@@ -7,8 +7,9 @@ from enfilade.analysis.solver.facts import phrases
 from enfilade.analysis.solver.following import Juncture
 from enfilade.analysis.solver.search import Search
 from enfilade.core.events import counted
-from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.fight import AnyFight, Fight, why_not_up
 from enfilade.core.records import mentions
+from enfilade.scenario.model import scenario_of
 
 _OTHERS = {
     "idle": "Turn order is set aside, and no one else acts.",
@@ -28,6 +29,10 @@ def assumptions(search: Search) -> Iterator[str]:
     problem, transitions = search.problem, search.transitions
     encounter, by = problem.encounter, problem.goal.by
     yield _OTHERS[problem.against]
+    if problem.against == "idle" and not problem.is_alone:
+        yield "Rounds go by in turn order, with everyone else passing."
+    elif problem.is_alone and any(one.needs_rounds for one in scenario_of(encounter).conditions()):
+        yield "No rounds go by, so no clock runs out and no reserve falls due."
     if problem.goal.kind == "advantage":
         yield _ADVANTAGE
         if problem.goal.last_round is not None:
@@ -83,9 +88,12 @@ def why_not(search: Search, within: int, first: Juncture | None) -> str:
         return f"{problem.side} does not know of {goal.target}."
     for name in (by, goal.target):
         if name and fight[name].down:
-            return f"{name} is already down."
+            return why_not_up(fight[name], "is already down") + "."
     if fight.scene.over:
         return "The fight is over."
+    if problem.aims and goal.kind != "advantage" and first is not None:
+        what = f'makes "{goal}" hold' if goal.condition else f"wins the fight for {problem.side}"
+        return f"No line of play that was tried {what} within {counted(within, 'action')}."
     if goal.kind == "win" and not fight.enemies(fight[by]):
         return f"{problem.side} knows of no enemy who is up, and the fight is not over."
     if first is None:

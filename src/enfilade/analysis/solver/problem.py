@@ -1,7 +1,8 @@
 """A question for the solver: who chooses freely, among what, and from which state."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from copy import copy
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
@@ -12,6 +13,10 @@ from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.state import Decision, State
+from enfilade.geometry.layout import Point
+from enfilade.scenario.conditions import Condition
+from enfilade.scenario.heading import places_to_meet
+from enfilade.scenario.model import Objective, scenario_of
 
 Against = Literal["idle", "plan", "best"]
 Chooser = Literal["self", "enemy", "plan", "default"]
@@ -34,6 +39,21 @@ class Problem:
     def side(self) -> str:
         return str(Fight(self.encounter, self.position)[self.goal.by].side)
 
+    @cached_property
+    def aims(self) -> tuple[Condition, ...]:
+        """The conditions that the goal is about, whichever side they are good for."""
+        if self.goal.kind not in ("win", "advantage"):
+            return (self.goal.condition,) if self.goal.condition else ()
+        objectives = scenario_of(self.encounter).objectives_for(self.side)
+        return tuple(condition for objective in objectives for condition in objective.when)
+
+    @cached_property
+    def is_alone(self) -> bool:
+        """Whether the fighter acts out of turn. Where rounds matter, idle others pass instead."""
+        fight: AnyFight = Fight(self.encounter, self.position)
+        waiting = fight[self.goal.by].out_of_fight == "waiting"
+        return self.against == "idle" and not (waiting or any(c.needs_rounds for c in self.aims))
+
     @property
     def is_partial(self) -> bool:
         """Whether there may be a fighter whom the side cannot see."""
@@ -53,7 +73,10 @@ class Problem:
         unheard_of = decision is not None and fight[decision.who].presence == "unknown"
         if unheard_of:
             scene.pending, scene.agenda = None, ()
-        if self.against == "idle":
+        if self.encounter.scenario is not None:
+            unopposed = self.goal.condition is not None and not flow.is_contested(fight)
+            scene.enemy_unfound = unopposed or not self.goal.knows_an_enemy
+        if self.is_alone:
             if decision is None or unheard_of or decision.kind == "turn":
                 scene.agenda = ()
             scene.alone = not (decision and decision.kind == "turn" and self.is_own(decision))
@@ -65,7 +88,8 @@ class Problem:
     def free(self) -> frozenset[str]:
         """Everyone who chooses freely."""
         fight: AnyFight = Fight(self.encounter, self.position)
-        enemies = [one.name for one in fight.fighters if one.side != self.side]
+        foes = self.encounter.foes[self.side]
+        enemies = [one.name for one in fight.everyone if one.side in foes]
         return frozenset([self.goal.by, *(enemies if self.against == "best" else ())])
 
     def is_own(self, decision: Decision) -> bool:
@@ -83,11 +107,28 @@ class Problem:
 
     def candidates(self, fight: AnyFight, actor: Any) -> Iterator[Action]:
         """What a free fighter might do on a turn, legal or not, but for moves to a place."""
-        targets, name = fight.enemies(actor), self.goal.target
-        if name and actor.name == self.goal.by and fight[name].side == actor.side:
-            targets.append(fight[name])
+        targets = fight.enemies(actor)
+        if actor.name == self.goal.by:
+            marks = (fight[name] for name in self._marks if name != actor.name)
+            targets += [one for one in marks if not (fight.are_enemies(actor, one) or one.down)]
         yield from flow.candidates(fight, actor, targets)
         yield self.encounter.ruleset.idle(fight, actor)
+
+    @cached_property
+    def _marks(self) -> tuple[str, ...]:
+        """Those whom the goal asks to harm, enemies or not."""
+        condition = self.goal.condition
+        if condition and condition.kind in ("down", "hurt", "out") and not condition.negated:
+            return condition.who
+        return (self.goal.target,) if self.goal.target else ()
+
+    def _places(self, fight: AnyFight, actor: Any) -> Iterator[Point]:
+        yield from useful_places(fight, actor)
+        for goal in dict.fromkeys(places_to_meet(fight, actor, self.aims)):
+            stride = self.encounter.ruleset.stride(fight, actor)
+            place = fight.terrain.toward(actor.body(), goal, stride, through_doors=True)
+            if stride and place != actor.at:
+                yield place
 
     def moves(self, fight: AnyFight, actor: Any) -> Iterator[Action]:
         if not self.moving:
@@ -98,12 +139,23 @@ class Problem:
             sample = ruleset.move(fight, actor, actor.at)
             if sample is not None and not self.allows(sample):
                 return
-        for place in useful_places(fight, actor):
+        for place in self._places(fight, actor):
             if move := ruleset.move(fight, actor, place):
                 yield move
 
 
-def take(fight: AnyFight, action: Action, against: Against) -> None:
+def watching(encounter: Encounter, position: State, goal: Goal) -> Encounter:
+    """The encounter, with a scenario that keeps track of what the goal's condition asks."""
+    if goal.condition is None:
+        return encounter
+    side: str = Fight(encounter, position)[goal.by].side
+    watched = copy(encounter)
+    wanted = Objective(str(goal), (goal.condition,), side)
+    watched.scenario, watched.memos = replace(scenario_of(encounter), goals=(wanted,)), {}
+    return watched
+
+
+def take(fight: AnyFight, action: Action, alone: bool) -> None:
     """Answer the pending decision, or raise `Refused`."""
     scene = fight.scene
     if scene.alone and scene.pending.kind == "turn":
@@ -111,5 +163,5 @@ def take(fight: AnyFight, action: Action, against: Against) -> None:
         flow.act_alone(fight, action)
     else:
         flow.act(fight, action)
-        if against == "idle":
+        if alone:
             scene.alone = True

@@ -118,6 +118,10 @@ class Transitions:
             answers = [choice.action for choice in decision.choices]
             return Menu(0, self._as_options(answers[:1] if chooser == "default" else answers))
         self.budget.spend(_RULE_COST)
+        if chooser == "default":
+            packer.enter(state)
+            idle = problem.encounter.ruleset.idle(packer, packer[decision.who])
+            return Menu(packer.reads, self._as_options([idle]))
         moves = self._list_moves(state, decision)
         packer.enter(state)
         actor = packer[decision.who]
@@ -150,7 +154,7 @@ class Transitions:
     def _begin(self, action: Action, fight: AnyFight, dice: Dice) -> None:
         own_attack = action.role == "attack" and action.actor == self.problem.goal.by
         try:
-            take(fight, action, self.problem.against)
+            take(fight, action, self.problem.is_alone)
         except Refused as refusal:
             if own_attack:
                 self.refusals.setdefault(action, Refused(refusal.rule, refusal.reason))
@@ -170,9 +174,16 @@ class Transitions:
                 scene.pending = None
                 return None
             return goal.verdict(fight, closing)
+        staged = fight.encounter.scenario is not None
+        if staged and not scene.over:  # What a scenario does comes before the goal is looked at.
+            flow.look_round(fight)
+            flow.judge(fight)
         verdict = goal.verdict(fight, closing)
         if verdict is None and scene.alone:
             fight.give_turn(goal.by)
+        elif verdict is None and staged:
+            flow.next_turn(fight, dice)
+            return goal.verdict(fight, closing)
         elif verdict is None:
             flow.step(fight, dice)
             if goal.is_late(fight):

@@ -17,8 +17,9 @@ from enfilade.analysis.simulation.worker_pool import CutShort, Progress, WorkerP
 from enfilade.app.queries import Subject, position
 from enfilade.core import flow
 from enfilade.core.errors import InputError
-from enfilade.core.fight import Fight
+from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.names import quote
+from enfilade.core.state import OVER
 from enfilade.formats.encounter.building import build
 from enfilade.play.log import LoggedEvent, seen_by, tell
 
@@ -127,9 +128,16 @@ def trial_of(subject: Subject, seed: int, rounds: int, engine: Engine) -> Trial:
     encounter, state = position(subject)
     if engine not in get_args(Engine):
         raise InputError(f"engine: expected auto or plain, found {quote(str(engine))}")
-    if len(flow.sides_up(Fight(encounter, state))) < 2:
-        raise InputError(f"{encounter.source}: there is no fight, as fewer than two sides are up")
+    if state[0][OVER] or not _may_be_fought(Fight(encounter, state)):
+        cause = (
+            "it is over" if state[0][OVER] and encounter.scenario else "fewer than two sides are up"
+        )
+        raise InputError(f"{encounter.source}: there is no fight, as {cause}")
     return Trial(encounter, state, seed, _whole("rounds", rounds, 1, MOST_ROUNDS), engine, build)
+
+
+def _may_be_fought(fight: AnyFight) -> bool:
+    return flow.is_contested(fight) or any(one.out_of_fight == "waiting" for one in fight.everyone)
 
 
 def pool_of(workers: int | None, scheduler: str | None, progress: Progress | None) -> WorkerPool:

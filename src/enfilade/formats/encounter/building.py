@@ -4,7 +4,7 @@ from typing import Any
 
 from msgspec.structs import astuple
 
-from enfilade.core import knowledge
+from enfilade.core import knowledge, presence
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
@@ -14,9 +14,11 @@ from enfilade.core.ruleset import Ruleset
 from enfilade.core.schema import FAILED, MOST_PROBLEMS, Reader, shown, struct_keys
 from enfilade.formats.encounter.fighters import FighterReader
 from enfilade.formats.encounter.gear import read_armour, read_weapons
+from enfilade.formats.encounter.scenario import ScenarioReader, read_entries, scenario_keys
 from enfilade.formats.encounter.settings import Document, merged
 from enfilade.geometry.layout import Layout
 from enfilade.geometry.terrain import Terrain
+from enfilade.scenario.model import scenario_of
 
 FORMAT = 1
 KEYS = (
@@ -65,7 +67,9 @@ def _build(
     def elsewhere(key: str) -> str:
         return belongs_elsewhere(key, ruleset, lambda other: struct_keys(other.extras))
 
-    data = reader.table(document, dict.fromkeys([*KEYS, *extra_keys]), "", aside=elsewhere)
+    data = reader.table(
+        document, dict.fromkeys([*KEYS, *scenario_keys(ruleset), *extra_keys]), "", aside=elsewhere
+    )
     name = reader.read(data.get("name", default_name), str, "name")
     description = reader.read(data.get("description", ""), str, "description")
     extras = reader.struct({k: v for k, v in data.items() if k in extra_keys}, ruleset.extras, "")
@@ -77,6 +81,7 @@ def _build(
     armour = read_armour(reader, ruleset, data.get("armour", {}))
     fighter_reader = FighterReader(reader, ruleset, weapons, armour, terrain)
     fighters = fighter_reader.read(data.get("fighters", []))
+    entries = read_entries(reader, ruleset, data)
     if reader.problems or terrain is None:
         return None
     encounter = Encounter(
@@ -99,13 +104,17 @@ def _build(
         picture=None,
         start=(astuple(ruleset.scene()), *map(astuple, fighters)),
     )
+    if entries or fighter_reader.roles:
+        ScenarioReader(reader, encounter, entries).read(fighter_reader.roles)
     fight: AnyFight = Fight(encounter, encounter.start)
     reader.problems += ruleset.problems(fight)
     if reader.problems:
         return None
     ruleset.prepare(fight)
     knowledge.begin_unknown(fight)
-    ruleset.observe(fight)
+    if reserves := [name for name, role in scenario_of(encounter).roles.items() if role.arrives]:
+        presence.take_out(fight, reserves, "waiting")
+    knowledge.look_round(fight)
     encounter.start = fight.freeze()
     return encounter
 

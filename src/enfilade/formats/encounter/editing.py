@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from msgspec import Meta
 from msgspec.structs import replace
 
-from enfilade.core import flow
+from enfilade.core import flow, presence
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
@@ -15,6 +15,7 @@ from enfilade.core.gear import Stowed
 from enfilade.core.names import fold, match
 from enfilade.core.schema import LARGEST_NUMBER, Reader
 from enfilade.core.state import State
+from enfilade.formats.encounter import casting
 from enfilade.formats.encounter.loading import with_document
 from enfilade.formats.encounter.settings import (
     Document,
@@ -26,7 +27,7 @@ from enfilade.formats.encounter.settings import (
 )
 
 _ARMS = ("weapon", "loaded", "spare", "stowed")
-_DERIVED = ("down", "traces")
+_DERIVED = ("down", "out_of_fight", "traces")
 
 
 def edited(encounter: Encounter, state: State, *settings: str) -> tuple[Encounter, State]:
@@ -38,9 +39,19 @@ def edited(encounter: Encounter, state: State, *settings: str) -> tuple[Encounte
     document = encounter.document
     named: dict[str, set[str]] = {}
     rounds: list[tuple[list[str], str, Any]] = []
+    before: AnyFight = Fight(encounter, state)
+    removed: list[str] = []
+    restated: list[str] = []
     for setting in settings:
         keys, value = parse_setting(setting)
+        whole = _named_whole(document, keys)
+        if value is None and whole:
+            casting.require_present(before, whole)
+            removed += whole
+            continue
+        restated += whole
         names, fields = _named_fields(encounter, document, keys, value)
+        casting.require_present(before, names)
         if names and fields in ({"loaded"}, {"spare"}):
             rounds.append((names, fields.pop(), value))
             continue
@@ -50,29 +61,45 @@ def edited(encounter: Encounter, state: State, *settings: str) -> tuple[Encounte
     changed = encounter if document is encounter.document else _rebuilt(encounter, document)
     old: AnyFight = Fight(encounter, encounter.start)
     new: AnyFight = Fight(changed, changed.start)
-    fight: AnyFight = Fight(changed, state)
-    for name in counted_names(changed.document):
-        # Others' comings and goings shift where these would have started, not where they are.
-        old[name].at = new[name].at
-    for name in changed.names:
+    back = [n for n in restated if n in encounter.rows and before[n].out_of_fight == "removed"]
+    added = [*back, *changed.names[len(encounter.names) :]]
+    fight: AnyFight = Fight(changed, casting.with_newcomers(encounter, changed, state, added))
+    counted = set(counted_names(changed.document))
+    for name in encounter.names:
+        if name in counted:
+            # Others' comings and goings shift where these would have started, not where they are.
+            old[name].at = new[name].at
         _carry_over(changed, old[name], new[name], fight[name], named.get(name, set()))
     for names, field, value in rounds:
         _set_rounds(fight, names, field, value)
     _forget_changed_walls(fight, encounter, settings)
-    return changed, _settled(fight)
+    added += casting.follow_scenario(fight, encounter)
+    if removed:
+        casting.remove(fight, removed)
+    return changed, _settled(fight, added)
 
 
 def _rebuilt(encounter: Encounter, document: Document) -> Encounter:
     changed = with_document(encounter, document)
-    if changed.ruleset is not encounter.ruleset or changed.names != encounter.names:
-        raise InputError("the ruleset and the fighters' names cannot change in play")
+    if changed.ruleset is not encounter.ruleset:
+        raise InputError("the ruleset cannot change in play")
+    casting.check_names(encounter, changed)
     # A side is known by its spelling to the log, to its links and to what it has seen.
     respelt = document
     start: AnyFight = Fight(changed, changed.start)
-    for fighter in start.fighters:
+    for fighter in start.everyone:
         if (side := match(fighter.side, encounter.sides)) not in (None, fighter.side):
             respelt = with_setting(respelt, ["fighters", fighter.name, "side"], side)
     return changed if respelt is document else with_document(encounter, respelt)
+
+
+def _named_whole(document: Document, keys: list[str]) -> list[str]:
+    """The fighters that a setting removes or states afresh, rather than changing one key."""
+    if fold(keys[0]) == "fighters" and keys[1:]:
+        with suppress(InputError):  # It may name a newcomer.
+            *_, names, rest = select(document, keys[1:])
+            return [] if rest else names
+    return []
 
 
 def _named_fields(
@@ -81,7 +108,12 @@ def _named_fields(
     """The fighters that a setting is about, and those of their fields that it names."""
     if fold(keys[0]) != "fighters" or len(keys) < 3:
         return [], set()
-    *_, names, rest = select(document, keys[1:])
+    try:
+        *_, names, rest = select(document, keys[1:])
+    except InputError:
+        if isinstance(value, dict):  # A newcomer's name may hold a dot.
+            return [], set()
+        raise
     words = rest[:1]
     if words and fold(words[0]) == "status":
         words = rest[1:2] or (list(value) if isinstance(value, dict) else [])
@@ -120,15 +152,18 @@ def _set_rounds(fight: AnyFight, names: list[str], field: str, value: Any) -> No
         setattr(fighter, field, rounds)
 
 
-def _settled(fight: AnyFight) -> State:
+def _settled(fight: AnyFight, added: list[str]) -> State:
     """Derive what follows from the edit, and drop a question that it has made void."""
-    fight.encounter.ruleset.prepare(fight)
+    presence.prepare(fight)
     flow.look_round(fight)
     scene = fight.scene
-    scene.over, decision = False, scene.pending
-    if decision and decision.kind == "turn":
-        if fight[decision.who].down or len(flow.sides_up(fight)) < 2:
-            scene.pending = None
+    scene.over, scene.how_ended, decision = False, None, scene.pending
+    turn = decision if decision and decision.kind == "turn" else None
+    arrived = tuple(name for name in added if not fight[name].out_of_fight)
+    if turn or arrived:
+        fight.then(flow.AfterEdit(turn, arrived))
+    if turn:
+        scene.pending = None
     elif decision:
         choices = tuple(one for one in decision.choices if flow.allows(fight, one.action))
         scene.pending = replace(decision, choices=choices) if choices else None

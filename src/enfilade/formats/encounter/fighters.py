@@ -17,6 +17,7 @@ from enfilade.core.ruleset import Ruleset
 from enfilade.core.schema import FAILED, Reader, shown, struct_keys
 from enfilade.core.state import IN_STATUS, ON_FIGHTER, Fighter, Frame, PlanStep
 from enfilade.formats.encounter.groups import Member, groups_of, members_of, name_of, value_of
+from enfilade.formats.encounter.scenario import ROLE_KEYS
 from enfilade.formats.encounter.spreading import Crowd
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Elevation, Length
@@ -52,9 +53,9 @@ _GROUND, _BASE = Elevation.parse(0), Length.parse(0.5)
 @cache
 def fighter_keys(ruleset: Ruleset) -> dict[str, Any]:
     """The keys of a `[[fighters]]` table, with their types."""
-    fields = ruleset.fighter.__struct_fields__  # A plug-in's own `count` or `group` wins.
-    grouping = {key: kind for key, kind in _GROUP_KEYS.items() if key not in fields}
-    return _COMMON_KEYS | grouping | _marked(ruleset, ON_FIGHTER)
+    fields = ruleset.fighter.__struct_fields__  # A plug-in's own `count` or `orders` wins.
+    added = {key: kind for key, kind in (_GROUP_KEYS | ROLE_KEYS).items() if key not in fields}
+    return _COMMON_KEYS | added | _marked(ruleset, ON_FIGHTER)
 
 
 @cache
@@ -81,6 +82,8 @@ class FighterReader:
     ) -> None:
         self.placed = True
         self.groups: dict[str, tuple[str, ...]] = {}
+        self.roles: dict[str, tuple[str, dict[str, Any]]] = {}
+        """For each fighter who has any of a scenario's keys: its path, and their values."""
         self._reader = reader
         self._ruleset = ruleset
         self._gear = {"weapons": weapons, "armour": armour}
@@ -186,7 +189,9 @@ class FighterReader:
         self._check_place(given.get("at"), f"{path}.at")
         if len(reader.problems) > before or arms is None or armour is FAILED:
             return None
-        side = given["side"].strip()
+        side, own = given["side"].strip(), ruleset.fighter.__struct_fields__
+        if role := {key: given[key] for key in ROLE_KEYS if key in given and key not in own}:
+            self.roles[given["name"].strip()] = path, role
         return ruleset.fighter(
             name=given["name"].strip(),
             side=self._sides.setdefault(fold(side), side),

@@ -10,7 +10,16 @@ from enfilade.core.ruleset import Ruleset
 from enfilade.core.saved import TAG, Data, Migration, Saved
 
 ENGINE = "enfilade"
-MIGRATIONS: tuple[Migration, ...] = ()
+
+
+def _store_the_ending(saved: Saved) -> None:
+    """A fight that was over had been won by whoever was up."""
+    if saved.scene["over"] and not saved.scene.get("how_ended"):
+        winner = next((one["side"] for one in saved.fighters if not one["down"]), None)
+        saved.scene["how_ended"] = {TAG: "Ending", "winner": winner}
+
+
+MIGRATIONS: tuple[Migration, ...] = (_store_the_ending,)
 """For the records and fields of the core, the kit, geometry and scenarios."""
 
 

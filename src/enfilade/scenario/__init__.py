@@ -1,0 +1,1 @@
+"""What a fight is about: places, conditions, objectives, triggers and arrivals."""
