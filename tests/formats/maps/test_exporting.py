@@ -1,7 +1,10 @@
 import base64
 import io
+import itertools
 import json
 import math
+import random
+from collections import Counter
 
 import pytest
 from PIL import Image
@@ -77,3 +80,32 @@ def test_metres_become_cells_and_a_map_with_no_size_holds_everything():
 def test_what_cannot_be_drawn_is_refused(layout, message):
     with pytest.raises(InputError, match=message):
         exported(layout)
+
+
+def polylines(*walls):
+    document = exported(Layout(grid="square", size=(9, 9), walls=walls))
+    return [[(point["x"], point["y"]) for point in line] for line in document["line_of_sight"]]
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_joined_walls_become_the_fewest_polylines(seed):
+    """Euler: a joined figure takes one line for each pair of odd corners, and at least one."""
+    rng, corners, edges = random.Random(seed), [(4, 4)], set()
+    while len(edges) < 4 + 3 * seed:
+        x, y = start = rng.choice(corners)
+        end = rng.choice([(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)])
+        if 0 <= min(end) <= max(end) <= 9:
+            corners.append(end)
+            edges.add(tuple(sorted((start, end))))
+    lines = polylines(*(Wall(*rng.sample(edge, 2)) for edge in sorted(edges)))
+    drawn = [tuple(sorted(pair)) for line in lines for pair in itertools.pairwise(line)]
+    assert sorted(drawn) == sorted(edges)
+    odd = sum(count % 2 for count in Counter(itertools.chain(*edges)).values())
+    assert len(lines) == max(1, odd // 2)
+
+
+def test_a_very_short_wall_stands_alone_and_one_overhead_is_left_out():
+    corners = [(1, 1), (2, 1), (3, 1), (3, 1.2)]
+    lines = polylines(*itertools.starmap(Wall, itertools.pairwise(corners)))
+    assert sorted(map(len, lines)) == [2, 3]
+    assert polylines(Wall((1, 1), (2, 1), bottom=Length(3))) == []

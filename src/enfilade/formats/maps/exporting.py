@@ -11,6 +11,7 @@ import msgspec
 from enfilade.core.errors import InputError
 from enfilade.formats.maps import pictures, uvtt
 from enfilade.formats.maps.drawn import clip
+from enfilade.formats.maps.polylines import chained
 from enfilade.formats.summary import Summary, counted, tally
 from enfilade.geometry.layout import Box, Layout, Point, Wall
 
@@ -19,6 +20,7 @@ _MOST_PIXELS = 50_000_000
 _BLANK = (235, 232, 224)
 # A lower wall, in metres, does not hide one standing fighter from another.
 _EYE_LEVEL = 1.7
+_THINNED_BELOW = 0.3
 
 
 def to_uvtt(
@@ -30,7 +32,8 @@ def to_uvtt(
     taken: Counter[str] = Counter()
     changed: Counter[str] = Counter()
     left_out = Counter({"zones": len(layout.zones), "fighters": len(places)})
-    lines, portals = [], []
+    lines: list[tuple[Point, Point]] = []
+    portals = []
 
     def in_cells(metres: Point) -> Point:
         return metres[0] / cell - left, metres[1] / cell - top
@@ -41,10 +44,14 @@ def to_uvtt(
         if ends is None:
             left_out["walls outside the map"] += 1
             continue
+        if wall.bottom is not None and wall.bottom >= _EYE_LEVEL:
+            left_out["walls above head height"] += 1
+            continue
+        changed["raised walls, which will reach the ground"] += bool(wall.bottom)
         kind = _kind(wall, layout, changed)
         taken[kind] += 1
         if kind == "wall":
-            lines.append([_point(each) for each in ends])
+            lines.append((_rounded(ends[0]), _rounded(ends[1])))
         else:
             portals.append(_portal(*ends, closed=kind == "door"))
 
@@ -65,7 +72,7 @@ def to_uvtt(
             "map_size": {"x": columns, "y": rows},
             "pixels_per_grid": pixels,
         },
-        "line_of_sight": lines,
+        "line_of_sight": _polylines(lines),
         "objects_line_of_sight": [],
         "portals": portals,
         "environment": {"baked_lighting": True, "ambient_light": "ffffffff"},
@@ -125,8 +132,19 @@ def _kind(wall: Wall, layout: Layout, changed: Counter[str]) -> str:
     return "wall"
 
 
+def _polylines(segments: list[tuple[Point, Point]]) -> list[list[dict[str, float]]]:
+    """Foundry's importer adds a wall wherever two polylines meet, and thins short runs in one."""
+    long = [ends for ends in segments if math.dist(*ends) >= _THINNED_BELOW]
+    short = [list(ends) for ends in segments if 0 < math.dist(*ends) < _THINNED_BELOW]
+    return [list(map(_point, line)) for line in chained(long) + short]
+
+
+def _rounded(point: Point) -> Point:
+    return round(point[0], 6) + 0.0, round(point[1], 6) + 0.0
+
+
 def _point(point: Point) -> dict[str, float]:
-    return {"x": round(point[0], 6) + 0.0, "y": round(point[1], 6) + 0.0}
+    return dict(zip("xy", _rounded(point), strict=True))
 
 
 def _portal(start: Point, end: Point, *, closed: bool) -> dict[str, Any]:
