@@ -4,6 +4,8 @@ from collections import Counter
 
 import msgspec
 
+from enfilade.core.names import quote
+
 
 class Summary(msgspec.Struct, frozen=True, kw_only=True):
     """The account of a conversion, in phrases for people, and the files that it wrote."""
@@ -17,6 +19,11 @@ class Summary(msgspec.Struct, frozen=True, kw_only=True):
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}{'' if count == 1 else 's'}"
+
+
+def sides_phrase(fighters: Counter[str]) -> str:
+    """The sides, each with its number of fighters."""
+    return "sides: " + ", ".join(f"{quote(side)} ({count})" for side, count in fighters.items())
 
 
 def tally(counts: Counter[str]) -> list[str]:

@@ -36,8 +36,12 @@ def map_command(
         str | None, _text_option("--cell", "LENGTH", "A cell's size: the file's own, or 1.5 m.")
     ] = None,
     level: Annotated[
-        str | None, _text_option("--level", "NAME", "Which floor of a Foundry scene to take.")
+        str | None,
+        _text_option("--level", "NAME|ELEVATION", "Which floor of a Foundry scene to take."),
     ] = None,
+    keep_outside: Annotated[
+        bool, typer.Option("--keep-outside", help="Keep walls and tokens outside the picture.")
+    ] = False,
     image: Annotated[
         Path | None, _text_option("--image", "PICTURE", "A picture to use for the map.")
     ] = None,
@@ -49,7 +53,14 @@ def map_command(
     FILE is a .dd2vtt, .uvtt or .df2vtt file, or the .json of Foundry's Export Data.
     """
     summary = import_map(
-        file, out, ruleset=ruleset, cell=cell, level=level, image=image, force=force
+        file,
+        out,
+        ruleset=ruleset,
+        cell=cell,
+        level=level,
+        keep_outside=keep_outside,
+        image=image,
+        force=force,
     )
     print_summary(summary, as_json)
 

@@ -28,14 +28,16 @@ def import_map(
     *,
     ruleset: str = DEFAULT_RULESET,
     cell: str | None = None,
-    level: str | None = None,
+    level: str | float | None = None,
+    keep_outside: bool = False,
     image: Source | None = None,
     force: bool = False,
 ) -> Summary:
     """Write an encounter, with its picture beside it, from a Universal VTT map or a Foundry scene.
 
-    `cell` is the size of a cell, as in "5 ft". `level` picks a floor of a Foundry scene.
-    `image` is a picture to use in place of the map's own.
+    `cell` is the size of a cell, as in "5 ft". `level` picks a floor of a Foundry scene, by
+    name or by elevation. With `keep_outside` the map grows to hold the walls and tokens that lie
+    outside its picture. `image` is a picture to use in place of the map's own.
     """
     path, output = Path(source), Path(output)
     check_writable(output, force)
@@ -45,6 +47,7 @@ def import_map(
         ruleset=find_ruleset(ruleset).name,
         cell=cell,
         level=level,
+        keep_outside=keep_outside,
         picture=None if image is None else _given_picture(Path(image)),
         find_picture=partial(_picture_beside, path.parent),
         picture_stem=output.stem,

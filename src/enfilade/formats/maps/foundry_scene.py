@@ -26,6 +26,7 @@ class Level(msgspec.Struct):
     id: str = msgspec.field(name="_id", default="")
     name: str = ""
     background: Background | None = None
+    elevation: Any = None
 
 
 class Wall(msgspec.Struct):
@@ -37,6 +38,7 @@ class Wall(msgspec.Struct):
     ds: int | None = None
     dir: int | None = None
     levels: list[str] | None = None
+    flags: Any = None
 
 
 class Token(msgspec.Struct):
@@ -49,11 +51,20 @@ class Token(msgspec.Struct):
     disposition: int | None = None
     hidden: bool | None = None
     level: str | None = None
+    # Conditions are in `effects` and `overlayEffect` until v11, and then in the actor's `delta`.
+    effects: Any = None
+    overlay_effect: Any = msgspec.field(name="overlayEffect", default=None)
+    delta: Any = None
+
+    @property
+    def has_conditions(self) -> bool:
+        of_actor = isinstance(self.delta, dict) and self.delta.get("effects")
+        return bool(self.effects or self.overlay_effect or of_actor)
 
 
 class Scene(msgspec.Struct, rename="camel"):
-    width: Positive
-    height: Positive
+    width: Positive = 4000
+    height: Positive = 3000
     name: str | None = None
     padding: Annotated[float, msgspec.Meta(ge=0, le=10)] | None = None
     walls: list[Wall] | None = None
@@ -72,6 +83,15 @@ class Scene(msgspec.Struct, rename="camel"):
     # From v14 each level has a picture.
     levels: list[Level] | None = None
     initial_level: str | None = None
+    weather: Any = None
+    # From v12 the darkness is in `environment`.
+    darkness: Any = None
+    environment: Any = None
+
+    @property
+    def is_dim(self) -> bool:
+        inside = self.environment if isinstance(self.environment, dict) else {}
+        return bool(inside.get("darknessLevel") or self.darkness)
 
     @property
     def whole_grid(self) -> Grid:

@@ -1,5 +1,6 @@
 """Turning another tool's map into an encounter document and its picture."""
 
+from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import PurePath
@@ -11,7 +12,7 @@ from enfilade.formats import reading
 from enfilade.formats.maps import foundry, pictures, uvtt
 from enfilade.formats.maps.drawn import DrawnMap
 from enfilade.formats.maps.placing import Placing
-from enfilade.formats.summary import Summary, counted, tally
+from enfilade.formats.summary import Summary, counted, sides_phrase, tally
 from enfilade.geometry.layout import Layout
 from enfilade.geometry.lengths import Length, show
 
@@ -38,7 +39,8 @@ def convert_map(
     *,
     ruleset: str,
     cell: str | None = None,
-    level: str | None = None,
+    level: str | float | None = None,
+    keep_outside: bool = False,
     picture: bytes | None = None,
     find_picture: FindPicture | None = None,
     picture_stem: str = "map",
@@ -49,7 +51,9 @@ def convert_map(
     given that name.
     """
     reading.check_size(len(data), limits.IMPORT_BYTES, source)
-    drawn, embedded = _read(data, source, level)
+    drawn, embedded = _read(data, source, None if level is None else str(level))
+    if keep_outside or (not drawn.cropped and drawn.is_mostly_outside()):
+        drawn = drawn.grown()
     cell_text, guess = (cell, None) if cell is not None else _cell(drawn)
     try:
         placing = Placing(drawn, Length.parse(cell_text), source)
@@ -62,7 +66,11 @@ def convert_map(
         table["hex_tops"] = drawn.hex_tops
     table |= placing.frame()
     taken = [_extent(drawn, table), *(counted(n, kind) for kind, n in placing.taken.items())]
-    left_out = tally(placing.left_out)
+    left_out = [*tally(placing.left_out), *drawn.notes]
+    if not keep_outside and any("outside the picture" in what for what in placing.left_out):
+        left_out.append(
+            "--keep-outside makes the map large enough for what lies outside the picture"
+        )
     try:
         picture = picture or _own_picture(drawn, embedded, find_picture)
         suffix, (width, height) = pictures.describe(picture)
@@ -72,14 +80,20 @@ def convert_map(
         picture = None
         left_out.insert(0, str(error))
 
+    if sides := Counter(fighter["side"] for fighter in fighters):
+        taken.append(sides_phrase(sides))
     document = {
         "format": 1,
         "name": names.printable(drawn.name.strip() or PurePath(source).stem)[:200],
         "ruleset": ruleset,
         "map": {**table, "walls": walls},
+        # Bystanders, where there is a fight for them to stand by.
+        **({"sides": {"neutral": {"neutral": True}}} if len(sides) == 3 else {}),
         **({"fighters": fighters} if fighters else {}),
     }
     approximated = [*([guess] if guess else []), *tally(placing.approximated)]
+    if drawn.far_corner:
+        approximated.append("the map is larger than its picture, to hold what lies outside that")
     summary = Summary(
         format=drawn.format, taken=taken, approximated=approximated, left_out=left_out
     )

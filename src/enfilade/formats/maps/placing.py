@@ -8,7 +8,7 @@ from enfilade.core import limits, names
 from enfilade.core.errors import InputError
 from enfilade.formats.maps.drawn import DrawnMap, Segment, Token, clip
 from enfilade.geometry.layout import Box, Layout, Point
-from enfilade.geometry.lengths import Length
+from enfilade.geometry.lengths import LONGEST, Length
 
 _DECIMALS = 6
 _LONGEST_NAME = 50
@@ -35,7 +35,7 @@ class Placing:
         )
 
     def _size(self) -> Point:
-        right, bottom = self._drawn.picture_box[2:]
+        right, bottom = self._drawn.far_corner or self._drawn.picture_box[2:]
         if self._drawn.grid == "none":
             return round(right * self._cell, 3), round(bottom * self._cell, 3)
         if self._drawn.grid == "square":
@@ -81,7 +81,20 @@ class Placing:
         if start == end:
             self.left_out["walls of no length"] += 1
             return None
-        wall = {"from": start, "to": end, "material": segment.material, "door": segment.door}
+        bottom, top = (
+            min(metres, LONGEST) for metres in self._in_metres((segment.bottom, segment.top))
+        )
+        bottom, top = _tidy((bottom, top))
+        if top <= bottom:
+            self.left_out["walls of no height"] += 1
+            return None
+        wall: dict[str, Any] = {
+            "from": start,
+            "to": end,
+            "material": segment.material,
+            "door": segment.door,
+        }
+        wall |= {"bottom": bottom or None, "height": top if top < LONGEST else None}
         return {key: value for key, value in wall.items() if value is not None}
 
     def fighters(self) -> list[dict[str, Any]]:
@@ -100,6 +113,7 @@ class Placing:
                 fighters.append({"name": _unused_name(token.name, used), **fighter})
                 self.taken["fighter"] += 1
                 self.approximated["tokens, which have no weapons or stats yet"] += 1
+                self.approximated.update(token.caveats)
         return fighters
 
     def _fighter(self, token: Token) -> dict[str, Any] | None:
@@ -110,7 +124,7 @@ class Placing:
         if not self.layout.contains(place):
             return None
         fighter: dict[str, Any] = {"side": token.side, "at": _tidy(place)}
-        if token.size > 1 and self.layout.grid != "none":
+        if token.size > 1:
             fighter["size"] = token.size
         if token.elevation:
             fighter["elevation"] = _tidy((token.elevation * self._cell,))[0]

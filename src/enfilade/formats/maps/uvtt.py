@@ -8,7 +8,7 @@ from typing import Annotated, Any
 
 import msgspec
 
-from enfilade.formats.maps.drawn import DrawnMap, Number, Positive, Segment, checked
+from enfilade.formats.maps.drawn import DARKNESS, DrawnMap, Number, Positive, Segment, checked
 from enfilade.geometry.layout import Point
 
 FORMAT = "Universal VTT map"
@@ -17,6 +17,7 @@ _SLIGHT_GAP = 0.25
 _IMAGE_KEY = re.compile(rb'"image"\s*:\s*"')
 _DATA_PREFIX = re.compile(rb"data:[^,]{0,100},")
 _LONG_IMAGE = 100_000
+_FULL_HEIGHT = "walls, taken as full-height concrete: the format has no heights or materials"
 
 
 class _Point(msgspec.Struct):
@@ -45,6 +46,7 @@ class _File(msgspec.Struct):
     objects_line_of_sight: list[list[_Point]] | None = None
     portals: list[_Portal] | None = None
     lights: list[Any] | None = None
+    environment: Any = None
     image: str | None = None
 
 
@@ -84,13 +86,18 @@ def read_uvtt(document: dict[str, Any], source: str) -> tuple[DrawnMap, bytes]:
     def placed(line: list[_Point]) -> list[Point]:
         return [(point.x - origin.x, point.y - origin.y) for point in line]
 
-    drawn = DrawnMap(FORMAT, picture_box=(0, 0, size.x, size.y))
+    drawn = DrawnMap(FORMAT, picture_box=(0, 0, size.x, size.y), cropped=True)
     for line in file.line_of_sight or ():
-        drawn.segments += (Segment(*ends) for ends in pairwise(placed(line)))
+        drawn.segments += (
+            Segment(*ends, caveats=(_FULL_HEIGHT,)) for ends in pairwise(placed(line))
+        )
     for line in file.objects_line_of_sight or ():
         drawn.segments += _object_edges(placed(line))
     drawn.segments += (_portal(placed(each.bounds), each.closed) for each in file.portals or ())
     drawn.left_out["lights"] = len(file.lights or ())
+    light = file.environment.get("ambient_light") if isinstance(file.environment, dict) else None
+    if light and not str(light).lower().endswith("ffffff"):
+        drawn.notes.append(DARKNESS)
     return drawn, (file.image or "").encode("ascii", "ignore")
 
 
