@@ -2,7 +2,7 @@
 
 import heapq
 import math
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from functools import lru_cache, partial
 from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
@@ -23,6 +23,7 @@ _MOST_CELLS = 60_000
 # down once. The low bits count diagonals: of two equal ways, the straighter is taken.
 _HALF = 1 << 20
 _CELL = 2 * _HALF
+_COLUMN = 1_000_000_007
 Cells = frozenset[Point]
 
 
@@ -30,6 +31,17 @@ class Step(NamedTuple):
     cost: int
     difficult: bool
     obstacles: int
+
+
+def _number(place: Point) -> int:
+    """Numbers sort as places do, and the difference of two is the number of the gap."""
+    return int(place[0]) * _COLUMN + int(place[1])
+
+
+@lru_cache(maxsize=1 << 16)
+def _place(number: int) -> Point:
+    x, y = divmod(number + _COLUMN // 2, _COLUMN)
+    return float(x), float(y - _COLUMN // 2)
 
 
 class GridWalker:
@@ -44,6 +56,8 @@ class GridWalker:
         self._distance = lru_cache(1 << 10)(partial(cells_long, layout.cell))
         self._middle = lru_cache(1 << 14)(partial(layout.place_to_metres, size=size))
         self._line = lru_cache(1 << 10)(self._line_of)
+        self._exits = lru_cache(1 << 14)(self._exits_of)
+        self._least_over = lru_cache(1 << 16)(lambda gap: self._least((0, 0), _place(gap)))
         self._open = not ground.walls.segments and not ground.difficult
 
     def obstacle(self, walker: Body, foe: Body) -> Cells | None:
@@ -62,8 +76,9 @@ class GridWalker:
     def reach(
         self, start: Point, limit: float, foes: tuple[Cells, ...], odd: bool
     ) -> dict[Point, Distance]:
-        found = self._search(start, limit, foes, odd, None, {})
-        return {place: self._distance(cost // _CELL) for place, cost in found}
+        costs, _ = self._search(start, limit, foes, odd, None)
+        distance = self._distance
+        return {_place(cell): distance(cost // _CELL) for cell, cost in costs.items() if cost >= 0}
 
     def join(self, routes: Sequence[Route], odd: bool) -> Route:
         if self._open and len(routes) == 1 and len(routes[0].places) == 2:
@@ -90,14 +105,13 @@ class GridWalker:
     def _searched_route(
         self, start: Point, goal: Point, limit: float, foes: tuple[Cells, ...]
     ) -> Route | None:
-        came_from: dict[Point, Point] = {}
-        for place, _ in self._search(start, limit, foes, False, goal, came_from):
-            if place == goal:
-                places = [goal]
-                while places[-1] != start:
-                    places.append(came_from[places[-1]])
-                return self._route(places[::-1], False)
-        return None
+        costs, came_from = self._search(start, limit, foes, False, goal)
+        cells = [_number(goal)]
+        if cells[0] not in costs or goal[0] % 1 or goal[1] % 1:
+            return None
+        while cells[-1] in came_from:
+            cells.append(came_from[cells[-1]])
+        return self._route(list(map(_place, reversed(cells))), False)
 
     def _open_route(self, start: Point, goal: Point, odd: bool) -> Route:
         """One straight leg, however long."""
@@ -149,30 +163,40 @@ class GridWalker:
         foes: tuple[Cells, ...],
         odd: bool,
         goal: Point | None,
-        came_from: dict[Point, Point],
-    ) -> Iterator[tuple[Point, int]]:
-        """A*, or Dijkstra's search with no goal: each place with its cheapest cost."""
-        too_much = limit if limit == math.inf else (int(limit / self._layout.scale) + 1) * _CELL
+    ) -> tuple[dict[int, int], dict[int, int]]:
+        """A*, or Dijkstra's search with no goal: the costs, and where each cell was reached from.
+
+        It runs on cells' numbers, which hash and compare much quicker than places do.
+        """
+        too_much = (int(limit / self._layout.scale) + 1) * _CELL if limit < math.inf else 1 << 62
         inside = None if goal is None else self._search_area(start, goal, foes)
+        first, last = _number(start), None if goal is None else _number(goal)
         # A foe's cells look as if they had been reached already, and for less.
-        costs = {cell: -1 for cells in foes for cell in cells}
-        costs[start] = odd * _HALF
-        queue = [(0, -costs[start], start)]
-        steps, least, known = self._steps, self._least, costs.get
+        costs = {_number(cell): -1 for cells in foes for cell in cells}
+        costs[first] = odd * _HALF
+        came_from: dict[int, int] = {}
+        queue = [(0, -costs[first], first)]
+        exits, least, known = self._exits, self._least_over, costs.get
+        push, pop = heapq.heappush, heapq.heappop
         while queue:
-            _, minus_cost, place = heapq.heappop(queue)
-            if (cost := -minus_cost) > costs[place]:
+            _, minus_cost, cell = pop(queue)
+            if (cost := -minus_cost) > costs[cell]:
                 continue
-            yield place, cost
+            if cell == last:
+                break
             if len(costs) > _MOST_CELLS:
                 raise TooFar
-            for after, step in steps(place).items():
-                total = cost + step[0]
-                if total < known(after, too_much) and (inside is None or inside(after)):
-                    costs[after], came_from[after] = total, place
-                    hope = total if goal is None else total + least(after, goal)
+            for after, step in exits(cell):
+                total = cost + step
+                if total < known(after, too_much) and (inside is None or inside(_place(after))):
+                    hope = total if last is None else total + least(last - after)
                     if hope < too_much:
-                        heapq.heappush(queue, (hope, -total, after))
+                        costs[after], came_from[after] = total, cell
+                        push(queue, (hope, -total, after))
+        return costs, came_from
+
+    def _exits_of(self, cell: int) -> list[tuple[int, int]]:
+        return [(_number(after), step.cost) for after, step in self._steps(_place(cell)).items()]
 
     def _least(self, start: Point, goal: Point) -> int:
         dx, dy = int(goal[0] - start[0]), int(goal[1] - start[1])

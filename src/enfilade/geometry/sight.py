@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from enfilade.geometry.bodies import Body
 from enfilade.geometry.layout import Visibility
@@ -26,6 +26,19 @@ _SILHOUETTE = (
 )
 
 
+def _rays_of_parts() -> dict[str, list[int]]:
+    rays: dict[str, list[int]] = {}
+    for number in range(RAYS):
+        name = _SILHOUETTE[3 - number // 4][number % 4]
+        rays.setdefault(name, []).append(number)
+        if " " in name:
+            rays.setdefault(name.split()[1] + "s", []).append(number)
+    return rays
+
+
+_RAYS_OF = _rays_of_parts()
+
+
 class Crossing(NamedTuple):
     """A wall, and the rays that go through it."""
 
@@ -37,11 +50,14 @@ class Crossing(NamedTuple):
     rays: int
 
 
-class RayPaths(NamedTuple):
-    """Where the rays run and what they meet, nearest wall first."""
+Ends = tuple[Spot, Spot]
 
-    ends: tuple[tuple[Spot, Spot], ...]
+
+class RayPaths(NamedTuple):
+    """What the rays meet, nearest wall first, and how to find where they run."""
+
     crossings: tuple[Crossing, ...]
+    ends: Callable[[], list[Ends]]
 
 
 class Ray(NamedTuple):
@@ -71,13 +87,35 @@ class Part(NamedTuple):
 
 
 class Sight:
-    """The 16 rays from a shooter's eyes to a target. `exposed + slowed + stopped` is 1."""
+    """The 16 rays from a shooter's eyes to a target. `exposed + slowed + stopped` is 1.
+
+    The shares are known at once. What the rays meet is found when it is first asked for.
+    """
+
+    __slots__ = (
+        "_find",
+        "_parts",
+        "_paths",
+        "_rays",
+        "_row",
+        "_story",
+        "bodies",
+        "exposed",
+        "hidden",
+        "line",
+        "masks",
+        "seen",
+        "slowed",
+        "stopped",
+        "visibility",
+    )
 
     def __init__(
         self,
         masks: int,
         visibility: Visibility,
-        trace: Callable[[], RayPaths],
+        find: Callable[[Any], RayPaths],
+        row: Any,
         bodies: tuple[Body, ...] = (),
     ) -> None:
         self.masks = masks
@@ -85,92 +123,80 @@ class Sight:
         self.visibility = visibility
         self.bodies = bodies
         """Those whom a ray crosses, nearest first."""
-        self._find_trace = trace
-        self._masks, self.line, shares = _unpacked(masks)
-        self.hidden, self.seen, self.slowed, self.stopped, self.exposed = shares
+        self.line, self.hidden, self.seen, self.slowed, self.stopped, self.exposed = _shares(masks)
+        self._find, self._row = find, row
+        self._paths: RayPaths | None = None
+        self._story: _Story | None = None
+        self._rays: tuple[Ray, ...] = ()
+        self._parts: dict[str, Part] | None = None
 
     def share(
         self, *, hidden: bool = False, slowed: bool = False, stopped: bool = False
     ) -> Fraction:
         """The share of rays that are any of the things named, each counted once."""
-        masks = self._masks
+        masks = _split(self.masks)
         return _SIXTEENTHS[(masks[0] * hidden | masks[1] * slowed | masks[2] * stopped).bit_count()]
 
-    @cached_property
-    def _trace(self) -> RayPaths:
-        return self._find_trace()
-
-    @cached_property
-    def _crossings(self) -> tuple[Crossing, ...]:
-        return self._trace.crossings if self.masks & CROSSED else ()
-
-    def path_of(self, ray: int) -> tuple[tuple[Spot, Spot], list[Crossing]]:
-        """The ends of one ray, and the walls that it meets."""
-        return self._trace.ends[ray], [one for one in self._crossings if one.rays >> ray & 1]
-
-    @cached_property
+    @property
     def rays(self) -> tuple[Ray, ...]:
-        hidden, slowed, stopped = self._masks
-        rays = []
-        for number, (start, end) in enumerate(self._trace.ends):
-            bit = 1 << number
-            met = [crossing for crossing in self._crossings if crossing.rays & bit]
-            shots: Shots = "stopped" if stopped & bit else "slowed" if slowed & bit else "pass"
-            walls, materials = tuple(c.wall for c in met), tuple(c.material for c in met)
-            row, column = divmod(number, 4)
-            rays.append(Ray(row, column, bool(hidden & bit), shots, walls, materials, start, end))
-        return tuple(rays)
+        if not self._rays:
+            both = zip(self._told().rays, self._traced().ends(), strict=True)
+            self._rays = tuple([Ray(*facts, *ends) for facts, ends in both])
+        return self._rays
 
-    @cached_property
+    @property
     def parts(self) -> dict[str, Part]:
         """head, chest, abdomen, arms and legs; and "left arm", "right leg" and so on."""
-        rays: dict[str, list[Ray]] = {}
-        for ray in self.rays:
-            name = _SILHOUETTE[3 - ray.row][ray.column]
-            rays.setdefault(name, []).append(ray)
-            if " " in name:
-                rays.setdefault(name.split()[1] + "s", []).append(ray)
-        return {name: _part(own) for name, own in rays.items()}
+        if self._parts is None:
+            rays = self.rays
+            self._parts = {
+                name: Part(tuple([rays[number] for number in _RAYS_OF[name]]), *shares)
+                for name, shares in self._told().parts.items()
+            }
+        return self._parts
 
-    @cached_property
-    def _cover(self) -> list[Crossing]:
-        if not any(self._masks):
-            return []
-        covering = (crossing for crossing in self._crossings if crossing.covers)
-        return sorted(covering, key=lambda crossing: -crossing.rays.bit_count())
-
-    @cached_property
+    @property
     def walls(self) -> tuple[int, ...]:
         """The indexes of the walls that hide or protect the target, most cover first."""
-        return tuple(crossing.wall for crossing in self._cover)
+        return self._told().walls
 
-    @cached_property
+    @property
     def materials(self) -> tuple[str, ...]:
         """Every material that a ray crosses, nearest first."""
-        return tuple(dict.fromkeys(crossing.material for crossing in self._crossings))
+        return self._told().materials
 
-    def why(self) -> str:
-        """What gives cover, such as "brick wall, 56% of the body"."""
-        return self._why
-
-    @cached_property
-    def _why(self) -> str:
-        covered = self.share(hidden=True, slowed=True, stopped=True)
-        if not covered:
+    def why(self, who: str = "someone") -> str:
+        """What gives cover, such as "brick wall, 56% of the body". `who` names the bodies."""
+        story = self._told()
+        if not story.percent:
             return "nothing in the way"
-        names = list(dict.fromkeys(_name(crossing) for crossing in self._cover))
-        names[:0] = ["someone in the way"] * bool(self.bodies)
+        names = (f"{who} in the way", *story.names) if self.bodies else story.names
         what = " and ".join(names[:2]) + (" and more" if len(names) > 2 else "")
-        return f"{what}, {int(covered * 100 + Fraction(1, 2))}% of the body"
+        return f"{what}, {story.percent}% of the body"
+
+    def path_of(self, ray: int) -> tuple[Ends, list[int]]:
+        """The ends of one ray, and the walls that it meets."""
+        return self._traced().ends()[ray], list(self._told().rays[ray][4])
+
+    def _traced(self) -> RayPaths:
+        if self._paths is None:
+            self._paths = self._find(self._row)
+        return self._paths
+
+    def _told(self) -> "_Story":
+        if self._story is None:
+            crossings = self._traced().crossings if self.masks & CROSSED else ()
+            self._story = _story(self.masks, crossings)
+        return self._story
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Sight):
+        if type(other) is not Sight:
             return NotImplemented
         return (
             self.masks == other.masks
             and self.visibility == other.visibility
-            and bool(self.bodies) == bool(other.bodies)
-            and self._crossings == other._crossings
+            and (not self.bodies) == (not other.bodies)
+            and self._told().crossings == other._told().crossings
         )
 
     def __hash__(self) -> int:
@@ -180,13 +206,60 @@ class Sight:
         return f"<Sight seen={self.seen} exposed={self.exposed} {self.visibility}>"
 
 
+_RayFacts = tuple[int, int, bool, Shots, tuple[int, ...], tuple[str, ...]]
+"""A `Ray` without its ends."""
+_PartFacts = tuple[Fraction, Fraction, Fraction, Fraction, tuple[str, ...]]
+"""A `Part` without its rays."""
+
+
+class _Story:
+    """All that follows from what the rays meet, which many pairs of places have in common."""
+
+    def __init__(self, masks: int, crossings: tuple[Crossing, ...]) -> None:
+        self._masks, self.crossings = _split(masks), crossings
+        covered = ((masks | masks >> 16) & ALL_RAYS).bit_count()
+        cover = sorted(
+            (crossing for crossing in crossings if crossing.covers and covered),
+            key=lambda crossing: -crossing.rays.bit_count(),
+        )
+        self.percent = (200 * covered + RAYS) // (2 * RAYS)
+        self.walls = tuple(crossing.wall for crossing in cover)
+        self.names = tuple(dict.fromkeys(map(_name, cover)))
+        self.materials = tuple(dict.fromkeys(crossing.material for crossing in crossings))
+
+    @cached_property
+    def rays(self) -> list[_RayFacts]:
+        hidden, slowed, stopped = self._masks
+        rays = []
+        for number in range(RAYS):
+            bit = 1 << number
+            met = [crossing for crossing in self.crossings if crossing.rays & bit]
+            shots: Shots = "stopped" if stopped & bit else "slowed" if slowed & bit else "pass"
+            walls, materials = tuple([c.wall for c in met]), tuple([c.material for c in met])
+            rays.append((number // 4, number % 4, bool(hidden & bit), shots, walls, materials))
+        return rays
+
+    @cached_property
+    def parts(self) -> dict[str, _PartFacts]:
+        rays = [(hidden, shots, materials) for _, _, hidden, shots, _, materials in self.rays]
+        return {name: _part(tuple([rays[n] for n in own])) for name, own in _RAYS_OF.items()}
+
+
+_story = lru_cache(maxsize=1 << 14)(_Story)
+
+
+def _split(masks: int) -> tuple[int, int, int]:
+    """The rays that are hidden, slowed but not stopped, and stopped."""
+    stopped = masks >> 32 & ALL_RAYS
+    return masks & ALL_RAYS, masks >> 16 & ALL_RAYS & ~stopped, stopped
+
+
 @lru_cache(maxsize=1 << 14)
-def _unpacked(masks: int) -> tuple[tuple[int, int, int], bool, tuple[Fraction, ...]]:
-    hidden, stopped = masks & ALL_RAYS, masks >> 32 & ALL_RAYS
-    slowed = masks >> 16 & ALL_RAYS & ~stopped
-    counted = hidden, ALL_RAYS & ~hidden, slowed, stopped, ALL_RAYS & ~(slowed | stopped)
-    shares = tuple(_SIXTEENTHS[mask.bit_count()] for mask in counted)
-    return (hidden, slowed, stopped), hidden != ALL_RAYS, shares
+def _shares(masks: int) -> tuple[bool, Fraction, Fraction, Fraction, Fraction, Fraction]:
+    hidden, slowed, stopped = (mask.bit_count() for mask in _split(masks))
+    of = _SIXTEENTHS
+    clear = of[RAYS - slowed - stopped]
+    return hidden < RAYS, of[hidden], of[RAYS - hidden], of[slowed], of[stopped], clear
 
 
 def _name(crossing: Crossing) -> str:
@@ -196,18 +269,13 @@ def _name(crossing: Crossing) -> str:
     return crossing.material if bare else f"{crossing.material} wall"
 
 
-def _part(rays: list[Ray]) -> Part:
-    shots = Counter(ray.shots for ray in rays)
-    routes = Counter(ray.materials for ray in rays)
-    typical = max(
-        rays,
-        key=lambda ray: (
-            routes[ray.materials],
-            ray.shots == "stopped",
-            ray.shots == "slowed",
-            len(ray.materials),
-        ),
+@lru_cache(maxsize=1 << 12)
+def _part(rays: tuple[tuple[bool, Shots, tuple[str, ...]], ...]) -> _PartFacts:
+    shots = Counter(shot for _, shot, _ in rays)
+    routes = Counter(materials for _, _, materials in rays)
+    *_, typical = max(
+        rays, key=lambda ray: (routes[ray[2]], ray[1] == "stopped", ray[1] == "slowed", len(ray[2]))
     )
-    counts = sum(ray.hidden for ray in rays), shots["pass"], shots["slowed"], shots["stopped"]
+    counts = sum(hidden for hidden, _, _ in rays), shots["pass"], shots["slowed"], shots["stopped"]
     hidden, exposed, slowed, stopped = (Fraction(count, len(rays)) for count in counts)
-    return Part(tuple(rays), hidden, exposed, slowed, stopped, typical.materials)
+    return hidden, exposed, slowed, stopped, typical

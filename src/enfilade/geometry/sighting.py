@@ -4,6 +4,7 @@ import math
 from array import array
 from collections.abc import Iterable, Sequence
 from functools import lru_cache, partial
+from itertools import chain
 from typing import get_args
 
 from enfilade.geometry import rays
@@ -11,7 +12,7 @@ from enfilade.geometry.bodies import BURST, EYES_BELOW_TOP, HEIGHTS, LEAN, WIDTH
 from enfilade.geometry.layout import Point, Visibility
 from enfilade.geometry.materials import material_key
 from enfilade.geometry.shapes import Shape
-from enfilade.geometry.sight import Crossing, RayPaths, Sight, Spot
+from enfilade.geometry.sight import Crossing, Ends, RayPaths, Sight
 from enfilade.geometry.walls import Look, WallIndex
 
 _VISIBILITIES: tuple[Visibility, ...] = get_args(Visibility)
@@ -28,13 +29,20 @@ class Sighting:
     def __init__(self, index: WallIndex, kinds: "array[int]", murk: Sequence[Shape]) -> None:
         self._index, self._kinds, self._murk = index, kinds, murk
         self._figure = lru_cache(1 << 14)(self._figure_of)
+        self._crossing = lru_cache(1 << 12)(self._crossing_of)
+        self._tracer = self._trace  # bound once, for every sight to share
 
     def sight(self, a: Body, b: Body) -> Sight:
-        return self._sights([self._figure(a) + self._figure(b)])[0]
+        return self._sight(self._figure(a) + self._figure(b))
 
     def sights(self, pairs: Iterable[tuple[Body, Body]]) -> list[Sight]:
         figure = self._figure
-        return self._sights([figure(a) + figure(b) for a, b in pairs])
+        rows = [figure(a) + figure(b) for a, b in pairs]
+        visibility, murk, trace = self._index.layout.visibility, self._murk, self._tracer
+        return [
+            Sight(masks, self._visibility(row) if murk else visibility, trace, row)
+            for row, masks in zip(rows, self._masks(rows), strict=True)
+        ]
 
     def masks(self, pairs: Iterable[tuple[Body, Body]]) -> Sequence[int]:
         figure = self._figure
@@ -42,7 +50,7 @@ class Sighting:
 
     def from_point(self, centre: Point, elevation: float, b: Body) -> Sight:
         """From a spot on the plane, which neither leans nor is granted a ray."""
-        return self._sights([(*centre, elevation, BURST + EYES_BELOW_TOP, 0, *self._figure(b))])[0]
+        return self._sight((*centre, elevation, BURST + EYES_BELOW_TOP, 0, *self._figure(b)))
 
     def lane(self, a: Body, b: Body) -> tuple[float, float, float, float]:
         layout = self._index.layout
@@ -74,22 +82,21 @@ class Sighting:
         if masks == plain.masks and not bodies and not look.eye:
             return plain
 
-        def trace() -> RayPaths:
+        def trace(row: Row) -> RayPaths:
             return self._paths(row, look, None if kept is None else plain.path_of(kept))
 
-        return Sight(masks, plain.visibility, trace, bodies)
+        return Sight(masks, plain.visibility, trace, row, bodies)
 
     def _masks(self, rows: list[Row]) -> Sequence[int]:
         if not self._index.segments:
             return [0] * len(rows)
-        return self._index.look(self._kinds, array("d", [n for row in rows for n in row]))
+        return self._index.look(self._kinds, array("d", list(chain.from_iterable(rows))))
 
-    def _sights(self, rows: list[Row]) -> list[Sight]:
-        visibility, murk, trace = self._index.layout.visibility, self._murk, self._trace
-        return [
-            Sight(masks, self._visibility(row) if murk else visibility, partial(trace, row))
-            for row, masks in zip(rows, self._masks(rows), strict=True)
-        ]
+    def _sight(self, row: Row) -> Sight:
+        index = self._index
+        masks = index.look(self._kinds, array("d", row))[0] if index.segments else 0
+        visibility = self._visibility(row) if self._murk else index.layout.visibility
+        return Sight(masks, visibility, self._tracer, row)
 
     def _figure_of(self, body: Body) -> Figure:
         layout = self._index.layout
@@ -108,39 +115,34 @@ class Sighting:
             back = self._index.look_closely(self._kinds, array("d", row[5:] + row[:5]))
             if (ray := rays.clearest_ray(back.masks)) >= 0:
                 eyes, spot = _ends(row[5:] + row[:5], back)[ray]
-                met = [
-                    self._crossing(wall, 0) for wall, mask in back.met.items() if mask >> ray & 1
-                ]
-                granted = (spot, eyes), met
+                granted = (spot, eyes), [wall for wall, mask in back.met.items() if mask >> ray & 1]
         return self._paths(row, look, granted)
 
-    def _paths(
-        self, row: Row, look: Look, granted: tuple[tuple[Spot, Spot], list[Crossing]] | None
-    ) -> RayPaths:
-        ends, met = _ends(row, look), look.met
+    def _paths(self, row: Row, look: Look, granted: tuple[Ends, list[int]] | None) -> RayPaths:
+        met = look.met
         if granted:
             bit = 1 << rays.GRANTED_RAY
-            ends[rays.GRANTED_RAY], crossings = granted
             met = {wall: mask & ~bit for wall, mask in met.items()}
-            for crossing in crossings:
-                met[crossing.wall] = met.get(crossing.wall, 0) | bit
+            for wall in granted[1]:
+                met[wall] = met.get(wall, 0) | bit
+        crossings = [self._crossing(wall, mask) for wall, mask in met.items() if mask]
         return RayPaths(
-            tuple(ends), tuple([self._crossing(wall, mask) for wall, mask in met.items() if mask])
+            tuple(crossings), partial(_ends, row, look, granted[0] if granted else None)
         )
 
-    def _crossing(self, index: int, mask: int) -> Crossing:
+    def _crossing_of(self, index: int, mask: int) -> Crossing:
         wall = self._index.layout.walls[index]
         material = self._index.layout.material_of(wall)
         covers = material.sight == "blocked" or material.shots != "pass"
         return Crossing(index, material_key(wall.material), wall.door is not None, covers, mask)
 
 
-def _ends(row: Row, look: Look) -> list[tuple[Spot, Spot]]:
+def _ends(row: Row, look: Look, granted: Ends | None = None) -> list[Ends]:
     ax, ay, a_feet, a_height, _, bx, by, b_feet, b_height, _ = row
     length = math.hypot(bx - ax, by - ay) or 1.0
     right_x, right_y = (ay - by) / length, (bx - ax) / length
     eyes = ax + right_x * look.eye, ay + right_y * look.eye, a_feet + a_height - EYES_BELOW_TOP
-    return [
+    ends = [
         (
             eyes,
             (bx + right_x * offset, by + right_y * offset, b_feet + b_height * (level + 0.5) / 4),
@@ -148,3 +150,6 @@ def _ends(row: Row, look: Look) -> list[tuple[Spot, Spot]]:
         for level in range(4)
         for offset in look.columns
     ]
+    if granted:
+        ends[rays.GRANTED_RAY] = granted
+    return ends

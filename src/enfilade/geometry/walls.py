@@ -101,9 +101,10 @@ class WallIndex:
         with self._lock:
             compiling.run(rays.look_each, world, kinds, bodies, masks, record=True)
             slots = [slot for slot in range(world.near.index(-1)) if world.met[slot]]
-            met: dict[int, int] = defaultdict(int)
-            for slot in sorted(slots, key=self._how_far):
-                met[self.segments[world.near[slot]].wall] |= world.met[slot]
+            met: dict[int, int] = {}
+            for slot in sorted(slots, key=self._how_far) if len(slots) > 1 else slots:
+                wall = self.segments[world.near[slot]].wall
+                met[wall] = met.get(wall, 0) | world.met[slot]
             eye, columns = world.aim[4], world.aim[:4]
         crowd = range(10, len(bodies), 5)
         shaded = [rays.shade(world, bodies, 0, 5, other, eye, columns) for other in crowd]
