@@ -1,7 +1,7 @@
 """The fight as a rule sees it: a cheap draft to change, frozen again between steps."""
 
-from collections.abc import Callable, Sequence
-from typing import Any, Generic, Literal, TypeVar
+from collections.abc import Callable, Container, Sequence
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from msgspec.structs import astuple
 
@@ -9,7 +9,11 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
 from enfilade.core.events import Event, Fired, Gained, Hit, Reloaded, RoundBegan, WentDown
 from enfilade.core.state import Choice, Decision, Fighter, Scene, State, Step
+from enfilade.geometry.bodies import GROUND, Body, centre_of
+from enfilade.geometry.crowds import NOBODY, Crowd
 from enfilade.geometry.distance import Distance
+from enfilade.geometry.layout import Point
+from enfilade.geometry.lengths import Length
 from enfilade.geometry.sight import Sight
 from enfilade.geometry.terrain import Terrain
 
@@ -20,6 +24,14 @@ OptionsT = TypeVar("OptionsT")
 
 Tally = Hit | Fired | Gained
 """The events that analysis counts. They are kept even when no log is."""
+
+
+class Caught(NamedTuple, Generic[FighterT]):
+    """Someone in an area. The distance and the rays are from its centre."""
+
+    fighter: FighterT
+    distance: Distance
+    sight: Sight
 
 
 class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
@@ -123,8 +135,64 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
     def distance(self, one: Fighter, other: Fighter) -> Distance:
         return self.encounter.terrain.distance(one.body(), other.body())
 
-    def sight(self, viewer: Fighter, target: Fighter) -> Sight:
-        return self.terrain.sight(viewer.body(), target.body())
+    def line(self, one: Fighter, other: Fighter) -> bool:
+        """Whether either sees some of the other. Only walls close a line, never people."""
+        return not self.encounter.terrain.hides or self.terrain.line(one.body(), other.body())
+
+    def sight(self, viewer: Fighter, target: Fighter, ignoring: Container[str] = ()) -> Sight:
+        """From the viewer's eyes, past walls and, with `bodies`, past all but those named."""
+        terrain, a, b = self.terrain, viewer.body(), target.body()
+        if terrain.layout.bodies:
+            near = self.near_line(a, b, viewer.side)
+            between = [one.body() for one in near if one.name not in ignoring]
+            if between:
+                return terrain.sight_among(a, b, tuple(between))
+        return terrain.sight(a, b)
+
+    def near_line(self, a: Body, b: Body, side: str | None) -> list[FighterT]:
+        """Those who could give cover between two bodies.
+
+        Anyone who hides, or whom `side` cannot see, gives none: cover would betray them.
+        """
+        p, q, low, high = self.encounter.terrain.lane(a, b)
+        return [
+            one
+            for one in self.fighters
+            if (low < p * (at := one.at)[0] + q * at[1] < high or one.frame.size > 1)
+            and at != a.at
+            and at != b.at
+            and _stands_in_view(one, side)
+            and not one.hidden
+        ]
+
+    def standing(self, mover: Fighter, *, unseen: bool = False) -> list[FighterT]:
+        """With `bodies`, the others who take up room: those its side sees, or the `unseen` too."""
+        if not self.encounter.terrain.layout.bodies:
+            return []
+        side = None if unseen else mover.side
+        return [one for one in self.fighters if one is not mover and _stands_in_view(one, side)]
+
+    def crowd(self, mover: Fighter, *, unseen: bool = False) -> Crowd:
+        """Those `standing`, for the terrain's questions about ways."""
+        standing = self.standing(mover, unseen=unseen)
+        if not standing:
+            return NOBODY
+        foes = self.encounter.foes[mover.side]
+        return Crowd(
+            tuple([one.body() for one in standing if one.side in foes]),
+            tuple([one.body() for one in standing if one.side not in foes]),
+        )
+
+    def area(
+        self, centre: Point, radius: Length, elevation: Length = GROUND
+    ) -> list[Caught[FighterT]]:
+        """Those who are up, within the radius and not sealed off by walls, in file order."""
+        terrain, middle, caught = self.terrain, centre_of(centre, elevation), []
+        for one in self.fighters:
+            body = one.body()
+            if (sight := terrain.exposure(centre, radius, body, elevation)) and not one.down:
+                caught.append(Caught(one, terrain.distance(middle, body), sight))
+        return caught
 
     # What comes next
 
@@ -204,6 +272,14 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
 
 
 AnyFight = Fight[Any, Any, Any, Any]
+
+
+def _stands_in_view(fighter: Fighter, side: str | None) -> bool:
+    """Whether a fighter is up, and where `side` can see. With no side, wherever."""
+    if fighter.down or fighter.presence != "here":
+        return False
+    return side is None or side == fighter.side or fighter.trace_for(side) is None
+
 
 _OUT_OF_FIGHT = {
     "waiting": "has not arrived",

@@ -19,7 +19,7 @@ LEAN = 0.3
 BURST = 1.0
 """Metres above the ground at which the centre of an area lies, and a throw ends."""
 GROUND = Elevation.parse(0)
-NO_BASE = Length.parse(0)
+_NO_BASE = Length.parse(0)
 
 
 class Body(Struct, frozen=True, cache_hash=True, gc=False):
@@ -40,3 +40,8 @@ class Body(Struct, frozen=True, cache_hash=True, gc=False):
 
 shared_body = lru_cache(maxsize=1 << 15)(Body)
 """Equal bodies as one object, which is hashed once and compared by identity."""
+
+
+def centre_of(at: Point, elevation: Length = GROUND) -> Body:
+    """The centre of an area, to measure from."""
+    return shared_body(at, "standing", elevation, _NO_BASE, 1)

@@ -87,7 +87,7 @@ class Sighting:
 
         return Sight(masks, plain.visibility, trace, row, bodies)
 
-    def _masks(self, rows: list[Row]) -> Sequence[int]:
+    def _masks(self, rows: Sequence[Row]) -> Sequence[int]:
         if not self._index.segments:
             return [0] * len(rows)
         return self._index.look(self._kinds, array("d", list(chain.from_iterable(rows))))

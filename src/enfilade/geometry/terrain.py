@@ -13,9 +13,8 @@ from enfilade.geometry.bodies import (
     EYES_BELOW_TOP,
     GROUND,
     HEIGHTS,
-    NO_BASE,
     Body,
-    shared_body,
+    centre_of,
 )
 from enfilade.geometry.changes import Changes
 from enfilade.geometry.crowds import NOBODY, Crowd, overlap
@@ -186,7 +185,7 @@ class Terrain:
         self, centre: Point, radius: Limit, body: Body, elevation: Length = GROUND
     ) -> Sight | None:
         """The rays from an area's centre to a body; None if it is outside, or sealed off."""
-        middle = shared_body(centre, "standing", elevation, NO_BASE, 1)
+        middle = centre_of(centre, elevation)
         if self.distance(middle, body) > radius:
             return None
         sight: Sight | None = self._shared.exposure(self.changes, middle, body)
