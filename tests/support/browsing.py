@@ -24,6 +24,12 @@ def press(page, name):
     page.get_by_role("button", name=name, exact=True).click()
 
 
+def choose_verb(page, verb):
+    """Open a verb's form."""
+    press(page, "Any action…")
+    page.locator(f'[data-verb="{verb}"]').click()
+
+
 def log_of(page):
     return page.locator(".events > li")
 

@@ -77,6 +77,20 @@ def test_real_dice_are_entered_by_whoever_rolls(serve):
     assert (rolled["type"], rolled["faces"]) == ("rolled", [6, 5, 6])
 
 
+def test_the_last_roll_can_be_taken_back_by_whoever_entered_it(serve):
+    table = serve(duel(), dice="ask")
+    blue, red = table["blue"], table["red"]
+    blue.act("Ada: precise Bo")
+    assert blue.post("retractions").status_code == 400
+    assert blue.do("rolls", faces=[6, 6, 5])["events"][0]["entered"]
+    assert red.post("retractions").status_code == 400
+    blue.do("retractions")
+    assert (acted(blue), blue.ask("state")["question"]["dice"]) == (["Ada: precise Bo"], "3d6")
+    blue.do("rolls", faces=[6, 6, 5])
+    red.act("pass")
+    assert blue.post("retractions").status_code == 400
+
+
 def test_a_ruling_is_the_gms(serve):
     melee = {"status": {"melee": "a"}, "side": "red"}
     pair = [{"name": "Di", "at": [5, 0], **melee}, {"name": "Ed", "at": [5, 1], **melee}]

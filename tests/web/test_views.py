@@ -117,6 +117,27 @@ def test_undoing_an_unseen_action_does_not_stale_a_sides_version(serve):
     table["blue"].act("pass", version=version)
 
 
+@pytest.mark.parametrize(
+    "setting",
+    [
+        "fighters.Ada.stats.shoot=1",
+        "fighters.Bo.armour=3",
+        'fighters.Ada.carries=["derringer"]',
+        "map.visibility=poor",
+        "weapons.medium-pistol.dice=9",
+        "options.blow_through=never",
+    ],
+)
+def test_a_sides_version_follows_all_that_its_odds_rest_on(serve, setting):
+    table = serve(duel())
+    versions = [table["blue"].version]
+    for change, body in [("edits", {"setting": setting}), ("undo", {})]:
+        table["gm"].do(change, **body)
+        assert table["blue"].post("actions", action="pass", version=versions[-1]).status_code == 409
+        versions.append(table["blue"].version)
+    assert len(set(versions)) == 3
+
+
 @pytest.mark.parametrize("name", ["Zed", "Zedd"])
 def test_naming_a_hidden_fighter_answers_like_naming_nobody(serve, name):
     def answers(table):

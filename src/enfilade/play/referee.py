@@ -1,6 +1,6 @@
 """Running a game: taking decisions and faces, rolling on, and keeping the history."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action
@@ -131,6 +131,23 @@ class Referee:
         history.seek(index - 1)
         return _described(history.deed(index))
 
+    def undo_roll(self, rollers: Container[str] | None = None, *, past_policy: bool = False) -> str:
+        """Take back the faces that were entered last, so that they are asked for again.
+
+        Nothing may have happened since but, with `past_policy`, the policy's decisions. With
+        `rollers`, the dice must have been rolled for one of those fighters.
+        """
+        history = self.history
+        index = history.cursor
+        while past_policy and history.deed(index).by_policy:
+            index -= 1
+        entered = history.deed(index).kind == "roll"
+        request = history.entry(index - 1).moment.waiting if entered else None
+        if request is None or (rollers is not None and request.by not in rollers):
+            raise InputError("the last thing done was not to enter a roll of yours")
+        history.seek(index - 1)
+        return _described(history.deed(index))
+
     def redo(self, *, past_policy: bool = False) -> str:
         history = self.history
         first = history.cursor + 1
@@ -173,6 +190,8 @@ class Referee:
         before = before or self.moment.state
         moment = run_on(Standing(encounter, moment, self.seed), log, real_dice=self.real_dice)
         told = tuple(tell(encounter, before, _observed(encounter, moment.state), log))
+        if kind == "roll":
+            next(one.event for one in told if one.event.get("faces"))["entered"] = True
         self.history.append(Entry(Deed(kind, text, actor, by_policy, told), encounter, moment))
         return told
 

@@ -23,7 +23,8 @@ def story_lines(
 ) -> Iterator[tuple[Level, str]]:
     """Each event's sentence; under a roll, the lines of its target number."""
     for event in events:
-        yield _LEVELS.get(event.get("type", ""), "event"), str(event.get("text", ""))
+        sentence = str(event.get("text", "")) + " (dice entered)" * bool(event.get("entered"))
+        yield _LEVELS.get(event.get("type", ""), "event"), sentence
         if event.get("modifiers"):
             lines = (
                 f"{line['label']} {amount(line)}{OVERRIDDEN * (line['rule'] in overridden)}"

@@ -10,6 +10,8 @@ from enfilade.geometry.lengths import Length
 from enfilade.play.log import plain
 
 encode = msgspec.json.Encoder(enc_hook=plain).encode
+encode_canonically = msgspec.json.Encoder(enc_hook=plain, order="deterministic").encode
+"""Any state, to be digested: equal values give equal bytes in every process."""
 
 
 def digest(*parts: bytes) -> str:

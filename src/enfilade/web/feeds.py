@@ -41,7 +41,8 @@ def shown(look: Look, log: list[LoggedEvent], controls: Controls | None, rewinds
     `rewinds`, the times that the viewer has seen play taken back, tells equal moments apart.
     """
     view = look.view(len(log), controls)
-    return Shown(look, replace(view, version=digest(encode(view), b"%d" % rewinds)), log)
+    version = digest(encode(view), look.basis(), b"%d" % rewinds)
+    return Shown(look, replace(view, version=version), log)
 
 
 class Stream:

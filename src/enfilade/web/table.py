@@ -2,7 +2,8 @@
 
 import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager, nullcontext, suppress
+from functools import partial
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -10,10 +11,11 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from enfilade.agents.policy import default_policy
 from enfilade.app.game import Game, referee_of
+from enfilade.app.policies import DEFAULT
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, Refused
+from enfilade.core.names import match
 from enfilade.formats.saves.history import SavedHistory
 from enfilade.play.history import Deed
 from enfilade.play.log import LoggedEvent, seen_by
@@ -23,6 +25,7 @@ from enfilade.web.encoding import digest
 from enfilade.web.errors import Rejected
 from enfilade.web.feeds import Feed, Shown, shown
 from enfilade.web.links import Viewer
+from enfilade.web.searching import Searcher
 from enfilade.web.views import Controls, Look
 
 MOST_AUTOMATIC = 200
@@ -38,6 +41,7 @@ class _Seating(Struct, frozen=True):
     automatic: tuple[str, ...] = ()
     rewinds: dict[str, int] = {}
     """For each side, and under "" for the GM."""
+    searching: tuple[str, ...] = ()
 
 
 class Attempt(NamedTuple):
@@ -67,11 +71,14 @@ class Table:
         self._history = self._referee.history
         self._lock = threading.RLock()
         self._feeds: dict[Viewer, Feed] = {}
+        self._searcher = Searcher()
+        self._changes = 0
+        self._in_a_row = 0
         kept = self.memo(_SEATING)
         self._seat(
             msgspec.json.decode(kept, type=_Seating) if kept else _Seating(links.new_token())
         )
-        with self._changing():
+        with self._lock, self._changing():
             self._play_automatic()
 
     def memo(self, key: str) -> str | None:
@@ -123,6 +130,8 @@ class Table:
 
     def close(self) -> None:
         with self._lock:
+            self._changes += 1
+            self._searcher.close()
             self._game.close()
 
     # Changes
@@ -141,11 +150,21 @@ class Table:
 
         return self._change(attempt, f"roll {faces}", enter)
 
+    def retract(self, attempt: Attempt) -> Outcome:
+        """Take back the last entered roll, if it was the viewer's."""
+
+        def take_back() -> None:
+            own = None if attempt.viewer is None else self.feed(attempt.viewer).shown.view.commands
+            self._referee.undo_roll(own, past_policy=bool(self._seating.automatic))
+
+        return self._change(attempt, "retract", take_back, jumps=True)
+
     def auto(self, attempt: Attempt) -> Outcome:
         return self._change(attempt, "auto", self._game.auto)
 
-    def edit(self, attempt: Attempt, setting: str) -> Outcome:
-        return self._change(attempt, f"set {setting}", lambda: self._game.set(setting))
+    def edit(self, attempt: Attempt, settings: Sequence[str]) -> Outcome:
+        request = "set " + "\n".join(settings)
+        return self._change(attempt, request, lambda: self._game.set(*settings))
 
     def undo(self, attempt: Attempt) -> Outcome:
         return self._change(attempt, "undo", lambda: self._seek(self._referee.undo), jumps=True)
@@ -163,15 +182,24 @@ class Table:
         return self._change(attempt, "start", begin, jumps=True)
 
     def arrange(
-        self, automatic: Sequence[str] | None, dice: Literal["seeded", "ask"] | None
+        self,
+        automatic: Sequence[str] | None,
+        dice: Literal["seeded", "ask"] | None,
+        searching: Sequence[str] | None = None,
     ) -> Outcome:
         """Say which sides are left to the policy, and whose dice are used."""
 
+        def found(names: Sequence[str]) -> tuple[str, ...]:
+            chosen = {find_side(self._game.encounter, name) for name in names}
+            return tuple(side for side in self._sides if side in chosen)
+
         def rearrange() -> None:
-            seating, encounter = self._seating, self._game.encounter
-            if automatic is not None:
-                chosen = {find_side(encounter, side) for side in automatic}
-                seating = replace(seating, automatic=tuple(s for s in self._sides if s in chosen))
+            seating = self._seating
+            left = found(
+                [*(seating.automatic if automatic is None else automatic), *(searching or ())]
+            )
+            searched = seating.searching if searching is None else found(searching)
+            seating = replace(seating, automatic=left, searching=searched)
             self._seat(seating)
             if dice is not None:
                 self._history.set_real_dice(dice == "ask")
@@ -199,6 +227,7 @@ class Table:
             with self._changing(jumps=jumps):
                 with nullcontext() if attempt.key is None else history.also({retry: receipt}):
                     work()
+                self._changes, self._in_a_row = self._changes + 1, 0
                 if not jumps:
                     self._play_automatic()
             return Outcome(
@@ -215,14 +244,34 @@ class Table:
         return Outcome(feed.shown.view.version, seen_by(told, feed.shown.look.side), repeated=True)
 
     def _play_automatic(self) -> None:
-        referee = self._referee
-        for _ in range(MOST_AUTOMATIC if self._seating.automatic else 0):
-            if referee.deciding_side() not in self._seating.automatic:
+        referee, seating = self._referee, self._seating
+        while self._in_a_row < MOST_AUTOMATIC and seating.automatic:
+            side = referee.deciding_side()
+            if side not in seating.automatic:
+                return
+            self._in_a_row += 1
+            if side in seating.searching:
+                look = Look(referee.encounter, referee.moment, None)
+                then = partial(self._take_searched, self._changes)
+                self._searcher.ask(look, referee.seed, self._history.cursor, then)
                 return
             try:
-                referee.act_by_policy(default_policy)
+                referee.act_by_player(DEFAULT)
             except EnfiladeError:
                 return  # The change that came before stands; the GM is asked, and told why.
+
+    def _take_searched(self, changes: int, action: str | None) -> None:
+        """Take what `search` chose, unless someone changed the table while it thought."""
+        referee = self._referee
+        with self._lock:
+            if changes != self._changes:
+                return
+            with self._changing(), suppress(EnfiladeError):
+                if action is None:
+                    referee.act_by_player(DEFAULT)
+                else:
+                    referee.act(referee.read(action), by_policy=True)
+                self._play_automatic()
 
     # Telling
 
@@ -266,7 +315,14 @@ class Table:
         if viewer is None:
             dice: Literal["seeded", "ask"] = "ask" if referee.real_dice else "seeded"
             can_redo = history.cursor + 1 < len(history)
-            controls = Controls(self._sides, seating.automatic, dice, history.cursor > 0, can_redo)
+            controls = Controls(
+                self._sides,
+                seating.automatic,
+                seating.searching,
+                dice,
+                history.cursor > 0,
+                can_redo,
+            )
         look = Look(referee.encounter, referee.moment, viewer)
         return shown(look, log, controls, self._rewinds(viewer))
 
@@ -276,10 +332,12 @@ class Table:
     def _seat(self, seating: _Seating) -> None:
         """Keep a seating, with a token for every side of the present fight."""
         sides = self._game.encounter.sides
+        tokens = {match(side, sides) or side: token for side, token in seating.sides.items()}
         seating = replace(
             seating,
-            sides={side: links.new_token() for side in sides} | seating.sides,
+            sides={side: links.new_token() for side in sides} | tokens,
             automatic=tuple(side for side in seating.automatic if side in sides),
+            searching=tuple(s for s in seating.searching if s in sides and s in seating.automatic),
         )
         if (kept := msgspec.json.encode(seating).decode()) != self.memo(_SEATING):
             self.set_memo(_SEATING, kept)

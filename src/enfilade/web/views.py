@@ -15,6 +15,8 @@ from enfilade.core.state import PENDING, State
 from enfilade.geometry.layout import Point
 from enfilade.play.history import Moment
 from enfilade.play.situation import Situation, describe, view_for
+from enfilade.web.colours import side_colours
+from enfilade.web.encoding import digest, encode_canonically
 from enfilade.web.links import Viewer
 from enfilade.web.scenery import DrawnZone, drawn_zone, rounded, scenery
 
@@ -38,6 +40,8 @@ class Controls(Struct, frozen=True):
     sides: tuple[str, ...]
     automatic: tuple[str, ...]
     """The sides that are left to the default policy."""
+    searching: tuple[str, ...]
+    """Those of them that `search` plays instead."""
     dice: Literal["seeded", "ask"]
     can_undo: bool
     can_redo: bool
@@ -47,9 +51,17 @@ class View(Struct, frozen=True):
     """The table as one viewer sees it."""
 
     version: str
-    """Changes when this viewer's view does, and only then. Compare it for equality alone."""
+    """Changes when anything that this viewer's answers rest on does. Compare it for equality."""
     side: str | None
     """Null for the GM."""
+    commands: tuple[str, ...]
+    """The fighters for whom this viewer may act."""
+    colours: dict[str, str]
+    """By side."""
+    idle: str | None
+    """On the viewer's turn, the words that do nothing with it."""
+    resolving: bool
+    """Whether an action that the viewer can see waits for a roll, a reaction or a ruling."""
     situation: Situation
     """As `GET /api/state`, but a side is told of a question only if it is the one asked."""
     events: int
@@ -107,10 +119,18 @@ class Look:
         """A fighter by any spelling. One unknown to the viewer is no one."""
         return fight[find_fighter(name, knowledge.known_names(fight))]
 
+    def basis(self) -> bytes:
+        """What the viewer's odds rest on beyond its view: stats, gear, rules and the whole map."""
+        rows = (self.state[self.encounter.rows[name]] for name in self.situation.fighters)
+        return _settings_digest(self.encounter) + encode_canonically(list(rows))
+
     def view(self, events: int = 0, controls: Controls | None = None) -> View:
         """The view, yet without its version."""
         encounter, fight, situation = self.encounter, self.fight(), self.situation
         terrain, layout = fight.terrain, encounter.terrain.layout
+        kind = situation.question.kind if situation.question else None
+        on_turn = kind == "turn" and self.is_asked and situation.next
+        sides = {one.side for one in situation.fighters.values()}
         if not self.is_asked:
             # An unseen enemy's turn must read as any other turn that is not the viewer's.
             situation = replace(situation, next=None, question=None)
@@ -120,6 +140,14 @@ class Look:
         return View(
             version="",
             side=self.side,
+            commands=tuple(
+                name for name, one in situation.fighters.items() if self.side in (None, one.side)
+            ),
+            colours={
+                s: colour for s, colour in side_colours(encounter.sides).items() if s in sides
+            },
+            idle=encounter.ruleset.idle(fight, fight[on_turn]).words() if on_turn else None,
+            resolving=kind not in (None, "turn"),
             situation=situation,
             events=events,
             tokens={
@@ -137,6 +165,14 @@ class Look:
             zones=tuple(drawn_zone(layout, zone) for zone in changes.zones),
             controls=controls,
         )
+
+
+def _settings_digest(encounter: Encounter) -> bytes:
+    if _settings_digest not in encounter.memos:
+        settings = encounter.terrain.layout, encounter.rules, encounter.options, encounter.extras
+        encounter.memos[_settings_digest] = digest(encode_canonically(settings)).encode()
+    known: bytes = encounter.memos[_settings_digest]
+    return known
 
 
 def _written_open(encounter: Encounter) -> list[int]:

@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 import enfilade
 from enfilade.core.registry import ruleset_names
-from tests.support.browsing import PHONE, catch_up, counter, drag, log_of, pixel, press
+from tests.support.browsing import PHONE, catch_up, choose_verb, counter, drag, log_of, pixel, press
 from tests.support.encounters import encounter
 from tests.support.serving import duel, in_process
 
@@ -27,7 +27,7 @@ def fight_it_out(table, pages):
         page = pages[side]
         if state["question"]["kind"] == "turn":
             page.locator(".targets button").first.click()
-            expect(page.locator("[aria-busy]")).to_have_count(0)
+            expect(page.locator("[aria-busy], [aria-disabled]")).to_have_count(0)
         if state["question"]["kind"] != "turn":
             button = page.locator(".answers .primary")
         elif page.locator(".go:enabled").count():
@@ -133,10 +133,10 @@ def test_a_turn_and_its_real_dice_by_keyboard_alone(serve, sit):
     page.locator("#board").focus()
     for key in ("ArrowRight", "ArrowDown"):
         page.keyboard.press(key)
-    expect(page.locator(".offer .primary")).to_have_text("Move 1.5 m")
+    expect(page.locator(".offer:not([aria-busy]) .primary")).to_have_text("Move 1.5 m")
     page.keyboard.press("Enter")
     expect(page.locator(".banner")).to_contain_text("Bo’s turn")
-    expect(page.locator("[aria-busy]")).to_have_count(0)
+    expect(page.locator("[aria-busy], [aria-disabled]")).to_have_count(0)
     for _ in range(40):
         if page.locator(".go:focus").count() == 0:
             page.keyboard.press("Tab")
@@ -148,7 +148,7 @@ def test_a_turn_and_its_real_dice_by_keyboard_alone(serve, sit):
 
 def test_the_form_for_a_verb_shows_the_odds_of_what_it_spells(serve, sit):
     page = sit(serve(duel())["gm"])
-    page.get_by_label("Any action").select_option("fire")
+    choose_verb(page, "fire")
     page.get_by_label("Mod").fill("-2")
     page.get_by_label("Why").fill('the "rain"')
     expect(page.locator(".preview .hit")).to_have_text("50.0% hit")  # 10 or less on 3d6

@@ -22,7 +22,7 @@ from enfilade.play.players import Players
 from enfilade.reports.reference import verbs
 
 COMMANDS = {
-    "undo": "take back the last action or edit, with its dice",
+    "undo": 'take back the last action or edit, with its dice; "undo roll" only the last faces',
     "redo": "do it again",
     "why": "the last rolls, line by line",
     "roll": "FACE…: the real dice that are being waited for",
@@ -113,8 +113,10 @@ class Session:
         self._changed(self.game.auto())
 
     def _undo(self, rest: str) -> None:
-        _takes_nothing("undo", rest)
-        self._say(f"Undone: {self._referee.undo(past_policy=bool(self.players))}")
+        if fold(rest) not in ("", "roll"):
+            raise InputError('undo takes nothing after it but "roll"')
+        undo = self._referee.undo_roll if rest else self._referee.undo
+        self._say(f"Undone: {undo(past_policy=bool(self.players))}")
 
     def _redo(self, rest: str) -> None:
         _takes_nothing("redo", rest)

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
+from enfilade.core.errors import InputError
 from enfilade.web.routes.play import Guarded
 from enfilade.web.routing import Call, Routes
 from enfilade.web.table import Outcome
@@ -12,7 +13,10 @@ route = Routes("gm", gm=True)
 
 
 class Edit(Guarded):
-    setting: Annotated[str, Meta(examples=["fighters.Bo.status.cover=heavy"])]
+    """Give `setting`, or several in `settings`."""
+
+    setting: Annotated[str, Meta(examples=["fighters.Bo.status.cover=heavy"])] | None = None
+    settings: Annotated[tuple[str, ...], Meta(max_length=200)] = ()
 
 
 class Arrangement(Struct, forbid_unknown_fields=True):
@@ -20,6 +24,9 @@ class Arrangement(Struct, forbid_unknown_fields=True):
 
     automatic: Annotated[
         list[str] | None, Meta(description="The sides that the default policy plays.")
+    ] = None
+    searching: Annotated[
+        list[str] | None, Meta(description="The automatic sides that `search` plays instead.")
     ] = None
     dice: Literal["seeded", "ask"] | None = None
 
@@ -40,8 +47,11 @@ def auto(call: Call, body: Guarded) -> Outcome:
 
 @route("POST", "/api/edits")
 def edit(call: Call, body: Edit) -> Outcome:
-    """Change one value in mid-fight, given as PATH=VALUE."""
-    return call.table.edit(body.attempt(call), body.setting)
+    """Change values in mid-fight, each given as PATH=VALUE: all or none, and one step to undo."""
+    settings = body.settings if body.setting is None else (body.setting, *body.settings)
+    if not settings:
+        raise InputError('the body: expected "setting", or a list in "settings"')
+    return call.table.edit(body.attempt(call), settings)
 
 
 @route("POST", "/api/undo")
@@ -61,8 +71,8 @@ def redo(call: Call, body: Guarded) -> Outcome:
 
 @route("POST", "/api/arrangement")
 def arrange(call: Call, body: Arrangement) -> Outcome:
-    """Leave sides to the default policy, or change between seeded and real dice."""
-    return call.table.arrange(body.automatic, body.dice)
+    """Leave sides to the default policy or to `search`, or change between seeded and real dice."""
+    return call.table.arrange(body.automatic, body.dice, body.searching)
 
 
 @route("GET", "/api/tokens")

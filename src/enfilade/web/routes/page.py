@@ -58,6 +58,8 @@ class Stated(Struct):
     sheet: forms.Sheet
     values: dict[str, Any]
     """The fighter as it is now, in the shape of a `[[fighters]]` table."""
+    rounds: dict[str, tuple[int, int]]
+    """What is loaded and spare for each weapon that the fighter has."""
 
 
 @route("GET", "/api/ruleset")
@@ -120,7 +122,9 @@ def fighter(call: Call, query: Someone) -> Stated:
     """What can be edited of a fighter, with the present values."""
     look = query.look(call)
     sheet = forms.sheet(look.encounter)
-    return Stated(sheet, _values(look.encounter, look.fighter(look.fight(), query.fighter), sheet))
+    one = look.fighter(look.fight(), query.fighter)
+    rounds = {arm.weapon.name: (arm.loaded, arm.spare) for arm in (*one.stowed, one) if arm.weapon}
+    return Stated(sheet, _values(look.encounter, one, sheet), rounds)
 
 
 def _values(encounter: Encounter, fighter: Any, sheet: forms.Sheet) -> dict[str, Any]:

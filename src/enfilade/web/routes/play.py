@@ -92,6 +92,12 @@ def roll(call: Call, body: Faces) -> Outcome:
     return call.table.roll(body.attempt(call), body.faces)
 
 
+@route("POST", "/api/retractions")
+def retract(call: Call, body: Guarded) -> Outcome:
+    """Take back the faces that this viewer entered last, so that they are asked for again."""
+    return call.table.retract(body.attempt(call))
+
+
 @route("GET", "/api/log", lane="questions")
 def log(call: Call, query: Since) -> Log:
     """The events that this viewer has seen. Each has a `type`, and a sentence in `text`."""

@@ -192,18 +192,29 @@ function entryOf(node) {
 }
 
 /**
- * A part whose old content stays while the new is fetched. Meanwhile it takes no clicks.
+ * A part whose old content stays while the new is fetched. Meanwhile it takes no clicks, nor during
+ * a `pause`.
  * @param {string} kind
  */
 export function awaited(kind) {
   const element = keep(html("div", { class: kind }));
-  element.addEventListener("click", (event) => element.ariaBusy && event.stopPropagation(), true);
+  let timer = 0;
+  const isShut = () => element.hasAttribute("aria-busy") || element.hasAttribute("aria-disabled");
+  element.addEventListener("click", (event) => isShut() && event.stopPropagation(), true);
   return {
     element,
-    wait: () => void (element.ariaBusy = "true"),
+    wait: () => element.setAttribute("aria-busy", "true"),
+    /** @param {number} milliseconds */
+    pause(milliseconds) {
+      clearTimeout(timer);
+      element.removeAttribute("aria-disabled");
+      if (!milliseconds) return;
+      element.setAttribute("aria-disabled", "true");
+      timer = setTimeout(() => element.removeAttribute("aria-disabled"), milliseconds);
+    },
     /** @param {...Child} content */
     show(...content) {
-      element.ariaBusy = null;
+      element.removeAttribute("aria-busy");
       fill(element, content);
     },
   };

@@ -1,9 +1,10 @@
 // The GM's form for one fighter, in a fight or before it.
 
-import { button, dialog, html } from "./dom.js";
+import { amend, button, dialog, html } from "./dom.js";
 import { grid, inputs } from "./fields.js";
 import { get, reported } from "./server.js";
 
+/** @typedef {import("./fields.js").Input} Input */
 /** @typedef {[path: string[], value: any][]} Changes */
 
 /**
@@ -12,10 +13,10 @@ import { get, reported } from "./server.js";
  * @param {Record<string, () => unknown>} [more] further buttons, which close the form
  */
 export async function editFighter(name, draft, save, more = {}) {
-  /** @type {{sheet: Sheet, values: Data} | null} */
+  /** @type {{sheet: Sheet, values: Data, rounds: Data} | null} */
   const stated = await reported(get("fighter", { fighter: name, draft }));
   if (!stated) return;
-  const { sheet, values } = stated;
+  const { sheet, values, rounds } = stated;
   const groups = [
     {
       title: "",
@@ -29,16 +30,35 @@ export async function editFighter(name, draft, save, more = {}) {
     { title: "Status", path: ["status"], all: inputs(sheet.status, values.status) },
   ];
 
+  const [weapon, loaded, spare] = ["weapon", "loaded", "spare"].map(
+    (key) => /** @type {Input} */ (groups[0].all.find((one) => one.field.key === key)),
+  );
+
+  /** A carried weapon shows its own rounds. Any other comes full, unless the GM has said. */
+  function showRounds() {
+    const own = Object.hasOwn(rounds, weapon.read()) ? rounds[weapon.read()] : null;
+    if (own) spare.write(own[1]);
+    if (own || !loadedByHand) loaded.write(own?.[0]);
+  }
+
+  let loadedByHand = false;
+  amend(loaded.element, { oninput: () => (loadedByHand = true) });
+  amend(weapon.element, { onchange: showRounds });
+
+  /** With another weapon, the rounds are whatever the form shows. @param {Input} one */
+  const isToSave = (one) =>
+    weapon.changed() && (one === loaded || one === spare) ? one.read() !== null : one.changed();
+
   /** @param {Event} event */
   async function onsubmit(event) {
     event.preventDefault();
     /** @type {Changes} */
     const changes = groups.flatMap(({ path, all }) =>
       all
-        .filter((one) => one.changed())
+        .filter(isToSave)
         .map((one) => /** @type {Changes[0]} */ ([[...path, one.field.key], one.read()])),
     );
-    if (await save(changes)) box.close();
+    if (!changes.length || (await save(changes))) box.close();
   }
 
   const others = Object.entries(more).map(([words, act]) =>

@@ -3,8 +3,10 @@
 import { Board } from "./board/board.js";
 import { button, byId, fill } from "./dom.js";
 import { Play } from "./play/play.js";
+import { asking } from "./play/prompt.js";
 import { Prepare } from "./prepare/prepare.js";
 import { follow, get, reported, token } from "./server.js";
+import { offerTips } from "./tips.js";
 import { sentence } from "./words.js";
 
 const board = new Board();
@@ -33,7 +35,7 @@ async function onupdate({ view, first, events }) {
   }
   play.log.replaceFrom(first, events);
   if (preparing) return;
-  showPlay(play, fresh ? events : []);
+  showPlay(play, fresh ? events.length : 0);
   if (
     opening &&
     view.controls &&
@@ -42,16 +44,13 @@ async function onupdate({ view, first, events }) {
     await prepare();
 }
 
-/** @param {Play} play @param {LoggedEvent[]} fresh */
+/** @param {Play} play @param {number} fresh */
 function showPlay(play, fresh) {
-  const { name, ruleset, next } = play.view.situation;
+  const { name, ruleset } = play.view.situation;
+  const asked = asking(play.view.situation);
   play.show(fresh);
-  entitle(
-    name,
-    `${ruleset} · ${play.reference.title}`,
-    next !== null && play.view.side !== null ? "Your turn · " : "",
-  );
-  tabs({ act: "Act", fighters: "Fighters", log: "Log" });
+  entitle(name, `${ruleset} · ${play.reference.title}`, asked && `${asked} · `);
+  tabs({ act: "Act", fighters: "Fighters", log: "Log" }, asked);
 }
 
 async function prepare() {
@@ -74,7 +73,7 @@ async function resume() {
   document.body.classList.remove("preparing");
   board.reframe();
   play.enter();
-  showPlay(play, []);
+  showPlay(play, 0);
 }
 
 /** @param {string} title @param {string} subtitle */
@@ -84,16 +83,20 @@ function entitle(title, subtitle, alert = "") {
   document.title = `${alert}${title} · Enfilade`;
 }
 
-/** The panels that a phone shows one at a time. @param {Record<string, string>} panels */
-function tabs(panels) {
+/**
+ * The panels that a phone shows one at a time.
+ * @param {Record<string, string>} panels @param {string} asked what is waiting under the first
+ */
+function tabs(panels, asked = "") {
   const { dataset } = document.body;
   if (!((dataset.tab ?? "") in panels)) dataset.tab = "act";
   const open = (/** @type {string} */ id) => {
     dataset.tab = id;
-    tabs(panels);
+    tabs(panels, asked);
   };
   fill(
     byId("tabs"),
+    asked && dataset.tab !== "act" && button(asked, () => open("act"), { class: "summons" }),
     Object.entries(panels).map(([id, words]) =>
       button(words, () => open(id), { "aria-pressed": String(id === dataset.tab) }),
     ),
@@ -110,6 +113,7 @@ function onstatus(failure) {
   fill(byId("connection"), failure && !shutOut && "Reconnecting…");
 }
 
+offerTips();
 addEventListener("hashchange", () => location.reload());
 addEventListener("keydown", (event) => {
   if (event.key === "Escape") (preparing ?? play)?.putAway();

@@ -51,18 +51,14 @@ function card(name, one) {
       title,
       html("span", { class: "detail" }, one.down ? "Down when last seen" : "Out of sight"),
     ];
-  const rounds = one.loaded || one.spare ? ` · ${one.loaded} + ${one.spare}` : "";
+  const rounds = one.loaded || one.spare ? ` · ${one.loaded} + ${one.spare} spare` : "";
   const notes = [
     ...(one.down ? ["down"] : one.posture === "standing" ? [] : [one.posture]),
     ...one.notes,
   ];
   return [
     title,
-    html(
-      "span",
-      { class: "detail", title: rounds && `${one.loaded} loaded, ${one.spare} spare` },
-      (one.weapon ?? "unarmed") + rounds,
-    ),
+    html("span", { class: "detail" }, (one.weapon ?? "unarmed") + rounds),
     html(
       "span",
       { class: "vigour" },

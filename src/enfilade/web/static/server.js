@@ -4,6 +4,7 @@ import { toast } from "./dom.js";
 
 const SILENCE_MS = 40_000;
 const LONGEST_WAIT_MS = 3000;
+const HIDDEN_WAIT_MS = 3000;
 
 export const token = () => location.hash.slice(1);
 
@@ -105,27 +106,28 @@ export class Latest {
 }
 
 /**
- * Follow the table for good. A hidden tab lets go, because a browser has only six connections.
+ * Follow the table for good. A browser has only six connections, so a hidden tab lets go of its
+ * stream, and looks in now and then to see whether it is wanted.
  * @param {(update: Update) => Promise<void>} onupdate
  * @param {(failure: Failure | null) => void} onstatus
  */
 export async function follow(onupdate, onstatus) {
   let stop = new AbortController();
   let wait = 0;
-  document.addEventListener("visibilitychange", () => document.hidden && stop.abort());
+  let wake = () => {};
+  document.addEventListener("visibilitychange", () => (document.hidden ? stop.abort() : wake()));
   for (let first = true; ; first = false) {
-    await pause(wait);
-    while (document.hidden && !first) {
-      await new Promise((shown) =>
-        document.addEventListener("visibilitychange", shown, { once: true }),
-      );
-    }
+    await new Promise((resume) => {
+      wake = () => resume(null);
+      setTimeout(wake, document.hidden && !first ? HIDDEN_WAIT_MS : wait);
+    });
     stop = new AbortController();
     try {
       for await (const update of updates(stop)) {
         wait = 0;
         await onupdate(update);
         onstatus(null);
+        if (document.hidden) break;
       }
     } catch (error) {
       if (!(error instanceof Failure)) reportError(error);

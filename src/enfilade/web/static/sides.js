@@ -25,17 +25,13 @@ const LOOKS = [
 /** @type {Map<string, (typeof LOOKS)[number]>} */
 let looks = new Map();
 
-/**
- * A side named after a colour wears it. The rest take what is left, in alphabetical order.
- * @param {Situation} situation
- */
-export function dressSides(situation) {
-  const sides = [...new Set(Object.values(situation.fighters).map((one) => one.side))].sort();
-  const named = (/** @type {string} */ side) =>
-    LOOKS.find((look) => look.name === side.toLowerCase());
-  const spare = LOOKS.filter((look) => !sides.some((side) => named(side) === look));
+/** The server says who wears what, so that every viewer sees the same. @param {View} view */
+export function dressSides({ colours }) {
   looks = new Map(
-    sides.map((side, i) => [side, named(side) ?? spare.shift() ?? LOOKS[i % LOOKS.length]]),
+    Object.entries(colours).map(([side, colour]) => [
+      side,
+      LOOKS.find((look) => look.name === colour) ?? LOOKS[5],
+    ]),
   );
 }
 

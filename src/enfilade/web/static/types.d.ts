@@ -60,6 +60,7 @@ interface Wall {
 interface Controls {
   sides: string[];
   automatic: string[];
+  searching: string[];
   dice: "seeded" | "ask";
   can_undo: boolean;
   can_redo: boolean;
@@ -68,6 +69,11 @@ interface Controls {
 interface View {
   version: string;
   side: string | null;
+  player: string | null;
+  commands: string[];
+  colours: Record<string, string>;
+  idle: string | null;
+  resolving: boolean;
   situation: Situation;
   events: number;
   tokens: Record<string, Token>;

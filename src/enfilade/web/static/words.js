@@ -28,8 +28,30 @@ export function label(key) {
 /** @param {string} text */
 export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
-/** An action's words with its verb as a label. @param {string} words */
-export const spoken = (words) => words.replace(/^\S+/, label);
+/** @param {string} action */
+export const withoutActor = (action) => action.replace(/^(?:"(?:\\.|[^"])*"|[^:]*): /, "");
+
+const WORD = /(?:([\p{L}\d_-]+)=)?((?:"(?:\\.|[^"])*"|[^\s"])+)/gu;
+const PREPOSITIONS = ["to", "at", "via", "with", "on", "from"];
+
+/**
+ * An action's words as a button reads: `move gait=zigzag split=3` is "Move, zigzag, split 3".
+ * @param {string} words @param {(key: string | undefined, value: string) => boolean} [isObvious]
+ */
+export function spoken(words, isObvious = () => false) {
+  const [[verb], ...rest] = words.matchAll(WORD);
+  const parts = rest.map(([, key, written]) => {
+    const value = written.replace(/"((?:\\.|[^"])*)"/g, (_, text) => text.replace(/\\(.)/g, "$1"));
+    if (isObvious(key, value)) return "";
+    if (key === undefined) return ` ${value}`;
+    const noun = key.replace(/[-_]/g, " ");
+    if (PREPOSITIONS.includes(key)) return ` ${noun} ${value}`;
+    if (/^(true|yes)$/.test(value)) return `, ${noun}`;
+    if (/^(false|no)$/.test(value)) return `, no ${noun}`;
+    return /^[-+\d]/.test(value) ? `, ${noun} ${value}` : `, ${value.replace(/[-_]/g, " ")}`;
+  });
+  return label(verb) + parts.join("");
+}
 
 /** @param {string} name */
 export function initials(name) {

@@ -4,6 +4,7 @@ import { button, byId, fill, svg } from "../dom.js";
 import { get, request } from "../server.js";
 import { bandDiagram } from "./bands.js";
 import { Camera } from "./camera.js";
+import { keepCaptionsApart } from "./captions.js";
 import { Counters } from "./counters.js";
 import { fog } from "./fog.js";
 import { listen } from "./gestures.js";
@@ -66,6 +67,7 @@ export class Board {
     this.element.append(world);
     this.camera = new Camera(this.element, world);
     listen(this);
+    keepCaptionsApart(world);
     fill(
       byId("zoom"),
       button("+", () => this.camera.zoomBy(1.4), { "aria-label": "Zoom in" }),

@@ -12,6 +12,8 @@ export class Aiming {
   target = null;
   /** Whether the target was clicked, so that passing over another leaves it. */
   pinned = false;
+  /** What can be done about the target, apart from attacks. @type {string[]} */
+  verbs = [];
 
   #latest = new Latest();
   #enemies = keep(html("div"));
@@ -42,6 +44,7 @@ export class Aiming {
       this.pinned = false;
     }
     const { target } = this;
+    this.verbs = [];
     board.counters.mark({ selected, aimed: target });
     board.clear("rays");
     play.heatmap.refresh();
@@ -71,6 +74,11 @@ export class Aiming {
     );
   }
 
+  /** @param {number} milliseconds */
+  pause(milliseconds) {
+    this.#card.pause(milliseconds);
+  }
+
   stop() {
     this.#latest.cancel();
   }
@@ -90,6 +98,7 @@ export class Aiming {
       (/** @type {Target} */ answer) => {
         const [from, to] = [board.spotOf(shooter), board.spotOf(target)];
         if (from && to) fill(board.layers.rays, rays(answer, from, to));
+        this.verbs = answer.others.map((other) => other.verb);
         this.#card.show(targetCard(this.play, target, answer));
         if (chosen) this.#reveal();
       },

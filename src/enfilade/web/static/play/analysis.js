@@ -3,7 +3,7 @@
 import { HEAT, heat } from "../board/overlays.js";
 import { button, fill, html, keep, select } from "../dom.js";
 import { Latest, send } from "../server.js";
-import { chance, sentence } from "../words.js";
+import { chance, sentence, spoken, withoutActor } from "../words.js";
 
 /** @typedef {import("./play.js").Play} Play */
 
@@ -75,7 +75,9 @@ export function adviceCard(play, { choices, reason }) {
     html(
       "li",
       {},
-      button(action, () => play.act(action), { class: index ? "" : "primary" }),
+      button(spoken(withoutActor(action)), () => play.act(action), {
+        class: index ? "" : "primary",
+      }),
       html("b", {}, (100 * (typeof value === "string" ? chance(value) : value)).toFixed(1)),
     ),
   );

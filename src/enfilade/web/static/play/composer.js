@@ -16,6 +16,8 @@ const spelt = (value) =>
 
 export class Composer {
   #odds = new Latest();
+  /** The version that the odds on show belong to. */
+  #version = "";
   #preview = html("div", { class: "preview", "aria-live": "polite" });
 
   /** @param {import("./play.js").Play} play @param {string} actor @param {Verb} verb @param {Data} values */
@@ -26,16 +28,17 @@ export class Composer {
       .sort((a, b) => Number(a.for_gm) - Number(b.for_gm));
     const names = Object.keys(situation.fighters);
     this.play = play;
+    this.#version = play.view.version;
     this.actor = actor;
     this.verb = verb;
     this.inputs = inputs(fields, values, [...names.filter((name) => name !== actor), actor]);
     const onsubmit = (/** @type {Event} */ event) => (
       event.preventDefault(),
-      play.act(this.#action())
+      play.act(this.#action(), this.#version)
     );
     this.element = html(
       "form",
-      { class: "box", onsubmit, oninput: () => this.#foresee() },
+      { class: "box", onsubmit, oninput: () => this.foresee() },
       html("h3", {}, actor, ": ", label(verb.verb)),
       html(
         "p",
@@ -54,15 +57,26 @@ export class Composer {
       ),
     );
     keep(this.element);
-    this.#foresee();
+    this.foresee();
   }
 
   /** Put a place in the first field that takes one, and say whether there is any. @param {Point} place */
   takePlace(place) {
     const wanting = this.inputs.find((one) => one.field.kind === "place");
     wanting?.write(place);
-    if (wanting) this.#foresee();
+    if (wanting) this.foresee();
     return wanting !== undefined;
+  }
+
+  /** Put a fighter in the first field that takes one, and say whether there is any. @param {string} name */
+  takeFighter(name) {
+    const wanting = this.inputs.find(({ field }) => field.kind === "fighter" && field.positional);
+    if (!wanting) return false;
+    const named = wanting.field.many ? (wanting.read() ?? []) : null;
+    const others = named?.filter((/** @type {string} */ one) => one !== name);
+    wanting.write(!named ? name : others.length < named.length ? others : [...named, name]);
+    this.foresee();
+    return true;
   }
 
   #action() {
@@ -74,14 +88,18 @@ export class Composer {
     return `${quoted(this.actor)}: ${[this.verb.verb, ...words].join(" ")}`;
   }
 
-  #foresee() {
+  /** Show the odds of the form as it stands, at the table as it stands. */
+  foresee() {
+    const { version } = this.play.view;
     if (this.inputs.some((one) => one.field.required && one.read() === null)) {
       this.#odds.cancel();
+      this.#version = version;
       return fill(this.#preview);
     }
     this.#odds.ask(
       () => get("preview", { action: this.#action() }),
       (/** @type {{odds: Odds | null, refusal: string | null}} */ { odds, refusal }) => {
+        this.#version = version;
         if (!odds)
           return fill(this.#preview, html("p", { class: "refusal" }, sentence(refusal ?? "")));
         const target = Object.keys(odds.targets).find((name) => !odds.targets[name].bystander);

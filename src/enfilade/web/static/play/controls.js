@@ -114,17 +114,27 @@ export function showSettings(play, controls) {
   );
 }
 
-/** The switch that leaves a side to the default policy. @param {string} side @param {string[]} automatic */
-export function autopilot(side, automatic) {
-  const on = automatic.includes(side);
-  const toggled = on ? automatic.filter((one) => one !== side) : [...automatic, side];
-  return button("Auto", () => reported(send("arrangement", { automatic: toggled })), {
-    class: "switch",
-    role: "switch",
-    "aria-checked": String(on),
-    "aria-label": `Leave ${side} to the default policy`,
-    title: `Leave ${side} to the default policy`,
-  });
+/** The switches that leave a side to a policy. @param {string} side @param {Controls} controls */
+export function autopilot(side, controls) {
+  /** @param {string} words @param {"automatic" | "searching"} key @param {string} title */
+  function toggle(words, key, title) {
+    const on = controls[key].includes(side);
+    const sides = on ? controls[key].filter((one) => one !== side) : [...controls[key], side];
+    return button(words, () => reported(send("arrangement", { [key]: sides })), {
+      class: "switch",
+      role: "switch",
+      "aria-checked": String(on),
+      "aria-label": title,
+      title,
+    });
+  }
+
+  return html(
+    "span",
+    { class: "row" },
+    toggle("Search", "searching", `Leave ${side} to search, which is slower and looks ahead`),
+    toggle("Auto", "automatic", `Leave ${side} to the default policy`),
+  );
 }
 
 /** A value as TOML; nothing at all removes the key. @param {any} value @returns {string} */

@@ -2,9 +2,9 @@
 
 import { button, fill, html, keep } from "../dom.js";
 import { get, reported } from "../server.js";
+import { explained } from "../tips.js";
+import { facesOf } from "./dice.js";
 import { modifierLines, ruleText } from "./working.js";
-
-const FUDGE = ["−", "0", "+"];
 
 export class Log {
   #list = html("ol", {
@@ -19,7 +19,7 @@ export class Log {
   });
   #first = 0;
   /** @type {LoggedEvent[]} */
-  #events = [];
+  events = [];
   /** @type {Reference["rules"]} */
   rules = {};
   element = html(
@@ -40,8 +40,8 @@ export class Log {
     const list = this.#list;
     const atEnd = list.scrollHeight - list.scrollTop - list.clientHeight < 60;
     let kept = first - this.#first;
-    if (kept <= 0 || kept > this.#events.length) [this.#first, kept] = [first, 0];
-    this.#events = [...this.#events.slice(0, kept), ...events];
+    if (kept <= 0 || kept > this.events.length) [this.#first, kept] = [first, 0];
+    this.events = [...this.events.slice(0, kept), ...events];
     while (list.children.length > kept) list.lastChild?.remove();
     for (const event of events)
       list.append(html("li", { "data-type": event.type }, this.#entry(event)));
@@ -51,7 +51,7 @@ export class Log {
 
   /** How many events there are, shown or not. */
   get length() {
-    return this.#first + this.#events.length;
+    return this.#first + this.events.length;
   }
 
   async #fetchAll() {
@@ -66,10 +66,8 @@ export class Log {
   /** @param {LoggedEvent} event */
   #entry(event) {
     if (event.type !== "rolled")
-      return html("span", { title: event.rule && ruleText(this.rules, event.rule) }, event.text);
-    const faces = event.faces.map((/** @type {number} */ face) =>
-      html("kbd", {}, event.dice.endsWith("F") ? FUDGE[face + 1] : face),
-    );
+      return html("span", explained(event.rule && ruleText(this.rules, event.rule)), event.text);
+    const faces = facesOf(event).map((face) => html("kbd", {}, face));
     return html(
       "details",
       {},
@@ -77,7 +75,8 @@ export class Log {
         "summary",
         {},
         `${event.by ?? "The GM"} rolls ${event.label} `,
-        html("span", { class: "dice", title: event.dice }, faces),
+        html("span", { class: "dice" }, faces),
+        event.entered && html("small", { class: "by-hand" }, "entered"),
         " ",
         html("b", {}, event.reading),
       ),
@@ -90,15 +89,4 @@ export class Log {
       ),
     );
   }
-}
-
-/** A few lines on the latest events, for the edge of the map. @param {LoggedEvent[]} events */
-export function news(events) {
-  const telling = events.filter(
-    (event) => !["rolled", "fired", "round-began"].includes(event.type),
-  );
-  const action = telling.findLastIndex((event) => event.type === "acted");
-  const lines =
-    action < 0 ? telling.slice(-3) : [telling[action], ...telling.slice(action + 1).slice(-2)];
-  return lines.map((event) => html("p", { "data-type": event.type }, event.text));
 }

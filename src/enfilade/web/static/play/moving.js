@@ -1,17 +1,20 @@
 // The board's gestures during a fight: choosing, pointing, and planning a move.
 
 import { route } from "../board/overlays.js";
-import { fill, html, keep } from "../dom.js";
+import { amend, awaited, fill } from "../dom.js";
 import { Latest, get } from "../server.js";
 import { moveOffer } from "./prompt.js";
 
 /** @implements {Gestures} */
 export class Moving {
-  element = keep(html("div", { class: "tray offer", role: "status" }));
+  #offer = awaited("tray offer");
+  element = amend(this.#offer.element, { role: "status" });
   #latest = new Latest();
   #asked = "";
   /** @type {Way | null} */
   #way = null;
+  /** The spot that the offer is for. @type {Point | null} */
+  #chosen = null;
 
   /** @param {import("./play.js").Play} play */
   constructor(play) {
@@ -33,6 +36,7 @@ export class Moving {
   tap(name, spot) {
     const { play } = this;
     const at = play.board.spotOf(name) ?? spot;
+    if (name !== null && play.composer?.takeFighter(name)) return;
     if (play.board.placed && this.#fillForm(at)) return;
     if (name !== null) play.choose(name);
     else this.#plan(spot, true);
@@ -67,11 +71,23 @@ export class Moving {
     return true;
   }
 
+  get planning() {
+    return this.#chosen !== null;
+  }
+
+  /** Plan the same move again, for the present view. */
+  refresh() {
+    const spot = this.#chosen;
+    if (!spot) return;
+    this.#asked = "";
+    this.#plan(spot, true);
+  }
+
   clear() {
     this.#latest.cancel();
-    [this.#asked, this.#way] = ["", null];
+    [this.#asked, this.#way, this.#chosen] = ["", null, null];
     this.play.board.clear("route");
-    fill(this.element);
+    this.#offer.show();
   }
 
   /** @param {Point} spot */
@@ -92,13 +108,15 @@ export class Moving {
     if (String(place) === String(play.view.situation.fighters[selected].at)) return this.clear();
     if (this.#asked === (this.#asked = `${place} ${chosen}`)) return;
     [board.cursor, this.#way] = [board.plane.placeToMetres(place), null];
-    fill(this.element);
+    this.#chosen = chosen ? spot : null;
+    if (chosen) this.#offer.wait();
+    else this.#offer.show();
     this.#latest.ask(
       () => get("way", { fighter: selected, x: place[0], y: place[1] }),
       (/** @type {Way} */ way) => {
         this.#way = way;
         fill(board.layers.route, route(board.plane, place, way));
-        if (chosen) fill(this.element, moveOffer(play, selected, place, way));
+        if (chosen) this.#offer.show(moveOffer(play, selected, place, way));
       },
     );
   }

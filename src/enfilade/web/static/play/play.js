@@ -2,7 +2,7 @@
 
 import { hasPlaces } from "../board/board.js";
 import { reach, tracer } from "../board/overlays.js";
-import { awaited, button, byId, fill, html, keep } from "../dom.js";
+import { amend, awaited, button, byId, fill, html, keep } from "../dom.js";
 import { editFighter } from "../editor.js";
 import { roster } from "../roster.js";
 import { Latest, change, get, reported, send } from "../server.js";
@@ -12,10 +12,18 @@ import { Aiming } from "./aiming.js";
 import { HeatmapPicker, adviceCard } from "./analysis.js";
 import { Composer } from "./composer.js";
 import { autopilot, showLinks, showSettings, toml } from "./controls.js";
-import { Log, news } from "./log.js";
+import { correction, diceEntry, facesOf } from "./dice.js";
+import { Log } from "./log.js";
 import { Moving } from "./moving.js";
+import { news } from "./news.js";
 import { order } from "./order.js";
-import { answers, diceEntry, headline, otherActions } from "./prompt.js";
+import { answers, headline, otherActions } from "./prompt.js";
+
+/**
+ * After the table changes, the buttons that act are dead for this long. The second half of a double
+ * tap, or a friend's tap on the same link, was meant for what stood there before.
+ */
+const PAUSE_MS = 650;
 
 export class Play {
   /** @type {string | null} */
@@ -28,12 +36,17 @@ export class Play {
 
   #moving = new Moving(this);
   #asking = { turn: new Latest(), bands: new Latest(), advice: new Latest() };
-  #headline = keep(html("div", { "aria-live": "polite" }));
+  #headline = awaited("headline");
+  #correction = keep(html("div"));
   /** A form or advice. */
   #extra = keep(html("div"));
   #choices = awaited("choices");
   /** The version on which a change is under way, so that a double click makes only one. */
   #changing = "";
+  /** Who was last asked what, so that an update which leaves that alone moves nothing. */
+  #question = "";
+  /** The faces of a roll that is being entered again, and where it stood in the log. */
+  #mistyped = { faces: /** @type {string[]} */ ([]), events: -1 };
 
   /**
    * @param {import("../board/board.js").Board} board @param {View} view
@@ -49,7 +62,15 @@ export class Play {
   /** Take over the page. */
   enter() {
     this.board.gestures = this.#moving;
-    fill(byId("act"), this.#headline, this.#extra, this.#choices.element, this.aiming.elements);
+    this.#question = "";
+    fill(
+      byId("act"),
+      amend(this.#headline.element, { "aria-live": "polite" }),
+      this.#extra,
+      this.#choices.element,
+      this.#correction,
+      this.aiming.elements,
+    );
     fill(byId("log"), this.log.element);
     fill(byId("overlay-tools"), this.heatmap.element, this.#moving.element);
   }
@@ -63,23 +84,26 @@ export class Play {
     this.board.clear("heat", "reach", "rays");
   }
 
-  /** Draw `view`. @param {LoggedEvent[]} fresh what has just happened */
+  /** Draw `view`. @param {number} fresh how many of the log's events have just happened */
   show(fresh) {
-    const { situation, controls, side } = this.view;
+    const { situation, controls, side, player, commands } = this.view;
     const { fighters, next, question } = situation;
-    dressSides(situation);
+    dressSides(this.view);
+    const [before, now] = [this.#question, JSON.stringify([next, question?.kind])];
+    this.#question = now;
     const acting =
       next !== null && question?.kind !== "ruling" && Object.hasOwn(fighters, next) ? next : null;
-    const own = Object.keys(fighters).filter((name) => this.commands(name));
-    const last =
-      this.selected !== null && own.includes(this.selected) && !fighters[this.selected].down
-        ? this.selected
-        : null;
+    const able = commands.filter((name) => !fighters[name].down);
+    const last = this.selected !== null && able.includes(this.selected) ? this.selected : null;
+    const chosen = before === now && !fresh ? (last ?? acting) : (acting ?? last);
     this.heatmap.element.hidden = !hasPlaces(this.view);
     if (hasPlaces(this.view)) this.board.show(this.view);
     this.board.counters.mark({ acting });
-    this.select(acting ?? last ?? own.find((name) => !fighters[name].down) ?? own[0] ?? null);
-    fill(this.#headline, headline(this));
+    this.#keepForm(able);
+    this.#showSelected(chosen ?? able[0] ?? commands[0] ?? null);
+    this.#headline.show(headline(this));
+    for (const part of [this.#headline, this.#choices, this.aiming])
+      part.pause(before && !(question?.dice && part === this.#choices) ? PAUSE_MS : 0);
     fill(
       byId("strip"),
       order(situation, (name) => this.choose(name)),
@@ -88,16 +112,17 @@ export class Play {
       byId("controls"),
       controls
         ? this.#gmButtons(controls)
-        : side !== null && html("p", { class: "viewer" }, badge(side), side),
+        : side !== null && html("p", { class: "viewer" }, badge(side), player ?? side),
     );
-    byId("act").scrollTop = 0;
+    if (before !== now && !this.composer) byId("act").scrollTop = 0;
     this.#showChoices();
+    this.#showCorrection();
     this.#showNews(fresh);
   }
 
   /** Whether this viewer may move a fighter. @param {string} name */
   commands(name) {
-    return this.view.side === null || this.view.situation.fighters[name].side === this.view.side;
+    return this.view.commands.includes(name);
   }
 
   /** The selected fighter's enemies who are up. */
@@ -120,11 +145,25 @@ export class Play {
 
   /** @param {string | null} name */
   select(name) {
-    const { board, view } = this;
-    this.aiming.pinned &&= name === this.selected;
-    this.selected = name;
     this.putAway();
-    board.cursor = board.spotOf(name) ?? board.cursor;
+    this.#showSelected(name);
+  }
+
+  /** A form outlasts an update, with its odds worked out again. Advice does not. @param {string[]} able */
+  #keepForm(able) {
+    if (this.composer && able.includes(this.composer.actor)) this.composer.foresee();
+    else this.#closePanel();
+  }
+
+  /** @param {string | null} name */
+  #showSelected(name) {
+    const { board, view } = this;
+    const same = name === this.selected;
+    this.aiming.pinned &&= same;
+    this.selected = name;
+    if (same) this.#moving.refresh();
+    else this.#moving.clear();
+    if (!this.#moving.planning) board.cursor = board.spotOf(name) ?? board.cursor;
     const { controls } = view;
     fill(
       byId("fighters"),
@@ -134,10 +173,11 @@ export class Play {
         edit: controls
           ? (one) => editFighter(one, false, (changes) => this.edit(one, changes))
           : undefined,
-        forSide: (side) => controls && autopilot(side, controls.automatic),
+        forSide: (side) => controls && autopilot(side, controls),
       }),
     );
-    byId("fighters").querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
+    if (!same)
+      byId("fighters").querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
     this.aiming.refresh();
     if (name === null || hasPlaces(view)) return;
     this.#asking.bands.ask(
@@ -155,7 +195,15 @@ export class Play {
     const verb = this.reference.verbs.find((one) => one.verb === name);
     const actor = values ? this.selected : this.view.situation.next;
     if (!verb || actor === null) return;
-    const aimed = verb.arguments.find((field) => field.kind === "fighter");
+    // A verb that can do without a target, as hiding can, is about oneself until one is given.
+    const hostile = verb.role === "attack" || this.aiming.verbs.includes(name);
+    const aimed = verb.arguments.find(
+      (field) =>
+        field.kind === "fighter" &&
+        hostile &&
+        (field.required || verb.role === "attack") &&
+        field.positional,
+    );
     this.putAway();
     this.composer = new Composer(
       this,
@@ -183,15 +231,33 @@ export class Play {
 
   /** Drop a planned move, a form or advice. */
   putAway() {
+    this.#closePanel();
+    this.#moving.clear();
+  }
+
+  #closePanel() {
     this.composer = null;
     this.#asking.advice.cancel();
-    this.#moving.clear();
     fill(this.#extra);
   }
 
-  /** @param {string} action */
-  act(action) {
-    return this.change("actions", { action });
+  /** @param {string} action @param {string} version the one that it was chosen on */
+  async act(action, version = this.view.version) {
+    const { composer } = this;
+    this.#moving.clear();
+    const done = await this.change("actions", { action, version });
+    if (done && composer && composer === this.composer) this.putAway();
+    return done;
+  }
+
+  /** Take back the latest entered roll, to enter it again. @param {LoggedEvent} roll */
+  correct(roll) {
+    const { events, length } = this.log;
+    this.#mistyped = {
+      faces: facesOf(roll),
+      events: length - events.length + events.indexOf(roll),
+    };
+    return this.change("retractions");
   }
 
   /** Make a change on the view that is on screen, and say whether it was made. @param {string} path @param {Data} [body] */
@@ -199,20 +265,20 @@ export class Play {
     const { version } = this.view;
     if (this.#changing === version) return false;
     this.#changing = version;
-    try {
-      return (await reported(change(path, { version, ...body }))) !== null;
-    } finally {
-      if (this.#changing === version) this.#changing = "";
-    }
+    const outcome = await reported(change(path, { version, ...body }));
+    // After a change, the guard stays up until its update has come.
+    if (this.#changing === version && (outcome?.version ?? version) === version)
+      this.#changing = "";
+    return outcome !== null;
   }
 
   /** @param {string} name @param {import("../editor.js").Changes} changes */
-  async edit(name, changes) {
-    for (const [path, value] of changes) {
-      const setting = `fighters.${/^[\p{L}\p{N}]+$/u.test(name) ? name : quoted(name)}.${path.join(".")}=${toml(value)}`;
-      if (!(await this.change("edits", { setting, version: null }))) return false;
-    }
-    return true;
+  edit(name, changes) {
+    const who = /^[\p{L}\p{N}]+$/u.test(name) ? name : quoted(name);
+    const settings = changes.map(
+      ([path, value]) => `${["fighters", who, ...path].join(".")}=${toml(value)}`,
+    );
+    return this.change("edits", { settings, version: null });
   }
 
   #showChoices() {
@@ -221,8 +287,13 @@ export class Play {
     this.board.clear("reach");
     this.#asking.turn.cancel();
     if (!question || question.dice) {
-      choices.show(question?.dice && diceEntry(this, question.dice));
-      if (matchMedia("(hover: hover)").matches) choices.element.querySelector("input")?.focus();
+      const again = this.#mistyped.events === this.view.events;
+      if (!again) this.#mistyped.events = -1;
+      choices.show(
+        question?.dice && diceEntry(this, question.dice, again ? this.#mistyped.faces : []),
+      );
+      if (matchMedia("(hover: hover)").matches && !document.activeElement?.matches("input, select"))
+        choices.element.querySelector("input")?.focus();
       return;
     }
     choices.wait();
@@ -235,14 +306,29 @@ export class Play {
     );
   }
 
-  /** @param {LoggedEvent[]} events */
-  #showNews(events) {
-    const { board } = this;
-    fill(
-      byId("ticker"),
-      events.length > 0 && html("div", { "data-key": this.view.version }, news(events)),
+  /** A roll can be corrected by whoever entered it, until they go on to something else. */
+  #showCorrection() {
+    const { side, controls, situation } = this.view;
+    const isOwn = (/** @type {string | null} */ name) =>
+      name === null ? side === null : this.commands(name);
+    const byPolicy = (/** @type {string} */ name) =>
+      controls?.automatic.includes(situation.fighters[name]?.side);
+    const latest = this.log.events.findLast(
+      ({ type, faces, actor }) =>
+        (type === "rolled" && faces.length > 0) ||
+        type === "edited" ||
+        (type === "acted" && isOwn(actor) && !byPolicy(actor)),
     );
-    for (const event of events.slice(-40)) {
+    fill(this.#correction, latest?.entered && isOwn(latest.by) && correction(this, latest));
+  }
+
+  /** @param {number} fresh */
+  #showNews(fresh) {
+    const { board, view } = this;
+    const { events } = this.log;
+    const lines = news(events, fresh, this.reference.verbs, view.resolving);
+    fill(byId("ticker"), lines.length > 0 && html("div", { "data-key": view.version }, lines));
+    for (const event of fresh ? events.slice(-Math.min(fresh, 40)) : []) {
       const to = board.spotOf(
         event.type === "hit" ? event.target : event.type === "rolled" ? event.against : null,
       );

@@ -1,14 +1,26 @@
 // What is being asked, and of whom: a turn, a reaction, a ruling or a roll.
 
-import { button, html, live, select } from "../dom.js";
+import { button, dialog, html, live } from "../dom.js";
 import { badge } from "../sides.js";
-import { label, sentence, spoken } from "../words.js";
+import { label, quoted, sentence, spoken } from "../words.js";
 
 /** @typedef {import("./play.js").Play} Play */
 
+/** What the viewer is being asked, if anything. @param {Situation} situation */
+export function asking({ next, question }) {
+  /** @type {Record<string, string>} */
+  const titles = {
+    turn: `${next}’s turn`,
+    reaction: `${next} may react`,
+    ruling: "A ruling for the GM",
+    roll: `${next} rolls ${question?.dice}`,
+  };
+  return next !== null && question ? titles[question.kind] : "";
+}
+
 /** @param {Play} play */
 export function headline(play) {
-  const { situation, controls } = play.view;
+  const { situation, controls, idle } = play.view;
   const { next, question, over, winner, fighters } = situation;
   if (over)
     return banner(
@@ -18,16 +30,11 @@ export function headline(play) {
       "",
     );
   if (next === null || !question) return banner("waiting", null, "Waiting for the others", "");
-  const titles = {
-    turn: `${next}’s turn`,
-    reaction: `${next} may react`,
-    ruling: "A ruling for the GM",
-    roll: `${next} rolls ${question.dice}`,
-  };
   const icon =
     question.kind !== "ruling" && Object.hasOwn(fighters, next) && badge(fighters[next].side, next);
   const chooses = question.kind !== "roll";
-  return banner("asking", icon, /** @type {Data} */ (titles)[question.kind], question.prompt, [
+  return banner("asking", icon, asking(situation), question.prompt, [
+    idle !== null && button(spoken(idle), () => play.act(`${quoted(next)}: ${idle}`)),
     chooses &&
       question.kind !== "ruling" &&
       button("Advise", () => play.advise(), { title: "Ask the solver for the best action" }),
@@ -49,46 +56,6 @@ const banner = (kind, icon, title, words, buttons) =>
     buttons,
     words && html("p", {}, sentence(words)),
   );
-
-/** Entry of real dice. @param {Play} play @param {string} dice such as "3d6" */
-export function diceEntry(play, dice) {
-  const [count, die] = dice.split("d");
-  const sides = Number(die);
-  const box = html("input", {
-    "aria-label": "The faces",
-    "data-key": "faces",
-    required: true,
-    autocomplete: "off",
-    placeholder: `${count === "1" ? "The face" : `${count} faces, with spaces between`}`,
-  });
-  const faces =
-    die === "F"
-      ? ["−", "0", "+"]
-      : sides <= 20
-        ? Array.from({ length: sides }, (_, face) => String(face + 1))
-        : [];
-  const keys = faces.map((face) =>
-    button(face, () => (live(box).value = `${live(box).value} ${face}`.trim()), { class: "die" }),
-  );
-
-  /** @param {Event} event */
-  function onsubmit(event) {
-    event.preventDefault();
-    const typed = live(box)
-      .value.trim()
-      .split(/[\s,]+/);
-    const runTogether =
-      typed.length === 1 && typed[0].length === Number(count) && count !== "1" && !(sides > 9);
-    play.change("rolls", { faces: runTogether ? [...typed[0]] : typed });
-  }
-
-  return html(
-    "form",
-    { class: "box", onsubmit },
-    html("div", { class: "chips" }, keys),
-    html("div", { class: "row" }, box, html("button", { class: "primary" }, "Enter")),
-  );
-}
 
 /** The answers to a reaction or a ruling; the first is the default. @param {Play} play @param {Choice[]} choices */
 export const answers = (play, choices) =>
@@ -112,39 +79,49 @@ export function otherActions(play, choices) {
     autocomplete: "off",
     autocapitalize: "off",
   });
-  const onsubmit = (/** @type {Event} */ event) => (
-    event.preventDefault(),
-    live(typed).value.trim() && play.act(live(typed).value)
-  );
-  const listed = verbs.map(
-    (verb) => /** @type {[string, string]} */ ([verb.verb, label(verb.verb)]),
-  );
+
+  /** @param {SubmitEvent} event */
+  async function onsubmit(event) {
+    event.preventDefault();
+    const { value, form } = live(typed);
+    if (value.trim() && (await play.act(value))) form?.reset();
+  }
+
   return [
     html(
       "div",
       { class: "chips" },
-      choices.map((choice) =>
-        button(spoken(choice.words), () => play.act(choice.action), { title: help(choice) }),
-      ),
+      choices
+        .filter((choice) => choice.words !== play.view.idle)
+        .map((choice) =>
+          button(spoken(choice.words), () => play.act(choice.action), { title: help(choice) }),
+        ),
     ),
     html(
       "form",
       { class: "row", onsubmit },
-      select(
-        "Any action",
-        [["", "Any action…"], ...listed],
-        "",
-        (verb) => verb && play.compose(verb),
-      ),
+      button("Any action…", () => showVerbs(play)),
       typed,
     ),
   ];
 }
 
+/** @param {Play} play */
+function showVerbs(play) {
+  const cards = play.reference.verbs.map(({ verb, help }) =>
+    button(
+      [html("strong", {}, label(verb)), html("span", {}, help)],
+      () => (box.close(), play.compose(verb)),
+      { "data-verb": verb },
+    ),
+  );
+  const box = dialog("Any action", html("div", { class: "verbs" }, cards));
+}
+
 /** A move that waits to be confirmed. @param {Play} play @param {string} name @param {Point} place @param {Way} way */
 export function moveOffer(play, name, place, way) {
   const words = (/** @type {Choice} */ move) =>
-    spoken(move.words.replace(/ (to=)?-?[\d.]+,-?[\d.]+/, ""));
+    spoken(move.words, (_, value) => /^-?[\d.]+,-?[\d.]+/.test(value));
   return [
     way.moves.map((move, i) =>
       button(i ? words(move) : `${words(move)} ${way.cost}`, () => play.act(move.action), {

@@ -2,7 +2,7 @@
 
 import { fate } from "../board/overlays.js";
 import { button, html, svg } from "../dom.js";
-import { chance, label, quoted, sentence, spoken } from "../words.js";
+import { chance, sentence, spoken } from "../words.js";
 import { chances, risks, working } from "./working.js";
 
 const FIGURE =
@@ -38,13 +38,10 @@ function silhouette(rays) {
   );
 }
 
-/** A choice's words without the target's name, which the card already shows. @param {Choice} choice @param {string} name */
-function title({ words, verb }, name) {
-  const rest = words.slice(verb.length);
-  const spelling = [` ${name}`, ` ${quoted(name)}`].find((one) => rest.startsWith(one));
-  const after = spelling === undefined ? rest : rest.slice(spelling.length);
-  // With further targets after it, the name stays.
-  return label(verb) + (/^( [^ ="]+=|$)/.test(after) ? after : rest);
+/** A choice's words, less the name of a lone target, which the card shows. @param {Choice} choice @param {string} name */
+function title({ words }, name) {
+  const bare = spoken(words, (key, value) => key === undefined && value === name);
+  return bare === spoken(words, (key) => key === undefined) ? bare : spoken(words);
 }
 
 /** @param {import("./play.js").Play} play @param {string} name @param {Target} target */
@@ -57,8 +54,8 @@ export function targetCard(play, name, target) {
       Number(!!a.option.refusal) - Number(!!b.option.refusal) || worth(b.odds) - worth(a.odds),
   );
   const { next, question } = play.view.situation;
-  const barred =
-    next === play.selected && question?.kind === "turn" ? attacks[0]?.option.refusal : null;
+  const myTurn = next === play.selected && question?.kind === "turn";
+  const barred = myTurn ? (attacks[0]?.option.refusal ?? null) : null;
   const refusal = target.refusal ?? barred;
   const rows = attacks.map(({ option, odds }, index) =>
     html(
@@ -66,17 +63,19 @@ export function targetCard(play, name, target) {
       { class: "attack", "data-key": option.action },
       html(
         "details",
-        { name: "attack", open: index === 0 },
+        { name: "attack", open: index === 0 && !barred },
         html(
           "summary",
-          {
-            "data-key": `odds ${option.action}`,
-            title: verbs.find((verb) => verb.verb === option.verb)?.help,
-          },
+          { "data-key": `odds ${option.action}` },
           html("span", { class: "verb" }, title(option, name)),
           chances(odds.targets[name]),
           risks(odds, name),
+          myTurn &&
+            option.refusal &&
+            option.refusal !== barred &&
+            html("span", { class: "hint" }, sentence(option.refusal)),
         ),
+        html("p", { class: "hint" }, verbs.find((verb) => verb.verb === option.verb)?.help),
         working(odds, name, rules),
         button("Adjust…", () => play.compose(option.verb, option.arguments), {
           class: "quiet",
@@ -86,7 +85,6 @@ export function targetCard(play, name, target) {
       button("Go", () => play.act(option.action), {
         class: index === 0 ? "primary go" : "go",
         disabled: option.refusal !== null,
-        title: option.refusal,
         "aria-label": option.action,
       }),
     ),
@@ -111,6 +109,9 @@ export function targetCard(play, name, target) {
       ),
     ),
     refusal && html("p", { class: "refusal" }, sentence(refusal)),
+    !myTurn &&
+      rows.length > 0 &&
+      html("p", { class: "hint" }, `${play.selected} cannot attack now.`),
     target.others.length > 0 &&
       html(
         "div",

@@ -1,6 +1,7 @@
 // Showing the working: modifiers, chances and the rules behind them.
 
 import { html } from "../dom.js";
+import { explained } from "../tips.js";
 import { chance, percent, sentence, signed } from "../words.js";
 
 /** @typedef {Reference["rules"]} Rules */
@@ -21,7 +22,7 @@ export function modifierLines(modifiers, rules) {
       lines.map(({ rule, value, label: words }) =>
         html(
           "li",
-          { title: ruleText(rules, rule) },
+          explained(ruleText(rules, rule)),
           html("span", {}, sentence(words)),
           html("b", { class: value < 0 ? "bad" : "" }, signed(value)),
         ),
@@ -72,11 +73,14 @@ export function risks(odds, target) {
 
 /** @param {Odds} odds @param {string | undefined} target @param {Rules} rules */
 export function working(odds, target, rules) {
-  const ends = Object.entries(target === undefined ? {} : (odds.targets[target]?.wounds ?? {}));
+  const aimed = target === undefined ? undefined : odds.targets[target];
+  const ends = aimed
+    ? [["hit", aimed.hit], ["down", aimed.down], ...Object.entries(aimed.wounds)]
+    : [];
   const bonuses = odds.unclaimed.map((claim) =>
     html(
       "li",
-      { title: ruleText(rules, claim.rule) },
+      explained(ruleText(rules, claim.rule)),
       html("span", {}, sentence(claim.label)),
       html("b", { class: chance(claim.gain) > 0 ? "good" : "" }, `${percent(claim.hit)} hit`),
     ),
@@ -95,7 +99,12 @@ export function working(odds, target, rules) {
         "ul",
         { class: "lines" },
         ends.map(([words, exact]) =>
-          html("li", {}, html("span", {}, sentence(words)), figure(exact)),
+          html(
+            "li",
+            explained(`Exactly ${exact}`),
+            html("span", {}, sentence(words)),
+            html("b", {}, percent(exact)),
+          ),
         ),
       ),
       odds.assumptions.map((text) => html("p", {}, text)),

@@ -177,7 +177,7 @@ export class Prepare {
     const { board } = this;
     const { view } = this.draft;
     await board.load(view, true);
-    dressSides(view.situation);
+    dressSides(view);
     const [first] = Object.keys(view.situation.fighters);
     if (hasPlaces(view)) board.show(view);
     else board.showBands(view, first, await get("bands", { fighter: first, draft: true }));
