@@ -61,6 +61,20 @@ at = [10, 0]
 weapon = "{weapon}"
 armour = 1
 status = {{ posture = "kneeling" }}
+
+# With no objectives, the last side standing wins. Here Ada could win by getting away.
+# [places.gate]
+# centre = [-20, 0]
+# radius = 2
+# exit = true
+#
+# [[objectives]]
+# side = "blue"
+# when = "left Ada"
+#
+# [[objectives]]
+# side = "red"
+# when = "after 6"
 """
 
 

@@ -12,7 +12,18 @@ from enfilade.core.fight import AnyFight, why_not_up
 from enfilade.core.knowledge import look_round as look_round
 from enfilade.core.leaving import DEPARTURES, departures
 from enfilade.core.records import mentions
-from enfilade.core.state import AGENDA, ALONE, OVER, PENDING, Choice, Decision, Ending, State, Step
+from enfilade.core.state import (
+    AGENDA,
+    ALONE,
+    OVER,
+    PENDING,
+    Choice,
+    Decision,
+    Ending,
+    Fighter,
+    State,
+    Step,
+)
 
 
 def at_rest(state: State) -> bool:
@@ -207,8 +218,10 @@ def begin(fight: AnyFight, action: Action) -> None:
         return
     actor = fight[action.actor]
     plan = actor.plan
-    if len(plan) > 1 and not scene.alone and plan[actor.plan_step].verb == action.verb:
-        actor.plan_step = (actor.plan_step + 1) % len(plan)
+    if len(plan) > 1 and not scene.alone:
+        cursor = plan_cursor(actor)
+        done = plan[cursor].verb == action.verb and plan[cursor].to is None
+        actor.plan_step = (cursor + done) % len(plan)
     action = _as_the_rules_know(fight, action)
     fight.then(action)
     if type(action) in DEPARTURES:
@@ -218,6 +231,16 @@ def begin(fight: AnyFight, action: Action) -> None:
     if action.role == "attack" and actor.hidden:
         actor.hidden = False
         ruleset.observe(fight)
+
+
+def plan_cursor(fighter: Fighter) -> int:
+    """The step that a plan is at. A move is done with once the fighter is where it leads."""
+    plan, cursor = fighter.plan, fighter.plan_step
+    for _ in plan:
+        if plan[cursor].to is None or plan[cursor].to != fighter.at:
+            break
+        cursor = (cursor + 1) % len(plan)
+    return cursor
 
 
 def act(fight: AnyFight, action: Action) -> None:

@@ -193,12 +193,13 @@ def usage(verb: type[Action]) -> str:
 
 
 def bind_planned(
-    text: str, ruleset: Ruleset, actor: str, target: str, names: Sequence[str]
+    text: str, ruleset: Ruleset, actor: str, target: str | None, names: Sequence[str]
 ) -> Action:
     """A step of a plan as an action, against `target` if its verb needs one and it names none."""
     phrase = _rejoined(split_action(text), ruleset, names)
     verb = find_verb(phrase.verb, ruleset)
-    if wants_target(verb) and not phrase.words and not match("at", [k for k, _ in phrase.keys]):
+    named = phrase.words or match("at", [key for key, _ in phrase.keys])
+    if target is not None and wants_target(verb) and not named:
         phrase = phrase._replace(words=(target,))
     return bind(verb, actor, phrase, names)
 

@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from enfilade.core.encounter import Encounter
+from enfilade.core.leaving import verbs_of
 from enfilade.core.names import match
 from enfilade.core.parsing import usage
 from enfilade.core.registry import find_ruleset, ruleset_names
@@ -44,7 +45,7 @@ def rules(of: str | Encounter | None = None) -> list[RuleEntry]:
 def verbs(ruleset: Ruleset) -> list[tuple[str, str]]:
     """How each verb is typed, and what it does."""
     return [
-        (usage(verb), (inspect.getdoc(verb) or "").partition("\n")[0]) for verb in ruleset.actions
+        (usage(verb), (inspect.getdoc(verb) or "").partition("\n")[0]) for verb in verbs_of(ruleset)
     ]
 
 

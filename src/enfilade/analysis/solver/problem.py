@@ -12,14 +12,16 @@ from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.leaving import Leave
 from enfilade.core.state import Decision, State
 from enfilade.geometry.layout import Point
 from enfilade.scenario.conditions import Condition
-from enfilade.scenario.heading import places_to_meet
+from enfilade.scenario.heading import places_to_meet, step_toward
 from enfilade.scenario.model import Objective, scenario_of
 
 Against = Literal["idle", "plan", "best"]
 Chooser = Literal["self", "enemy", "plan", "default"]
+_EAGERNESS = {"attack": 0, "prepare": 1, "move": 2, "other": 3}
 
 
 @dataclass(frozen=True)
@@ -102,6 +104,22 @@ class Problem:
             return "default"
         return "enemy" if decision.who in self.free else "plan"
 
+    def eagerness(self, action: Action) -> int:
+        """Of actions that are worth the same, the one that gets on with it is preferred."""
+        if self._is_about_going and action.actor == self.goal.by:
+            if type(action) is Leave:
+                return -2
+            if action.role == "move":
+                return -1
+        return _EAGERNESS[action.role]
+
+    @cached_property
+    def _is_about_going(self) -> bool:
+        return any(
+            one.kind in ("in", "left", "holds") and self.goal.by in one.who and not one.negated
+            for one in self.aims
+        )
+
     def allows(self, action: Action) -> bool:
         return self.only is None or action.verb in self.only
 
@@ -123,12 +141,12 @@ class Problem:
         return (self.goal.target,) if self.goal.target else ()
 
     def _places(self, fight: AnyFight, actor: Any) -> Iterator[Point]:
-        yield from useful_places(fight, actor)
         for goal in dict.fromkeys(places_to_meet(fight, actor, self.aims)):
             stride = self.encounter.ruleset.stride(fight, actor)
-            place = fight.terrain.toward(actor.body(), goal, stride, through_doors=True)
+            place = step_toward(fight, actor, goal, stride)
             if stride and place != actor.at:
                 yield place
+        yield from useful_places(fight, actor)
 
     def moves(self, fight: AnyFight, actor: Any) -> Iterator[Action]:
         if not self.moving:

@@ -32,8 +32,6 @@ from enfilade.play.deciding import choose
 _CHANGE_COST, _RULE_COST, _POLICY_COST, _PLACES_COST = 2, 2, 6, 25
 _FREE_CHANGES = 64
 """Up to this many outcomes in passing are part of the cost of the spread that they make."""
-_EAGERNESS = {"attack": 0, "prepare": 1, "move": 2, "other": 3}
-"""Of actions that are worth the same, the one that gets on with it is preferred."""
 
 
 class Option(MaskedCache[Spread]):
@@ -127,7 +125,7 @@ class Transitions:
         actor = packer[decision.who]
         actions = [*problem.candidates(packer, actor), *(move.action for move in moves.options)]
         (fallback,) = self._as_options([problem.encounter.ruleset.idle(packer, actor)])
-        wanted = sorted(filter(problem.allows, actions), key=lambda one: _EAGERNESS[one.role])
+        wanted = sorted(filter(problem.allows, actions), key=problem.eagerness)
         return Menu(packer.reads | moves.reads, self._as_options(wanted), fallback)
 
     def _list_moves(self, state: int, decision: Decision) -> Menu:

@@ -14,10 +14,16 @@ from enfilade.core.ruleset import Ruleset
 from enfilade.core.schema import FAILED, MOST_PROBLEMS, Reader, shown, struct_keys
 from enfilade.formats.encounter.fighters import FighterReader
 from enfilade.formats.encounter.gear import read_armour, read_weapons
-from enfilade.formats.encounter.scenario import ScenarioReader, read_entries, scenario_keys
+from enfilade.formats.encounter.scenario import (
+    ROLE_KEYS,
+    ScenarioReader,
+    read_entries,
+    scenario_keys,
+)
 from enfilade.formats.encounter.settings import Document, merged
 from enfilade.geometry.layout import Layout
 from enfilade.geometry.terrain import Terrain
+from enfilade.scenario.doubts import doubts
 from enfilade.scenario.model import scenario_of
 
 FORMAT = 1
@@ -116,6 +122,9 @@ def _build(
         presence.take_out(fight, reserves, "waiting")
     knowledge.look_round(fight)
     encounter.start = fight.freeze()
+    for owner, key, cause in doubts(encounter) if encounter.scenario else ():
+        path = fighter_reader.roles[owner][0] if key in ROLE_KEYS else owner
+        reader.warn(f"{path}.{key}", cause)
     return encounter
 
 

@@ -1,5 +1,6 @@
 """Reading an encounter's fighters."""
 
+from collections.abc import Callable
 from functools import cache
 from itertools import groupby
 from typing import Annotated, Any, Literal
@@ -7,6 +8,7 @@ from typing import Annotated, Any, Literal
 from msgspec import Meta
 
 from enfilade.core import limits
+from enfilade.core.actions import Action
 from enfilade.core.errors import InputError
 from enfilade.core.gear import Count, Stowed
 from enfilade.core.names import fold, quote
@@ -186,7 +188,7 @@ class FighterReader:
         arms = self._arms(given, path)
         armour = self._armour(given.get("armour", 0), f"{path}.armour")
         plan = self._plan(given.get("plan", ()), f"{path}.plan")
-        self._check_place(given.get("at"), f"{path}.at")
+        self._check_place(given.get("at"), f"{path}.at", reader.fail)
         if len(reader.problems) > before or arms is None or armour is FAILED:
             return None
         side, own = given["side"].strip(), ruleset.fighter.__struct_fields__
@@ -264,19 +266,33 @@ class FighterReader:
         return FAILED if value is FAILED else schema(value=value)
 
     def _plan(self, texts: Any, path: str) -> tuple[PlanStep, ...]:
-        steps = []
+        steps: list[PlanStep] = []
         for index, text in enumerate(() if texts is FAILED or not self._names else texts):
             anyone = self._names[0]
             try:
                 action = bind_planned(text, self._ruleset, anyone, anyone, self._names)
-                steps.append(PlanStep(action.verb, text))
             except InputError as error:
                 self._reader.fail(f"{path}[{index}]", str(error))
+                continue
+            stops = _stops_of(action)
+            if not stops:
+                steps.append(PlanStep(action.verb, text))
+            for stop in stops:
+                steps.append(PlanStep(action.verb, text, stop))
+                self._check_place(stop, f"{path}[{index}]", self._reader.warn)
         return tuple(steps)
 
-    def _check_place(self, at: Any, path: str) -> None:
+    def _check_place(self, at: Any, path: str, note: Callable[[str, str], Any]) -> None:
         if self._terrain is not None and at is not None and at is not FAILED:
             try:
                 self._terrain.check_place(at)
             except ValueError as error:
-                self._reader.fail(path, str(error))
+                note(path, str(error))
+
+
+def _stops_of(action: Action) -> list[Point]:
+    """The places that a planned move goes to, one after another."""
+    to: Any = getattr(action, "to", None)
+    if action.role != "move" or not isinstance(to, tuple):
+        return []
+    return [*getattr(action, "through", ()), to]

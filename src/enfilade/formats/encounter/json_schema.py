@@ -10,12 +10,14 @@ from msgspec.structs import fields
 
 from enfilade.core import limits
 from enfilade.core.errors import InputError
+from enfilade.core.leaving import verbs_of
 from enfilade.core.records import field_types
 from enfilade.core.registry import find_ruleset, ruleset_names
 from enfilade.core.ruleset import Ruleset
 from enfilade.core.schema import struct_keys
 from enfilade.formats.encounter.building import FORMAT
 from enfilade.formats.encounter.fighters import fighter_keys, status_keys
+from enfilade.formats.encounter.scenario import scenario_keys
 from enfilade.geometry.layout import Layout
 from enfilade.geometry.lengths import LONGEST, Length
 from enfilade.geometry.materials import bundled_materials
@@ -88,10 +90,11 @@ def _own_keys(game: Ruleset) -> Schema:
         "armour": {"anyOf": [armour_value, armour_name]},
         "stats": _of(game.stats),
         "status": _table({key: _of(annotation) for key, annotation in status_keys(game).items()}),
-        "plan": {"type": "array", "items": _offering(action.verb for action in game.actions)},
+        "plan": {"type": "array", "items": _offering(action.verb for action in verbs_of(game))},
     }
     required = ["name", "side", *["at"] * game.needs_places]
     return {
+        **{key: _of(annotation) for key, annotation in scenario_keys(game).items()},
         **_of(game.extras)["properties"],
         "options": _of(game.options),
         "rules": _rules(game),
@@ -176,7 +179,7 @@ def _of_class(cls: Any, whole: bool) -> Schema:
 
 
 def _bounded(schema: Schema, marks: Iterable[object]) -> Schema:
-    counted = "Length" if schema.get("type") == "string" else "Items"
+    counted = {"string": "Length", "object": "Properties"}.get(str(schema.get("type")), "Items")
     words = _BOUNDS | {
         "min_length": f"min{counted}",
         "max_length": f"max{counted}",

@@ -165,7 +165,7 @@ def pick_target(fight: Fight, actor: Fighter, name: str, *, area: bool = False) 
     target = fight[name]
     if target is actor or target.down:
         return fight.target(actor, name)
-    hostile = target.side != actor.side
+    hostile = not fight.are_friends(actor, target)
     if hostile and not area and contact_of(fight, actor, target).state == "hidden":
         raise Refused(
             "bands.targeting",
@@ -177,6 +177,6 @@ def pick_target(fight: Fight, actor: Fighter, name: str, *, area: bool = False) 
 
 def pick_enemy(fight: Fight, actor: Fighter, name: str, *, area: bool = False) -> Fighter:
     target = pick_target(fight, actor, name, area=area)
-    if target.side == actor.side:
+    if fight.are_friends(actor, target):
         raise Refused("bands.target", f"{name} is on {actor.name}'s own side")
     return target

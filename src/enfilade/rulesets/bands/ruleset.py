@@ -11,6 +11,7 @@ from enfilade.rulesets.bands import setting_up, tactics, turns
 from enfilade.rulesets.bands.attack import area, attacks, threats
 from enfilade.rulesets.bands.attack.cover import cover_of
 from enfilade.rulesets.bands.attack.groups import group_round
+from enfilade.rulesets.bands.attack.wounds import let_go
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.numbers import Rules
 from enfilade.rulesets.bands.model.state import (
@@ -87,6 +88,12 @@ class Bands(QueueRuleset):
         scene = fight.scene
         if (scene.threats or scene.clouds) and scene.round > 1:
             fight.then(threats.Tick())
+
+    def end_upkeep(self, fight: Fight, fighter: Fighter) -> None:
+        let_go(fight, fighter)
+
+    def goes_along(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
+        return fighter.drones
 
     def admit(self, fight: Fight, action: Action) -> None:
         if owner := fight[action.actor].owner:

@@ -105,7 +105,7 @@ def _wishes(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action |
 def _escape_countdowns(fight: Fight, actor: Fighter) -> Iterator[Action]:
     for threat in fight.scene.threats:
         yield threats.Disrupt(actor.name, threat.name)
-        if threat.rounds == 1 and threats.aims_at(threat, actor):
+        if threat.rounds == 1 and threats.aims_at(fight, threat, actor):
             ways = fight.rules.scale.threats[threat.kind].ways_out
             if actor.sheltered or not threats.is_clear_of(fight, threat, actor):
                 yield threats.Shelter(actor.name) if "shelter" in ways else Ward(actor.name)

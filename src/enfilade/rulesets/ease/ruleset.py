@@ -90,6 +90,10 @@ class Ease(QueueRuleset):
         while not actor.beats or not beats.fits_turn(actor, action):
             self.begin_turn(fight, actor)
 
+    def end_upkeep(self, fight: Fight, fighter: Fighter) -> None:
+        scene, fighter.watch = fight.scene, None
+        scene.zones = tuple(zone for zone in scene.zones if zone.shooter != fighter.name)
+
     def admit(self, fight: Fight, action: Action) -> None:
         beats.admit(fight[action.actor], action)
 

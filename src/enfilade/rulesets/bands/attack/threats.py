@@ -36,8 +36,10 @@ _KINDS: dict[Profile, ThreatKind] = {
 }
 
 
-def aims_at(threat: Threat, fighter: Fighter) -> bool:
-    return fighter.name in threat.targets if threat.targets else fighter.side != threat.side
+def aims_at(fight: Fight, threat: Threat, fighter: Fighter) -> bool:
+    if threat.targets:
+        return fighter.name in threat.targets
+    return threat.side not in fight.encounter.friends[fighter.side]
 
 
 def is_clear_of(fight: Fight, threat: Threat, fighter: Fighter) -> bool:
@@ -73,7 +75,7 @@ class Tick(DicelessStep, frozen=True):
                 scene.threats += (replace(threat, rounds=rounds),)
                 continue
             for fighter in fight.fighters:
-                if fighter.down or not aims_at(threat, fighter):
+                if fighter.down or not aims_at(fight, threat, fighter):
                     continue
                 if is_clear_of(fight, threat, fighter):
                     note(fight, fighter, "safe", ROWS[threat.kind])
@@ -172,8 +174,10 @@ class Disrupt(Exchange, frozen=True):
     threat: str
 
     def _found(self, fight: Fight) -> Threat:
-        side = self.doer(fight).side
-        threats = {one.name: one for one in reversed(fight.scene.threats) if one.side != side}
+        friends = fight.encounter.friends[self.doer(fight).side]
+        threats = {
+            one.name: one for one in reversed(fight.scene.threats) if one.side not in friends
+        }
         name = match(self.threat, threats)
         if name is None:
             raise Refused(

@@ -54,16 +54,16 @@ def lose_momentum(fight: Fight, fighter: Fighter) -> None:
         fight.tell(MomentumMoved(fighter.name, False))
 
 
-def endangers(zone: FireZone, fighter: Fighter) -> bool:
+def endangers(fight: Fight, zone: FireZone, fighter: Fighter) -> bool:
     """Suppressing fire spares friends; a saturated zone spares no one."""
-    return zone.intent == "saturate" or zone.side != fighter.side
+    return zone.intent == "saturate" or zone.side not in fight.encounter.friends[fighter.side]
 
 
 def zones_on(fight: Fight, fighter: Fighter) -> list[FireZone]:
     return [
         zone
         for zone in fight.scene.zones
-        if endangers(zone, fighter)
+        if endangers(fight, zone, fighter)
         and (
             near_place(fight, fighter, zone.at, fight.rules.area.cells[zone.intent])
             if zone.at
@@ -117,7 +117,8 @@ def in_smoke(fight: Fight, fighter: Fighter) -> bool:
 
 def foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """The enemies who are up. Unlike `fight.enemies`, it leaves the fighter's own side unread."""
-    names = (name for side, team in teams(fight).items() if side != fighter.side for name in team)
+    sides = fight.encounter.foes[fighter.side]
+    names = (name for side, team in teams(fight).items() if side in sides for name in team)
     return [enemy for name in names if not (enemy := fight[name]).down]
 
 

@@ -53,7 +53,7 @@ def band_between(fight: Fight, one: Fighter, other: Fighter) -> Band | None:
         return band_at(fight, fight.distance(one, other))
     between = _between(one.name, other.name)
     stated = next((pair.band for pair in fight.scene.pairs if pair.between == between), None)
-    if stated is None and one.side != other.side:
+    if stated is None and not fight.are_friends(one, other):
         stated = fight.options.band
     if stated is None:
         return None

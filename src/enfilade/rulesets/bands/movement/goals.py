@@ -44,7 +44,7 @@ def nearest_cover(fight: Fight, fighter: Fighter, pace: Category) -> Goal | None
     zones = tuple(
         (zone.at, length_of(fight, numbers.cells[zone.intent]))
         for zone in fight.scene.zones
-        if zone.at and conditions.endangers(zone, fighter)
+        if zone.at and conditions.endangers(fight, zone, fighter)
     )
     if not (zones or terrain.layout.walls):
         return Goal()

@@ -124,7 +124,7 @@ def fire_across(fight: Fight, fighter: Fighter, leg: Leg) -> list[FireZone]:
     """The zones that a move starts in, passes through or ends in."""
     zones = conditions.zones_on(fight, fighter)
     for zone in fight.scene.zones:
-        if zone in zones or not conditions.endangers(zone, fighter):
+        if zone in zones or not conditions.endangers(fight, zone, fighter):
             continue
         cells = fight.rules.area.cells[zone.intent]
         if leg.path and zone.at:

@@ -37,19 +37,26 @@ def observe(fight: Fight) -> None:
             _check_locks(fight, fighter)
     for fighter in _in_order(fight, scene.stirred):
         fighter.left = None
-        sides = (side for side in fight.encounter.sides if side != fighter.side)
+        sides = fight.encounter.strangers[fighter.side]
         fighter.traces = tuple(trace for side in sides if (trace := _trace(fight, fighter, side)))
     scene.stirred = frozenset()
 
 
 def _in_order(fight: Fight, names: frozenset[str]) -> list[Fighter]:
-    return [fight[name] for name in sorted(names, key=fight.encounter.rows.__getitem__)]
+    return [
+        fight[name]
+        for name in sorted(names - fight.scene.off_map, key=fight.encounter.rows.__getitem__)
+    ]
 
 
 def _others(fight: Fight, fighter: Fighter) -> Iterator[Fighter]:
-    for side, team in teams(fight).items():
-        if side != fighter.side:
-            yield from (fight[name] for name in team)
+    for side in fight.encounter.strangers[fighter.side]:
+        yield from _on_map(fight, side)
+
+
+def _on_map(fight: Fight, side: str) -> list[Fighter]:
+    off_map = fight.scene.off_map
+    return [fight[name] for name in teams(fight)[side] if name not in off_map]
 
 
 def _look(fight: Fight, one: Fighter, other: Fighter) -> None:
@@ -111,7 +118,7 @@ def _trace(fight: Fight, fighter: Fighter, side: str) -> Trace | None:
     """What a side believes: the best of what its fighters do."""
     if any(lock.holder and fight[lock.holder].side == side for lock in fighter.locks):
         return None
-    team = [fight[name] for name in teams(fight)[side]]
+    team = _on_map(fight, side)
     trace = Trace(side)
     # A side with no one up still learns how the fight ended.
     for watcher in [member for member in team if not member.down] or team:

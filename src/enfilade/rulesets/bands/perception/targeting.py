@@ -56,7 +56,7 @@ def _linked(fight: Fight, one: Fighter, other: Fighter) -> bool:
 
 def own_contact(fight: Fight, observer: Fighter, target: Fighter) -> Contact:
     """Locks aside."""
-    stated = stated_targeting(target) if observer.side != target.side else None
+    stated = None if fight.are_friends(observer, target) else stated_targeting(target)
     kept = kept_contact(observer, target)
     if kept is not None and kept.source != "memory" and kept.state in (*UNSEEN, "spoofed"):
         return kept

@@ -61,7 +61,7 @@ class _Protection(_Countermeasure, frozen=True):
     def helped(self, fight: Fight) -> Fighter:
         """Oneself, too, where a plan has filled in an enemy."""
         doer, other = self.doer(fight), self.other(fight)
-        return other if other and other.side == doer.side else doer
+        return other if other and fight.are_friends(doer, other) else doer
 
     def perform(self, fight: Fight) -> None:
         helped = self.helped(fight)
