@@ -22,15 +22,23 @@ def guess(encounter: Encounter, view: State, random: Random) -> State:
     """
     fight: AnyFight = Fight(encounter, view)
     lost = [one for one in fight.fighters if one.presence == "remembered"]
-    if not lost:
-        return view
     actor = fight[view[0][PENDING].who]
+    take_as_true(fight, actor.side)
     for one in lost:
-        one.presence = "here"
-        one.traces = (Trace(actor.side, one.at, one.down, since=fight.scene.round),)
         if not one.down and random.random() > _STAYED:
             one.at = _hiding_place(fight, one, [actor, *fight.allies(actor)], random)
     return fight.freeze()
+
+
+def take_as_true(fight: AnyFight, side: str) -> None:
+    """Make a view fit to play on: those whom `side` remembers are where it saw them last."""
+    foes, scene = fight.encounter.foes[side], fight.scene
+    for one in fight.fighters:
+        if one.presence == "remembered":
+            one.presence = "here"
+            one.traces = (Trace(side, one.at, one.down, False, scene.round, one.out_of_fight),)
+    # The fight is not over, so there is an enemy somewhere.
+    scene.enemy_unfound = not any(one.side in foes and not one.down for one in fight.fighters)
 
 
 def _hiding_place(fight: AnyFight, lost: Any, watchers: list[Any], random: Random) -> Point:

@@ -7,6 +7,7 @@ from numbers import Integral
 from typing import Self
 
 from enfilade.agents.choices import choices
+from enfilade.agents.guessing import take_as_true
 from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action
 from enfilade.core.dice import SeededDice
@@ -76,6 +77,11 @@ class Match(Ongoing):
         return self.show().winner if self.over else None
 
     @property
+    def winners(self) -> tuple[str, ...]:
+        """The winner with its allies."""
+        return tuple(self._encounter.winners(self.winner))
+
+    @property
     def side(self) -> str | None:
         """The side that must decide. None at the end, and in the view of a side that waits."""
         side = deciding_side(self._encounter, self._moment.state)
@@ -115,9 +121,8 @@ class Match(Ongoing):
         """
         fight: AnyFight = Fight(self._encounter, self._moment.state)
         flow.begin(fight, as_things_are(fight, self._read(action)))
-        for fighter in fight.fighters if self._viewer else ():
-            if fighter.presence == "remembered":
-                fighter.presence = "here"
+        if self._viewer:
+            take_as_true(fight, self._viewer)
         self._run_on(Moment(fight.freeze(), self._moment.rolls))
         self._viewer, self._decisions = None, self._decisions + 1
 

@@ -12,12 +12,13 @@ from typing import Any
 from enfilade.agents.choices import pick_any
 from enfilade.agents.policy import default_policy
 from enfilade.agents.search import search_policy
-from enfilade.app.match import Agent, ask
+from enfilade.app.match import Agent, Match, ask
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, InputError
 from enfilade.core.names import match, quote, suggest
 from enfilade.core.state import State
+from enfilade.play.match import standing_of
 from enfilade.play.players import Player, Players
 
 Policies = Mapping[str, str | Agent]
@@ -75,6 +76,22 @@ def player_of(policy: str | Agent) -> Player:
     return named_player(policy)
 
 
+def agent(policy: str = "default") -> Agent:
+    """A named policy as an agent: `match.apply(agent("search")(match.view(match.side)))`."""
+    return agent_of(named_player(policy))
+
+
+def agent_of(player: Player) -> Agent:
+    def decide(view: Match) -> str:
+        if view.side is None:
+            raise InputError("there is nothing to decide in this view")
+        # It may have been handed the whole match.
+        encounter, moment, seed = standing_of(view.view(view.side))
+        return str(player.decide(encounter, moment.state, seed))
+
+    return decide
+
+
 def players_of(sides: Iterable[str], policies: Policies | None) -> Players:
     """The player of each side that `policies` names."""
     if not isinstance(policies, Mapping | None):
@@ -110,10 +127,10 @@ class _UsersAgent:
         return _received, (self._name, cloudpickle.dumps(self._given))
 
 
-def _received(name: str, agent: bytes) -> _UsersAgent:
+def _received(name: str, pickled: bytes) -> _UsersAgent:
     import cloudpickle
 
-    return _UsersAgent(name, cloudpickle.loads(agent))
+    return _UsersAgent(name, cloudpickle.loads(pickled))
 
 
 def _imported(name: str) -> Agent:
@@ -126,13 +143,13 @@ def _imported(name: str) -> Agent:
     except Exception as error:
         raise InputError(f"the agent {name} cannot be imported: {_described(error)}") from error
     try:
-        agent: Agent = attrgetter(function)(loaded)
+        found: Agent = attrgetter(function)(loaded)
     except AttributeError:
         known = [key for key, value in vars(loaded).items() if callable(value)]
         raise InputError(
             f"{module} has no function {quote(function)}; {suggest(function, known)}"
         ) from None
-    return agent
+    return found
 
 
 def _described(error: Exception) -> str:
