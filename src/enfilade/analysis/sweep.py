@@ -41,3 +41,5 @@ class Sweep(Struct, frozen=True):
     seed: int | None = None
     round_limit: int | None = None
     interrupted: bool = False
+    players: dict[str, str] = {}
+    """Each side's policy, in a sampled sweep."""

@@ -24,6 +24,9 @@ th:first-child, td:first-child { text-align: left }
 
 
 def simulation_report(result: Simulation) -> str:
+    aside = sampled(result.fights, result.seed, result.round_limit)
+    if not result.fights:
+        return page(result.name, aside, verdicts(result), ())
     colours = plots.colours_of([*result.chances, "draw"])
     endings = {f"{side} wins": chance for side, chance in result.chances.items()}
     endings["draw"] = result.draw_chance
@@ -52,15 +55,13 @@ def simulation_report(result: Simulation) -> str:
         ),
         table(["Name", "Side", "Down", "Rounds fired", "Times struck", "Friendly hits"], fighters),
     ]
-    aside = sampled(result.fights, result.seed, result.round_limit)
     return page(result.name, aside, verdicts(result), sections)
 
 
 def sampled(fights: int, seed: int, rounds: int, each: str = "") -> str:
     return (
         f"Sampled by Enfilade: {fights:,} fights{each} with seed {seed}, "
-        f"of at most {rounds} rounds. "
-        "Fighters follow their plans, or else the default policy. Intervals are 95%."
+        f"of at most {rounds} rounds. Intervals are 95%."
     )
 
 

@@ -11,7 +11,7 @@ from typing import Any
 from enfilade.analysis.sweep import ExactRow, SampledRow, Sweep
 from enfilade.formats.writing import spreadsheet_safe
 from enfilade.reports import plots, report
-from enfilade.reports.verdicts import share
+from enfilade.reports.verdicts import played_by, share
 
 Column = list[Fraction | float | None]
 _MOST_PANELS = 3
@@ -108,6 +108,8 @@ def sweep_report(sweep: Sweep, findings: tuple[str, ...] = ()) -> str:
         report.table([*sweep.paths, *columns], rows),
     ]
     aside = f"By Enfilade: {method_of(sweep)}."
+    if sweep.players:
+        aside += f" {played_by(sweep.players)}"
     return report.page(sweep.name, aside, [*findings, *_extremes(sweep, columns)], sections)
 
 

@@ -1,12 +1,12 @@
 """What a simulation's numbers come to, in sentences."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
-from enfilade.analysis.simulation.results import Simulation, difference
+from enfilade.analysis.simulation.results import Simulation
 from enfilade.core.events import counted
 
-CLOSE = 0.2
-"""A lead up to this, as in 60% against 40%, is only an edge."""
+ENOUGH = 40
+"""With fewer fights, no share or range is put into words: nine in ten would be all but one."""
 
 
 def share(chance: float) -> str:
@@ -18,6 +18,14 @@ def share(chance: float) -> str:
 
 def verdicts(result: Simulation) -> Iterator[str]:
     yield _lead(result)
+    if result.fights >= ENOUGH:
+        yield from _course(result)
+    if result.overridden:
+        yield f"Overridden by this encounter: {', '.join(result.overridden)}."
+    yield played_by(result.players)
+
+
+def _course(result: Simulation) -> Iterator[str]:
     rounds = result.rounds
     yield (
         f"A fight lasts {rounds.mean:.1f} rounds on average; "
@@ -32,19 +40,35 @@ def verdicts(result: Simulation) -> Iterator[str]:
     if result.out_of_time:
         limit = counted(result.round_limit, "round")
         yield f"Still undecided after {limit}: {share(result.out_of_time / result.fights)}."
-    if result.overridden:
-        yield f"Overridden by this encounter: {', '.join(result.overridden)}."
+
+
+def played_by(players: Mapping[str, str]) -> str:
+    sides: dict[str, list[str]] = {}
+    for side, name in players.items():
+        sides.setdefault("plans and the default policy" if name == "default" else name, []).append(
+            side
+        )
+    if len(sides) == 1:
+        return f"Played by {next(iter(sides))}."
+    return f"Played by {'; '.join(f'{name} for {_and(own)}' for name, own in sides.items())}."
+
+
+def _and(words: list[str]) -> str:
+    return " and ".join(words)
 
 
 def _lead(result: Simulation) -> str:
-    ranked = sorted(result.chances.items(), key=lambda entry: -entry[1].value)
-    (leader, best), (_, second) = ranked[:2]
-    if not best.value:
-        return "No side ever wins."
-    lead = best.value - second.value
-    # Two sides' wins are not independent: what one gains, the other loses.
-    error = ((best.value + second.value - lead**2) / result.fights) ** 0.5
-    if lead <= 2 * error or difference(second, best).low <= 0:
-        return "No side is clearly ahead."
-    odds = f"{share(best.value)} against {share(second.value)}"
-    return f"{leader} {'has the edge' if lead <= CLOSE else 'is the favourite'}: {odds}."
+    if not result.fights:
+        return "No fight finished in the time: too few fights to tell."
+    verdict, leader, rival = result.lead.verdict, result.lead.side, result.lead.over
+    odds = " against ".join(share(result.chances[side].value) for side in (leader, rival))
+    score = f"{result.wins[leader]:,} to {result.wins[rival]:,}"
+    return {
+        "too few fights to tell": f"After {result.fights:,}, there are too few fights to tell "
+        "who is ahead.",
+        "no winner": "No side ever wins.",
+        "even": "No side is clearly ahead.",
+        "ahead": f"{leader} is ahead, {score}, but there are too few fights to tell by how much.",
+        "edge": f"{leader} has the edge: {odds}.",
+        "favourite": f"{leader} is the favourite: {odds}.",
+    }[verdict]

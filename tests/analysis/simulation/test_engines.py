@@ -10,7 +10,8 @@ from enfilade.analysis.simulation.plain import play_one
 from enfilade.analysis.simulation.runner import Runner
 from enfilade.analysis.simulation.tables import Tables
 from enfilade.app.solving import solve
-from enfilade.app.studies.simulating import simulate, trial_of
+from enfilade.app.studies.simulating import simulate
+from enfilade.app.studies.study import trial_of
 from enfilade.core.errors import TooLarge
 from enfilade.core.fight import Fight
 from enfilade.formats.encounter.examples import example_paths

@@ -1,7 +1,7 @@
 import pytest
 
-from enfilade.analysis.simulation.results import difference, summarise, wilson
-from enfilade.app.studies.simulating import trial_of
+from enfilade.analysis.simulation.results import Fall, difference, lead_of, summarise, wilson
+from enfilade.app.studies.study import trial_of
 from enfilade.core.events import Fired, Hit
 from enfilade.core.state import Ending
 from tests.support.encounters import encounter
@@ -31,7 +31,8 @@ def test_lines_add_up():
         for column, amount in trial.ledger.entries(tally):
             cells[column] += amount
         fallen = [name in down for name in sides]
-        return [*cells, last_round, trial.ledger.code(ending), *fallen, *[0] * len(sides)]
+        places = [trial.ledger.code((x + 0.1, 0.0)) for x in range(3)]
+        return [*cells, last_round, trial.ledger.code(ending), *fallen, *[0] * len(sides), *places]
 
     lines = [
         line(
@@ -53,3 +54,45 @@ def test_lines_add_up():
     ada = result.fighters["Ada"]
     assert (ada.down.value, ada.fired, ada.struck, ada.friendly_hits) == (0.5, 1, 0.25, 0.25)
     assert result.friendly_fire.value == 0.25
+    assert result.falls == (
+        Fall("blue", (1, 0), 3),
+        Fall("blue", (0, 0), 2),
+        Fall("red", (2, 0), 2),
+    )
+
+
+def test_a_typical_fight_has_the_commonest_ending_and_its_median_length():
+    fighters = [{"name": side, "side": side, "at": [0, 0]} for side in ("blue", "red")]
+    trial = trial_of(encounter("victory", *fighters), 0, 10, "plain")
+    ledger, fights = trial.ledger, [("red", 4), ("blue", 9), ("blue", 2), ("blue", 4), ("red", 4)]
+    lines = [[0] * ledger.width for _ in fights]
+    for line, (winner, rounds) in zip(lines, fights, strict=True):
+        line[ledger.round], line[ledger.ending] = rounds, ledger.code(Ending(winner))
+    assert summarise(trial, ledger.count(lines[:2], 1).add(ledger.count(lines[2:], 3))).typical == 4
+
+
+@pytest.mark.parametrize(
+    ("blue", "red", "fights", "verdict"),
+    [
+        (0, 0, 0, "too few fights to tell"),
+        (1, 0, 1, "too few fights to tell"),
+        (5, 0, 5, "too few fights to tell"),  # By the sign test, p is 1/16
+        (6, 0, 6, "ahead"),  # and here 1/32.
+        (8, 2, 10, "too few fights to tell"),
+        (25, 25, 50, "too few fights to tell"),  # A lead of 27 points is within the interval.
+        (100, 100, 200, "even"),
+        (560, 440, 1000, "edge"),
+        (80, 20, 100, "favourite"),
+        (0, 0, 5, "too few fights to tell"),
+        (0, 0, 20, "no winner"),
+    ],
+)
+def test_a_verdict_waits_for_the_evidence(blue, red, fights, verdict):
+    friends = {"blue": {"blue"}, "red": {"red"}}
+    assert lead_of({"red": red, "blue": blue}, fights, friends).verdict == verdict
+
+
+def test_allies_are_not_each_others_rivals():
+    friends = {"blue": {"blue", "green"}, "green": {"blue", "green"}, "red": {"red"}}
+    lead = lead_of({"blue": 80, "green": 80, "red": 20}, 100, friends)
+    assert (lead.verdict, lead.side, lead.over) == ("favourite", "blue", "red")

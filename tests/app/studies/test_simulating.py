@@ -4,7 +4,12 @@ import pytest
 from msgspec.structs import replace
 
 import enfilade
-from enfilade.app.studies.simulating import Interrupted, read_share, replay, simulate
+from enfilade.app.game import still_game
+from enfilade.app.studies import simulating
+from enfilade.app.studies.simulating import frames, read_share, replay, running, simulate
+from enfilade.app.studies.study import Interrupted
+from enfilade.core import deadline
+from enfilade.reports.report import simulation_report
 from enfilade.reports.verdicts import verdicts
 from tests.support.skirmishes import duel, near
 
@@ -107,10 +112,50 @@ def test_the_verdict_names_a_favourite_only_when_the_fights_show_one():
         return next(verdicts(simulate(fight, fights, seed=1, workers=1)))
 
     assert lead(duel(bo={"plan": ["pass"]}), 100) == "blue is the favourite: 100% against 0%."
-    assert lead(duel(bo={"plan": ["pass"]}), 1) == "No side is clearly ahead."
-    assert lead(duel(plan=["pass"]), 5) == "No side ever wins."
+    assert (
+        lead(duel(bo={"plan": ["pass"]}), 1)
+        == "After 1, there are too few fights to tell who is ahead."
+    )
+    assert lead(duel(plan=["pass"]), 20) == "No side ever wins."
 
 
 def test_a_run_against_the_clock_equals_a_shorter_one():
-    result = simulate(duel(), 10**10, seconds=0.05, seed=1, workers=1)
-    assert result == simulate(duel(), result.fights, seed=1, workers=1)
+    result = simulate(duel(), 10**10, seconds=0.05, seed=1, workers=1, engine="plain")
+    assert result == simulate(duel(), result.fights, seed=1, workers=1, engine="plain")
+
+
+def test_a_handful_of_fights_is_not_put_into_words():
+    said = list(verdicts(simulate(duel(), 3, seed=1, workers=1, engine="plain")))
+    assert said[1:] == ["Played by plans and the default policy."]
+
+
+def test_time_runs_out_inside_a_fight(monkeypatch):
+    clock, asked = [0.0], []
+
+    def slow(view):
+        clock[0] += 1
+        asked.append(view.round)
+        return "pass"
+
+    for module in (deadline, simulating):
+        monkeypatch.setattr(module, "monotonic", lambda: clock[0])
+    result = simulate(duel(plan=["pass"]), seconds=4.5, workers=1, policies={"red": slow})
+    assert asked == [1, 2, 3, 4, 5]
+    assert (result.fights, result.typical, result.chances["red"].high) == (0, None, 1)
+    assert next(verdicts(result)).startswith("No fight finished")
+    assert "No fight finished" in simulation_report(result)
+
+
+def test_results_grow_as_fights_finish():
+    options = {"seed": 1, "workers": 1, "engine": "plain"}
+    seen = list(running(duel(), fights=30, **options))
+    assert [one.fights for one in seen[:2]] == [0, 1]
+    assert seen[-1] == simulate(duel(), 30, **options)
+
+
+def test_frames_show_the_replayed_fight_turn_by_turn():
+    fight = duel()
+    told, shown = replay(fight, 3, seed=1), frames(fight, 3, seed=1)
+    assert [event for _, events in shown for event in events] == list(told.events)
+    assert len(shown) == 1 + sum(event["type"] == "acted" for event in told.events)
+    assert still_game(fight, shown[-1][0]).show().winner == told.winner

@@ -8,7 +8,8 @@ import enfilade
 from enfilade.app.studies import balancing
 from enfilade.app.studies.comparing import Change, compare
 from enfilade.app.studies.grids import read_axis
-from enfilade.app.studies.simulating import Interrupted, simulate
+from enfilade.app.studies.simulating import simulate
+from enfilade.app.studies.study import Interrupted
 from enfilade.app.studies.sweeping import sweep
 from enfilade.formats.encounter.loading import with_settings
 from enfilade.reports import sweep_output

@@ -75,10 +75,15 @@ class ChunkSchedule:
             self._given_back.append(chunk)
             self._changed.notify_all()
 
+    def close(self) -> None:
+        """Hand out no more."""
+        with self._changed:
+            self._left, self._given_back = {}, []
+
     def fail(self, error: BaseException) -> None:
         with self._changed:
             self._error = self._error or error
-            self._left, self._given_back = {}, []
+            self.close()
             self._changed.notify_all()
 
     def unfinished(self, wait: float = 0) -> bool:

@@ -1,25 +1,42 @@
 """The plain engine: the rules themselves, run on one draft from the first turn to the last."""
 
+from collections.abc import Callable
+
 from enfilade.agents.policy import default_policy
 from enfilade.analysis.simulation.counts import Counts
 from enfilade.analysis.simulation.draws import DrawnDice, stream_of
 from enfilade.analysis.simulation.trial import Trial
-from enfilade.core import flow
+from enfilade.core import deadline, flow
 from enfilade.core.dice import Dice
 from enfilade.core.errors import TooLarge
 from enfilade.core.fight import AnyFight, Fight, Tally
+from enfilade.core.state import State
 from enfilade.play.deciding import choose
 
 
-def play_out(fight: AnyFight, dice: Dice, trial: Trial) -> list[int]:
-    """Play a fight to its end, and return its line of the ledger."""
+def play_out(
+    fight: AnyFight,
+    dice: Dice,
+    trial: Trial,
+    number: int,
+    watch: Callable[[State], None] | None = None,
+) -> list[int]:
+    """Play fight `number` to its end, and return its line of the ledger."""
     encounter, scene, last_round = trial.encounter, fight.scene, trial.last_round
     tally: list[Tally] = []
-    for _ in range(trial.most_steps):
+    for step in range(trial.most_steps):
         if scene.over or scene.round > last_round:
             return trial.ledger.line_of(fight, [*tally, *fight.tally])
         if scene.pending:
-            flow.begin(fight, choose(encounter, fight.freeze(), default_policy))
+            deadline.check()
+            state = fight.freeze()
+            if watch:
+                watch(state)
+            player = trial.players.get(fight[scene.pending.who].side) if trial.players else None
+            policy = (
+                player.policy(stream_of(trial.seed, number), step) if player else default_policy
+            )
+            flow.begin(fight, choose(encounter, state, policy))
             tally += fight.tally
             fight.tally = ()
         else:
@@ -29,7 +46,7 @@ def play_out(fight: AnyFight, dice: Dice, trial: Trial) -> list[int]:
 
 def play_one(trial: Trial, number: int) -> list[int]:
     dice = DrawnDice(stream_of(trial.seed, number))
-    return play_out(Fight(trial.encounter, trial.start), dice, trial)
+    return play_out(Fight(trial.encounter, trial.start), dice, trial, number)
 
 
 def play_plain(trial: Trial, numbers: range) -> Counts:

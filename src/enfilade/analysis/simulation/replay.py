@@ -13,18 +13,29 @@ from enfilade.analysis.simulation.trial import Trial
 from enfilade.core.dice import Arguments, Dice, EnteredDice, Grade, Pool, Roll, Sum
 from enfilade.core.enumeration import EnumeratingDice, roll_chances
 from enfilade.core.events import Event, RoundBegan
-from enfilade.core.fight import Fight
+from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.modifiers import Modifiers
+from enfilade.core.state import State
+
+Frame = tuple[State, list[Event]]
+"""A state, and the events since the one before."""
 
 
-def replay_fight(trial: Trial, number: int) -> tuple[list[Event], list[int]]:
-    """The events of a fight, and its line of the ledger."""
+def replay_fight(trial: Trial, number: int) -> tuple[list[Frame], list[int]]:
+    """A fight's frame at each decision and at its end, and its line of the ledger."""
     log: list[Event] = []
-    stream = stream_of(trial.seed, number)
-    dice = _Shown(DrawnDice(stream), Random(stream), log)
-    line = play_out(Fight(trial.encounter, trial.start, log), dice, trial)
+    frames: list[Frame] = []
     too_late = RoundBegan(trial.last_round + 1)
-    return list(takewhile(lambda event: event != too_late, log)), line
+
+    def note(state: State) -> None:
+        frames.append((state, list(takewhile(lambda event: event != too_late, log))))
+        log.clear()
+
+    stream = stream_of(trial.seed, number)
+    fight: AnyFight = Fight(trial.encounter, trial.start, log)
+    line = play_out(fight, _Shown(DrawnDice(stream), Random(stream), log), trial, number, note)
+    note(fight.freeze())
+    return frames, line
 
 
 class _Shown(Dice):

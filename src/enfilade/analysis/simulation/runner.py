@@ -1,4 +1,4 @@
-"""Choosing how to play a trial's fights. Both ways give the same fights, so it is only speed."""
+"""Playing a trial's fights with either engine. Both give the same fights; only speed differs."""
 
 import gc
 import sys
@@ -39,7 +39,7 @@ class Runner:
 
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
-        self._plain = trial.engine == "plain" or not compiling.has_numba()
+        self._plain = trial.engine == "plain" or bool(trial.players) or not compiling.has_numba()
         self._tables: Tables | None = None
         self._looked = (0, 0)
         self._steps_before = 0.0

@@ -9,6 +9,7 @@ from uuid import uuid4
 from enfilade.analysis.simulation.counts import Ledger
 from enfilade.core.encounter import Encounter
 from enfilade.core.state import ROUND, State
+from enfilade.play.players import Players
 
 Engine = Literal["auto", "plain"]
 Builder = Callable[[dict[str, Any], str], Encounter]
@@ -28,6 +29,8 @@ class Trial:
     rounds: int
     engine: Engine
     build: Builder
+    players: Players = field(default_factory=dict)
+    """The sides that the default policy does not play."""
     key: str = field(default_factory=lambda: uuid4().hex)
     """Tells a worker whether the tables that it holds are this trial's."""
 
@@ -43,10 +46,15 @@ class Trial:
     def ledger(self) -> Ledger:
         return Ledger(self.encounter, self.start, self.last_round)
 
+    @property
+    def player_names(self) -> dict[str, str]:
+        named = {side: player.name for side, player in self.players.items()}
+        return {side: named.get(side, "default") for side in self.encounter.sides}
+
     def __reduce__(self) -> tuple[Any, ...]:
         encounter = self.encounter
         start = None if self.start is encounter.start else self.start
-        settings = (self.seed, self.rounds, self.engine, self.build, self.key)
+        settings = (self.seed, self.rounds, self.engine, self.build, self.players, self.key)
         return _rebuilt, (self.build, encounter.document, encounter.name, start, settings)
 
 

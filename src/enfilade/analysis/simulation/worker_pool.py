@@ -1,11 +1,12 @@
 """Playing fights on every core, or on a cluster."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
 from math import inf
 from threading import Lock, Thread
 from time import monotonic
-from typing import Self
+from typing import NamedTuple, Self
 
 from enfilade.analysis.simulation.chunk_schedule import ChunkSchedule
 from enfilade.analysis.simulation.cluster import Cluster
@@ -13,6 +14,7 @@ from enfilade.analysis.simulation.counts import Counts
 from enfilade.analysis.simulation.runner import Runner
 from enfilade.analysis.simulation.trial import Trial
 from enfilade.analysis.simulation.worker import Lost, WorkerProcess
+from enfilade.core import deadline
 
 Progress = Callable[[int, int], None]
 """Told the fights played so far, and how many there will be as far as is known."""
@@ -20,6 +22,16 @@ Progress = Callable[[int, int], None]
 CHUNK_SECONDS = 0.25
 START_AFTER = 1.0
 """Unless a number of workers is asked for, a run this short never pays for starting any."""
+
+
+class TimeLimits(NamedTuple):
+    """When to stop, on the monotonic clock: as a rule, and while no fight has finished."""
+
+    run: float
+    first_fight: float
+
+
+_UNLIMITED = TimeLimits(inf, inf)
 
 
 class CutShort(KeyboardInterrupt):
@@ -69,7 +81,7 @@ class _Slot:
 
 
 class WorkerPool:
-    """This process and its workers. They keep their tables from one `play` to the next."""
+    """Plays fights in this process and in workers, each with a `Runner` that it keeps."""
 
     def __init__(
         self, workers: int | None, scheduler: str | None, progress: Progress | None
@@ -98,30 +110,42 @@ class WorkerPool:
         for worker in self._started:
             worker.close()
 
-    def play(self, orders: Sequence[tuple[Trial, range]], deadline: float = inf) -> list[Counts]:
-        """The counts of each order: past the deadline, on the monotonic clock, of fewer fights."""
-        schedule = ChunkSchedule(orders)
+    def play(self, orders: Sequence[tuple[Trial, range]]) -> list[Counts]:
+        """The counts of each order."""
+        counts = [Counts() for _ in orders]
+        try:
+            for latest in self.counting(orders):
+                counts = latest
+        except KeyboardInterrupt:
+            raise CutShort(counts) from None
+        return counts
+
+    def counting(
+        self, orders: Sequence[tuple[Trial, range]], limits: TimeLimits = _UNLIMITED
+    ) -> Iterator[list[Counts]]:
+        """The counts of each order so far, chunk by chunk, until all is played or time is up."""
+        schedule, wait = ChunkSchedule(orders), 0.0
         try:
             for slot in self._others:
                 Thread(target=slot.work, args=(schedule,), daemon=True).start()
-            wait = 0.0
-            while schedule.unfinished(wait):
-                self._progress(self._played + schedule.played, self._played + schedule.total)
-                if monotonic() > deadline and all(done.fights for done in schedule.counts):
-                    schedule.fail(TimeoutError())
-                    break
-                if self._unstarted and monotonic() >= self._start_at:
-                    self._start_workers(schedule)
-                worked = self._own and self._own.work_once(schedule, impatient=True)
-                wait = 0 if worked else CHUNK_SECONDS
-        except BaseException as error:
-            schedule.fail(error)
-            if isinstance(error, KeyboardInterrupt):
-                raise CutShort(list(schedule.counts)) from None
-            raise
-        self._played += schedule.total
+            with suppress(deadline.OutOfTime):
+                while schedule.unfinished(wait):
+                    yield list(schedule.counts)
+                    self._progress(self._played + schedule.played, self._played + schedule.total)
+                    wait = 0 if self._work_once(schedule, limits) else CHUNK_SECONDS
+        finally:
+            schedule.close()
+        yield list(schedule.counts)
+        self._played += schedule.played
         self._progress(self._played, self._played)
-        return list(schedule.counts)
+
+    def _work_once(self, schedule: ChunkSchedule, limits: TimeLimits) -> bool:
+        counted = any(done.fights for done in schedule.counts)
+        with deadline.until(limits.run if counted else limits.first_fight):
+            deadline.check()
+            if self._unstarted and monotonic() >= self._start_at:
+                self._start_workers(schedule)
+            return self._own is not None and self._own.work_once(schedule, impatient=True)
 
     def _start_workers(self, schedule: ChunkSchedule) -> None:
         for _ in range(self._unstarted):

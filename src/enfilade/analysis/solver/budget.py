@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 
+from enfilade.core import deadline
+
 Progress = Callable[[int, int], bool | None]
 """Called now and then with the horizon in hand and the states so far. True stops the search."""
 
@@ -53,6 +55,7 @@ class Budget:
         return self.spent * max(size, BYTES_PER_STATE) // BYTES_PER_STATE
 
     def _check(self) -> None:
+        deadline.check()
         if self.left < 0:
             raise OutOfBudget
         if self.progress is not None and self.progress(self.horizon, self.spent):

@@ -1,17 +1,15 @@
 """Finding the value that gives a side the chance that its designer wants."""
 
 from itertools import pairwise
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
 from msgspec import Struct
 
 from enfilade.analysis.simulation.results import Estimate
-from enfilade.analysis.simulation.trial import Engine
-from enfilade.analysis.simulation.worker_pool import Progress
 from enfilade.analysis.sweep import SampledRow
-from enfilade.app.studies import simulating
+from enfilade.app.keywords import keywords_of
 from enfilade.app.studies.grids import points_of, read_axis
-from enfilade.app.studies.simulating import FIGHTS, ROUNDS, Interrupted
+from enfilade.app.studies.study import Interrupted, Sampling, Study
 from enfilade.app.studies.sweeping import sampled_row
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
@@ -39,21 +37,16 @@ class Balance(Struct, frozen=True):
     seed: int
     round_limit: int
     interrupted: bool = False
+    players: dict[str, str] = {}
 
 
+@keywords_of(Study)
 def balance(
     encounter: Encounter,
     vary: str,
     side: str,
     target: float,
-    *,
-    fights: int = FIGHTS,
-    seed: int | None = None,
-    rounds: int = ROUNDS,
-    workers: int | None = None,
-    engine: Engine = "auto",
-    scheduler: str | None = None,
-    progress: Progress | None = None,
+    **sampling: Unpack[Sampling],
 ) -> Balance:
     """The value of `vary` at which `side` wins most nearly `target` of the fights.
 
@@ -66,17 +59,17 @@ def balance(
     points = points_of(encounter, [axis])
     if any(side not in point.encounter.sides for point in points):
         raise InputError(f"--vary {quote(vary)} leaves no one on the side {quote(side)}")
-    seed, fights = simulating.pick_seed(seed), simulating.check_fights(fights)
-    trials = [simulating.trial_of(point.encounter, seed, rounds, engine) for point in points]
+    study = Study(**sampling)
+    trials = study.trials(*(point.encounter for point in points))
     rows: dict[int, SampledRow] = {}
     gaps: dict[int, float] = {}
     wanted = _spread(0, len(points) - 1) if axis.ordered else list(range(len(points)))
     cut = False
-    with simulating.pool_of(workers, scheduler, progress) as pool:
+    with study.pool(trials[0]) as pool:
         while wanted and not cut:
-            results, cut = simulating.simulate_each([trials[i] for i in wanted], fights, pool)
+            results, cut = study.simulate_each([trials[i] for i in wanted], pool)
             for index, result in zip(wanted, results, strict=True):
-                if result and result.fights == fights:
+                if result and result.fights == study.fights:
                     rows[index] = sampled_row(points[index], result)
                     gaps[index] = result.chances[side].value - target
             wanted = [] if cut else _closer(gaps)
@@ -95,8 +88,9 @@ def balance(
         chance=chance,
         reached=chance.low <= target <= chance.high,
         rows=tuple(rows[index] for index in sorted(rows)),
-        seed=seed,
-        round_limit=rounds,
+        seed=trials[0].seed,
+        round_limit=study.rounds,
+        players=trials[0].player_names,
         interrupted=cut,
     )
     if cut:

@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
-from typing import Any, Literal
+from typing import Any, Literal, Unpack
 
 from msgspec import Struct
 
 from enfilade.agents.advisor import Advisor
 from enfilade.analysis.simulation.results import Estimate, Simulation, difference
-from enfilade.analysis.simulation.trial import Engine
-from enfilade.analysis.simulation.worker_pool import Progress
 from enfilade.analysis.sweep import Risk
-from enfilade.app.studies import simulating
-from enfilade.app.studies.simulating import FIGHTS, ROUNDS, Interrupted
+from enfilade.app.keywords import keywords_of
+from enfilade.app.studies.study import Interrupted, Sampling, Study
 from enfilade.app.studies.sweeping import risks
 from enfilade.core import knowledge
 from enfilade.core.actions import Action
@@ -57,29 +55,24 @@ class Comparison(Struct, frozen=True):
     interrupted: bool = False
 
 
+@keywords_of(Study)
 def compare(
     a: Encounter,
     b: Encounter,
     *,
     odds: Sequence[str] | str = (),
-    fights: int = FIGHTS,
-    seed: int | None = None,
-    rounds: int = ROUNDS,
-    workers: int | None = None,
-    engine: Engine = "auto",
-    scheduler: str | None = None,
-    progress: Progress | None = None,
+    **sampling: Unpack[Sampling],
 ) -> Comparison:
     """Two encounters side by side, both simulated with one seed.
 
     The odds are of the row of actions in `odds`, or else of each fighter's best attack in A.
     """
-    seed, fights = simulating.pick_seed(seed), simulating.check_fights(fights)
-    trials = [simulating.trial_of(encounter, seed, rounds, engine) for encounter in (a, b)]
+    study = Study(**sampling)
+    trials = study.trials(a, b)
     rows = [(odds,) if isinstance(odds, str) else tuple(odds)] if odds else _best_attacks(a)
     exact = tuple(change for row in rows for change in _odds_changes(a, b, row))
-    with simulating.pool_of(workers, scheduler, progress) as pool:
-        (before, after), cut = simulating.simulate_each(trials, fights, pool)
+    with study.pool(trials[0]) as pool:
+        (before, after), cut = study.simulate_each(trials, pool)
     if before is None or after is None:
         raise KeyboardInterrupt
     shared = [side for side in a.sides if side in b.sides]

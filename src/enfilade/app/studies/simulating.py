@@ -2,42 +2,41 @@
 
 import math
 import re
-import secrets
-from collections.abc import Sequence
+from collections.abc import Generator, Iterator
+from contextlib import closing
 from time import monotonic
-from typing import Any, get_args
+from typing import Unpack
 
 from msgspec import Struct
 
 from enfilade.analysis.simulation.counts import Counts
 from enfilade.analysis.simulation.replay import replay_fight
 from enfilade.analysis.simulation.results import Simulation, Z, summarise
-from enfilade.analysis.simulation.trial import Engine, Trial
-from enfilade.analysis.simulation.worker_pool import CutShort, Progress, WorkerPool
-from enfilade.app.queries import Subject, position
-from enfilade.core import flow
+from enfilade.analysis.simulation.trial import Trial
+from enfilade.analysis.simulation.worker_pool import TimeLimits
+from enfilade.app.keywords import keywords_of
+from enfilade.app.policies import Policies
+from enfilade.app.queries import Subject
+from enfilade.app.studies.study import (
+    FIGHTS,
+    MOST_FIGHTS,
+    ROUNDS,
+    Playing,
+    Sampling,
+    Study,
+    whole,
+)
+from enfilade.app.studies.study import Interrupted as Interrupted
 from enfilade.core.errors import InputError
-from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.events import Event
 from enfilade.core.names import quote
-from enfilade.core.state import OVER
-from enfilade.formats.encounter.building import build
+from enfilade.core.state import State
 from enfilade.play.log import LoggedEvent, seen_by, tell
 
-FIGHTS = 2000
-ROUNDS = 50
-MOST_FIGHTS = 10**10
-MOST_ROUNDS = 10_000
-MOST_WORKERS = 256
 FINEST = 0.00001
 _FIRST_LOOK = 500
-
-
-class Interrupted(KeyboardInterrupt):
-    """Ctrl-C in a long run. `partial` is the result of what was done by then."""
-
-    def __init__(self, partial: Any) -> None:
-        super().__init__()
-        self.partial = partial
+_FIRST_FIGHT_SECONDS = 1.0
+"""However short the time, the first fight is given this long."""
 
 
 class Replay(Struct, frozen=True):
@@ -48,49 +47,69 @@ class Replay(Struct, frozen=True):
     rounds: int
     down: tuple[str, ...]
     events: tuple[LoggedEvent, ...]
+    players: dict[str, str]
 
 
+@keywords_of(Study)
 def simulate(
     subject: Subject,
     fights: int | None = None,
     *,
-    seed: int | None = None,
-    rounds: int = ROUNDS,
     until: float | None = None,
     seconds: float | None = None,
-    workers: int | None = None,
-    engine: Engine = "auto",
-    scheduler: str | None = None,
-    progress: Progress | None = None,
+    **playing: Unpack[Playing],
 ) -> Simulation:
-    """Play many fights by the plans and the default policy; a game goes on from where it stands.
+    """Play many fights by the plans and the `policies`; a game goes on from where it stands.
 
     With `until`, play until half of every side's 95% interval is at most that (0.005 is half a
-    point), but no more than `fights`. With `seconds`, stop after that long. The same seed and
-    number of fights give the same counts with any engine, workers or scheduler.
-    Ctrl-C raises `Interrupted`, a KeyboardInterrupt.
+    point), but no more than `fights`. With `seconds`, stop after that long, even if no fight has
+    finished. The same seed and number of fights give the same counts with any engine, workers or
+    scheduler. Ctrl-C raises `Interrupted`, a KeyboardInterrupt.
     """
     if until is not None and not FINEST <= until < 1:
         raise InputError(f"until: expected a precision from 0.001% to 99%, found {until * 100:g}%")
+    study = Study((MOST_FIGHTS if until else FIGHTS) if fights is None else fights, **playing)
+    (trial,), counts = study.trials(subject), Counts()
+    try:
+        with closing(_counting(study, trial, until, seconds)) as growing:
+            for latest in growing:
+                counts = latest
+    except KeyboardInterrupt:
+        if counts.fights:
+            raise Interrupted(summarise(trial, counts, interrupted=True)) from None
+        raise
+    return summarise(trial, counts)
+
+
+def running(
+    subject: Subject, *, seconds: float | None = None, **sampling: Unpack[Sampling]
+) -> Iterator[Simulation]:
+    """As `simulate`, but the result so far: at once, and then after each chunk of fights."""
+    study = Study(**sampling)
+    (trial,) = study.trials(subject)
+    with closing(_counting(study, trial, None, seconds)) as growing:
+        yield from (summarise(trial, counts) for counts in growing)
+
+
+def _counting(
+    study: Study, trial: Trial, until: float | None, seconds: float | None
+) -> Generator[Counts, None, None]:
     if seconds is not None and not seconds > 0:
         raise InputError(f"seconds: expected more than 0, found {seconds:g}")
     deadline = monotonic() + (seconds or math.inf)
-    most = check_fights((MOST_FIGHTS if until else FIGHTS) if fights is None else fights)
-    trial = trial_of(subject, pick_seed(seed), rounds, engine)
-    counts, goal = Counts(), min(most, _FIRST_LOOK) if until else most
-    with pool_of(workers, scheduler, progress) as pool:
+    first_deadline = max(deadline, monotonic() + _FIRST_FIGHT_SECONDS)
+    counts, goal = Counts(), min(study.fights, _FIRST_LOOK) if until else study.fights
+    with study.pool(trial) as pool:
         while counts.fights < goal:
-            try:
-                counts.add(*pool.play([(trial, range(counts.fights + 1, goal + 1))], deadline))
-            except CutShort as cut:
-                if counts.add(*cut.counts).fights:
-                    raise Interrupted(summarise(trial, counts, interrupted=True)) from None
-                raise KeyboardInterrupt from None
+            before, numbers = counts, range(counts.fights + 1, goal + 1)
+            limits = TimeLimits(deadline, deadline if before.fights else first_deadline)
+            for (more,) in pool.counting([(trial, numbers)], limits):
+                counts = Counts().add(before).add(more)
+                yield counts
             if monotonic() > deadline:
-                break
+                return
             if until:
-                goal = min(most, _fights_needed(summarise(trial, counts), until))
-    return summarise(trial, counts)
+                goal = min(study.fights, _fights_needed(summarise(trial, counts), until))
 
 
 def _fights_needed(so_far: Simulation, precision: float) -> int:
@@ -101,57 +120,42 @@ def _fights_needed(so_far: Simulation, precision: float) -> int:
     return max(math.ceil(variance * (Z / precision) ** 2), so_far.fights + so_far.fights // 20)
 
 
-def replay(subject: Subject, fight: int, *, seed: int, rounds: int = ROUNDS) -> Replay:
+def replay(
+    subject: Subject,
+    fight: int,
+    *,
+    seed: int,
+    rounds: int = ROUNDS,
+    policies: Policies | None = None,
+) -> Replay:
     """Fight number `fight`, from 1, of the run with this seed, with every roll and event."""
-    trial = trial_of(subject, pick_seed(seed), rounds, "plain")
-    events, line = replay_fight(trial, _whole("replay", fight, 1, MOST_FIGHTS))
+    (trial,) = Study(seed=seed, rounds=rounds, policies=policies, engine="plain").trials(subject)
+    shown, line = replay_fight(trial, whole("replay", fight, 1, MOST_FIGHTS))
     result = summarise(trial, trial.ledger.count([line], fight))
     down = tuple(name for name, fate in result.fighters.items() if fate.down.value)
     winner = next(iter(result.first_wins), None)
-    told = tuple(seen_by(tell(trial.encounter, trial.start, trial.start, events), None))
-    return Replay(result.name, seed, fight, winner, result.rounds.median, down, told)
+    told = tuple(_told(trial, [event for _, events in shown for event in events]))
+    return Replay(
+        result.name, seed, fight, winner, result.rounds.median, down, told, result.players
+    )
 
 
-def simulate_each(
-    trials: Sequence[Trial], fights: int, pool: WorkerPool
-) -> tuple[list[Simulation | None], bool]:
-    """A result for each trial, and whether Ctrl-C came; those not begun by then have None."""
-    try:
-        counts, interrupted = pool.play([(trial, range(1, fights + 1)) for trial in trials]), False
-    except CutShort as cut:
-        counts, interrupted = cut.counts, True
-    pairs = zip(trials, counts, strict=True)
-    return [summarise(trial, done) if done.fights else None for trial, done in pairs], interrupted
+def frames(
+    subject: Subject,
+    fight: int,
+    *,
+    seed: int,
+    rounds: int = ROUNDS,
+    policies: Policies | None = None,
+) -> list[tuple[State, list[LoggedEvent]]]:
+    """The same fight as `replay`: the state at each decision and at the end, and what led to it."""
+    (trial,) = Study(seed=seed, rounds=rounds, policies=policies).trials(subject)
+    shown = replay_fight(trial, whole("replay", fight, 1, MOST_FIGHTS))[0]
+    return [(state, _told(trial, events)) for state, events in shown]
 
 
-def trial_of(subject: Subject, seed: int, rounds: int, engine: Engine) -> Trial:
-    encounter, state = position(subject)
-    if engine not in get_args(Engine):
-        raise InputError(f"engine: expected auto or plain, found {quote(str(engine))}")
-    if state[0][OVER] or not _may_be_fought(Fight(encounter, state)):
-        cause = (
-            "it is over" if state[0][OVER] and encounter.scenario else "fewer than two sides are up"
-        )
-        raise InputError(f"{encounter.source}: there is no fight, as {cause}")
-    return Trial(encounter, state, seed, _whole("rounds", rounds, 1, MOST_ROUNDS), engine, build)
-
-
-def _may_be_fought(fight: AnyFight) -> bool:
-    return flow.is_contested(fight) or any(one.out_of_fight == "waiting" for one in fight.everyone)
-
-
-def pool_of(workers: int | None, scheduler: str | None, progress: Progress | None) -> WorkerPool:
-    if workers is not None:
-        _whole("workers", workers, 1, MOST_WORKERS)
-    return WorkerPool(workers, scheduler, progress)
-
-
-def check_fights(fights: int) -> int:
-    return _whole("fights", fights, 1, MOST_FIGHTS)
-
-
-def pick_seed(seed: int | None) -> int:
-    return secrets.randbelow(1_000_000) if seed is None else _whole("seed", seed, -(2**63), 2**64)
+def _told(trial: Trial, events: list[Event]) -> list[LoggedEvent]:
+    return seen_by(tell(trial.encounter, trial.start, trial.start, events), None)
 
 
 def read_share(text: str, what: str) -> float:
@@ -161,10 +165,3 @@ def read_share(text: str, what: str) -> float:
     if not 0 <= share <= 1:
         raise InputError(f"{what}: expected a share such as 0.5% or 60%, found {quote(text)}")
     return share
-
-
-def _whole(what: str, number: int, least: int, most: int) -> int:
-    if type(number) is not int or not least <= number <= most:
-        found = str(number)[:30]
-        raise InputError(f"{what}: expected a whole number, {least:,} to {most:,}; found {found}")
-    return number

@@ -2,33 +2,28 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Unpack
 
 from enfilade.analysis.odds import exact_odds
 from enfilade.analysis.simulation.results import Simulation
-from enfilade.analysis.simulation.trial import Engine
 from enfilade.analysis.simulation.worker_pool import Progress
 from enfilade.analysis.sweep import ExactRow, Risk, SampledRow, Sweep
+from enfilade.app.keywords import keywords_of
 from enfilade.app.queries import MOST_ACTIONS
-from enfilade.app.studies import simulating
 from enfilade.app.studies.grids import Point, points_of, read_axes
-from enfilade.app.studies.simulating import FIGHTS, ROUNDS, Interrupted
+from enfilade.app.studies.study import Interrupted, Sampling, Study
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError, Refused
 from enfilade.core.parsing import parse_action
 
 
+@keywords_of(Study)
 def sweep(
     encounter: Encounter,
     vary: Sequence[str] | str,
     *,
     odds: Sequence[str] | str = (),
-    fights: int = FIGHTS,
-    seed: int | None = None,
-    rounds: int = ROUNDS,
-    workers: int | None = None,
-    engine: Engine = "auto",
-    scheduler: str | None = None,
-    progress: Progress | None = None,
+    **sampling: Unpack[Sampling],
 ) -> Sweep:
     """Try each value of one or two `PATH=A..B[:STEP]`, `PATH=a,b,c` or `fighters.NAME.weapon=*`.
 
@@ -39,15 +34,16 @@ def sweep(
     points, paths = points_of(encounter, axes), tuple(axis.path for axis in axes)
     if odds:
         actions = (odds,) if isinstance(odds, str) else tuple(odds)
-        exact = _exact_rows(points, actions, progress)
+        exact = _exact_rows(points, actions, sampling.get("progress"))
         cut = len(exact) < len(points)
         return _unless_cut(Sweep("exact", encounter.name, paths, exact, actions, interrupted=cut))
-    seed, fights = simulating.pick_seed(seed), simulating.check_fights(fights)
-    trials = [simulating.trial_of(point.encounter, seed, rounds, engine) for point in points]
-    with simulating.pool_of(workers, scheduler, progress) as pool:
-        results, cut = simulating.simulate_each(trials, fights, pool)
+    study = Study(**sampling)
+    trials = study.trials(*(point.encounter for point in points))
+    with study.pool(trials[0]) as pool:
+        results, cut = study.simulate_each(trials, pool)
     rows = tuple(sampled_row(p, r) for p, r in zip(points, results, strict=True) if r)
-    return _unless_cut(Sweep("sampled", encounter.name, paths, rows, (), seed, rounds, cut))
+    how = (trials[0].seed, study.rounds, cut, trials[0].player_names)
+    return _unless_cut(Sweep("sampled", encounter.name, paths, rows, (), *how))
 
 
 def _unless_cut(result: Sweep) -> Sweep:

@@ -1,10 +1,11 @@
 """`enfilade balance`."""
 
 import shlex
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
+from enfilade.analysis.simulation.results import CLOSE
 from enfilade.analysis.sweep import Sweep
 from enfilade.app.studies import balancing, simulating
 from enfilade.app.studies.balancing import Balance
@@ -20,6 +21,7 @@ app = command_app()
 
 
 @app.command()
+@sampling.with_options
 def balance(
     file: File,
     vary: Annotated[
@@ -27,18 +29,13 @@ def balance(
         typer.Option(metavar="PATH=A..B[:STEP]|a,b,c", help="A --set path and its values."),
     ],
     target: Annotated[str, typer.Option(metavar="SIDE=60%", help="The wins that you want.")],
-    fights: sampling.Fights = None,
-    seed: sampling.Seed = None,
-    rounds: sampling.Rounds = simulating.ROUNDS,
     csv: Csv = None,
     plot: Plot = None,
     report: sampling.Report = None,
-    workers: sampling.Workers = None,
-    engine: sampling.EngineName = "auto",
-    scheduler: sampling.Scheduler = None,
     settings: Settings = None,
     force: Force = False,
     as_json: Json = False,
+    **options: Any,
 ) -> None:
     """Find the value that brings a side's wins nearest to a target.
 
@@ -53,21 +50,22 @@ def balance(
         raise InputError("balance takes one --vary; `enfilade sweep` takes two")
     outputs = Outputs(csv, plot, report, force)
     result, interrupted = sampling.watched(
-        lambda progress: balancing.balance(
-            encounter,
-            vary[0],
-            side.strip(),
-            simulating.read_share(wanted, "--target"),
-            fights=simulating.FIGHTS if fights is None else fights,
-            seed=seed,
-            rounds=rounds,
-            workers=workers,
-            engine=engine,
-            scheduler=scheduler,
-            progress=progress,
-        )
+        balancing.balance,
+        options,
+        encounter,
+        vary[0],
+        side.strip(),
+        simulating.read_share(wanted, "--target"),
     )
-    tried = Sweep("sampled", result.name, (result.path,), result.rows, (), result.seed, rounds)
+    tried = Sweep(
+        "sampled",
+        result.name,
+        (result.path,),
+        result.rows,
+        seed=result.seed,
+        round_limit=result.round_limit,
+        players=result.players,
+    )
     findings = _findings(result)
     if as_json:
         print_json(result)
@@ -85,6 +83,8 @@ def _findings(result: Balance) -> tuple[str, ...]:
     wanted = f"{result.target * 100:g}%"
     wins = f"{result.side} wins {percent(result.chance.value)} ({sampling.interval(result.chance)})"
     nearest = f"Nearest to {wanted}: --set {shlex.quote(result.setting)}, where {wins}."
+    if result.chance.high - result.chance.low > CLOSE:
+        return nearest, "There are too few fights to tell these values apart: raise -n."
     if result.reached:
         return (nearest,)
     chances = [row.chances[result.side].value for row in result.rows]

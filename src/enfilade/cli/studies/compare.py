@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 import typer
 
-from enfilade.app.studies import comparing, simulating
+from enfilade.app.studies import comparing
 from enfilade.app.studies.comparing import Comparison, OddsChange
 from enfilade.cli.options import Json, Settings, command_app
 from enfilade.cli.studies import sampling
@@ -13,6 +13,7 @@ from enfilade.cli.terminal.output import percent, print_json, say, show, table, 
 from enfilade.core.errors import InputError
 from enfilade.formats.encounter.loading import load
 from enfilade.reports.sweep_output import spelled
+from enfilade.reports.verdicts import played_by
 
 app = command_app()
 _MOST_CHANGES = 20
@@ -20,6 +21,7 @@ _LONGEST_VALUE = 36
 
 
 @app.command()
+@sampling.with_options
 def compare(
     a: Annotated[str, typer.Argument(metavar="A", help="An encounter file, or an example.")],
     b: Annotated[str | None, typer.Argument(metavar="[B]", help="Another. Default: A.")] = None,
@@ -28,14 +30,9 @@ def compare(
         typer.Option(metavar="PATH=VALUE", help="Like --set, but for B alone. May be repeated."),
     ] = None,
     odds: sampling.OddsOf = None,
-    fights: sampling.Fights = None,
-    seed: sampling.Seed = None,
-    rounds: sampling.Rounds = simulating.ROUNDS,
-    workers: sampling.Workers = None,
-    engine: sampling.EngineName = "auto",
-    scheduler: sampling.Scheduler = None,
     settings: Settings = None,
     as_json: Json = False,
+    **options: Any,
 ) -> None:
     """Show side by side what a change does to the odds and to the wins.
 
@@ -48,18 +45,7 @@ def compare(
     before = load(a, settings or ())
     after = load(b or a, [*(settings or ()), *(change or ())])
     result, interrupted = sampling.watched(
-        lambda progress: comparing.compare(
-            before,
-            after,
-            odds=odds or (),
-            fights=simulating.FIGHTS if fights is None else fights,
-            seed=seed,
-            rounds=rounds,
-            workers=workers,
-            engine=engine,
-            scheduler=scheduler,
-            progress=progress,
-        )
+        comparing.compare, options, before, after, odds=odds or ()
     )
     if as_json:
         print_json(result)
@@ -121,6 +107,7 @@ def _show_wins(result: Comparison) -> None:
     say()
     fights = " and ".join(dict.fromkeys(f"{run.fights:,}" for run in (a, b)))
     show(table([f"{fights} fights, seed {a.seed}", ">A", ">B", ">Points", "95% interval"], rows))
+    say(played_by(a.players | b.players), "dim")
 
 
 def _points(change: Fraction | float) -> str:

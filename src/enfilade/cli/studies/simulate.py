@@ -1,6 +1,8 @@
 """`enfilade simulate`."""
 
-from typing import Annotated
+import sys
+from contextlib import redirect_stdout
+from typing import Annotated, Any
 
 import typer
 
@@ -8,6 +10,7 @@ from enfilade.analysis.simulation.results import Simulation
 from enfilade.app.opening import open_subject
 from enfilade.app.queries import Subject, position
 from enfilade.app.studies import simulating
+from enfilade.app.studies.study import FIGHTS
 from enfilade.cli.options import FileOrGame, Force, Json, Settings, command_app
 from enfilade.cli.studies import sampling
 from enfilade.cli.studies.sampling import interval
@@ -17,17 +20,16 @@ from enfilade.core.errors import InputError
 from enfilade.core.events import counted
 from enfilade.formats.writing import check_writable, write_new
 from enfilade.reports.report import simulation_report
-from enfilade.reports.verdicts import verdicts
+from enfilade.reports.verdicts import played_by, verdicts
 
 app = command_app()
 QUICK_LOOK = 15
 
 
 @app.command()
+@sampling.with_options
 def simulate(
     file: FileOrGame,
-    fights: sampling.Fights = None,
-    seed: sampling.Seed = None,
     until: Annotated[
         str | None,
         typer.Option(
@@ -41,21 +43,19 @@ def simulate(
             help=f"Stop after this long. With no -n, --until or --seed: {QUICK_LOOK}.",
         ),
     ] = None,
-    rounds: sampling.Rounds = simulating.ROUNDS,
     replay: Annotated[
         int | None, typer.Option(metavar="K", help="Tell fight number K of the run with --seed.")
     ] = None,
     report: sampling.Report = None,
-    workers: sampling.Workers = None,
-    engine: sampling.EngineName = "auto",
-    scheduler: sampling.Scheduler = None,
     settings: Settings = None,
     force: Force = False,
     as_json: Json = False,
+    **options: Any,
 ) -> None:
     """Play many fights, to learn whether this one is fair.
 
-    Fighters follow their plans, or else the default policy. Ctrl-C reports what is done.
+    Fighters follow their plans, or else the default policy, unless --policy says otherwise.
+    Ctrl-C reports what is done.
 
     \b
       enfilade simulate crossroads -n 10000 --seed 1
@@ -63,30 +63,29 @@ def simulate(
       enfilade simulate crossroads --seed 1 --replay 7
     """
     subject = open_subject(file, settings)
+    fights, seed = options["fights"], options["seed"]
     if replay is not None:
         if seed is None or report:
             raise InputError("--replay needs the --seed of the run, and writes no --report")
-        _tell(subject, simulating.replay(subject, replay, seed=seed, rounds=rounds), as_json)
+        policies = sampling.keywords(options)["policies"]
+        with redirect_stdout(sys.stderr):
+            told = simulating.replay(
+                subject, replay, seed=seed, rounds=options["rounds"], policies=policies
+            )
+        _tell(subject, told, as_json)
         return
     if report:
         check_writable(report, force)
     quick_look = all(option is None for option in (fights, until, seed, seconds))
     result, interrupted = sampling.watched(
-        lambda progress: simulating.simulate(
-            subject,
-            fights,
-            seed=seed,
-            rounds=rounds,
-            until=None if until is None else simulating.read_share(until, "--until"),
-            seconds=QUICK_LOOK if quick_look else seconds,
-            workers=workers,
-            engine=engine,
-            scheduler=scheduler,
-            progress=progress,
-        )
+        simulating.simulate,
+        options,
+        subject,
+        until=None if until is None else simulating.read_share(until, "--until"),
+        seconds=QUICK_LOOK if quick_look else seconds,
     )
     print_json(result) if as_json else _show(result)
-    if quick_look and not interrupted and result.fights < simulating.FIGHTS:
+    if quick_look and not interrupted and result.fights < FIGHTS:
         note(f"Stopped after {QUICK_LOOK} seconds. For narrower intervals, give -n or --until.")
     if report:
         write_new(report, simulation_report(result), force=force)
@@ -100,15 +99,28 @@ def _tell(subject: Subject, fight: simulating.Replay, as_json: bool) -> None:
         print_json(fight)
         return
     say(f"{fight.name}: fight {fight.fight:,} of seed {fight.seed}", "bold")
+    say(played_by(fight.players), "dim")
     tell_events(position(subject)[0], fight.events)
     if fight.winner is None:
         say(f"A draw after {counted(fight.rounds, 'round')}.")
 
 
 def _show(result: Simulation) -> None:
-    sampled = f"{result.fights:,} fights, seed {result.seed}, {result.engine} engine"
-    say(f"{result.name}: {sampled}", "bold")
+    fights = f"{result.fights:,} fight{'s' * (result.fights != 1)}"
+    say(f"{result.name}: {fights}, seed {result.seed}, {result.engine} engine", "bold")
     say()
+    if result.fights:
+        _show_tables(result)
+    for sentence in verdicts(result):
+        say(sentence)
+    if result.typical:
+        say(
+            f"Read a typical fight, or any other: --seed {result.seed} --replay {result.typical}",
+            "dim",
+        )
+
+
+def _show_tables(result: Simulation) -> None:
     endings = [
         (f"{side} wins", result.wins[side], chance, result.first_wins.get(side))
         for side, chance in result.chances.items()
@@ -134,6 +146,3 @@ def _show(result: Simulation) -> None:
     )
     show(table(["Name", "Side", ">Down", ">Fired", ">Struck", ">Hit friends", ""], fates))
     say()
-    for sentence in verdicts(result):
-        say(sentence)
-    say(f"Read any fight by its number: --seed {result.seed} --replay 1", "dim")

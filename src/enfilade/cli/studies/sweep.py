@@ -1,12 +1,12 @@
 """`enfilade sweep`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from enfilade.analysis.sweep import ExactRow, SampledRow, Sweep
-from enfilade.app.studies import simulating, sweeping
+from enfilade.app.studies import sweeping
 from enfilade.cli.options import File, Force, Json, Settings, command_app
 from enfilade.cli.studies import sampling
 from enfilade.cli.terminal.output import bar, note, percent, print_json, say, show, table
@@ -14,6 +14,7 @@ from enfilade.core.errors import InputError
 from enfilade.formats.encounter.loading import load
 from enfilade.formats.writing import check_writable, write_all
 from enfilade.reports import plots, sweep_output
+from enfilade.reports.verdicts import played_by
 
 app = command_app()
 
@@ -27,6 +28,7 @@ Plot = Annotated[
 
 
 @app.command()
+@sampling.with_options
 def sweep(
     file: File,
     vary: Annotated[
@@ -36,18 +38,13 @@ def sweep(
         ),
     ],
     odds: sampling.OddsOf = None,
-    fights: sampling.Fights = None,
-    seed: sampling.Seed = None,
-    rounds: sampling.Rounds = simulating.ROUNDS,
     csv: Csv = None,
     plot: Plot = None,
     report: sampling.Report = None,
-    workers: sampling.Workers = None,
-    engine: sampling.EngineName = "auto",
-    scheduler: sampling.Scheduler = None,
     settings: Settings = None,
     force: Force = False,
     as_json: Json = False,
+    **options: Any,
 ) -> None:
     """Try a grid of values: the wins at each or, with --odds, the exact odds.
 
@@ -57,22 +54,13 @@ def sweep(
           --vary fighters.Bo.status.cover=none,light,medium,heavy --csv cover.csv
     """
     encounter = load(file, settings or ())
-    if odds and (fights is not None or scheduler):
-        raise InputError("--odds is exact, and plays no fights: leave out -n and --scheduler")
+    if odds and (options["fights"] is not None or options["scheduler"] or options["policy"]):
+        raise InputError(
+            "--odds is exact, and plays no fights: leave out -n, --policy and --scheduler"
+        )
     outputs = Outputs(csv, plot, report, force)
     result, interrupted = sampling.watched(
-        lambda progress: sweeping.sweep(
-            encounter,
-            vary,
-            odds=odds or (),
-            fights=simulating.FIGHTS if fights is None else fights,
-            seed=seed,
-            rounds=rounds,
-            workers=workers,
-            engine=engine,
-            scheduler=scheduler,
-            progress=progress,
-        )
+        sweeping.sweep, options, encounter, vary, odds=odds or ()
     )
     print_json(result) if as_json else show_sweep(result)
     outputs.write(result)
@@ -126,3 +114,4 @@ def show_sweep(result: Sweep) -> None:
     if sampled:
         widest = max(c.high - c.low for row in sampled for c in row.chances.values())
         say(f"Each chance is within ±{widest * 50:.1f} points, 19 times in 20.", "dim")
+        say(played_by(result.players), "dim")

@@ -1,14 +1,13 @@
 """Is this fight fair?"""
 
-from time import monotonic
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from enfilade.analysis.simulation.results import Simulation
 from enfilade.app.game import Game
-from enfilade.app.studies.simulating import Interrupted, simulate
-from enfilade.core.errors import InputError, TooLarge
+from enfilade.app.studies.simulating import simulate
+from enfilade.core.errors import InputError
 from enfilade.reports.verdicts import verdicts
 from enfilade.web.routes.page import Which
 from enfilade.web.routing import Call, Routes
@@ -41,16 +40,5 @@ def simulation(call: Call, body: Trials) -> bytes:
 
 
 def _simulate_briefly(game: Game, fights: int, seed: int | None, seconds: float) -> Balance:
-    deadline = monotonic() + seconds
-
-    def stop_in_time(played: int, total: int) -> None:
-        if played < total and monotonic() > deadline:
-            raise KeyboardInterrupt  # As Ctrl-C does, this ends the run and keeps its counts.
-
-    try:
-        result = simulate(game, fights, seed=seed, workers=1, progress=stop_in_time)
-    except Interrupted as interrupted:
-        result = interrupted.partial
-    except KeyboardInterrupt:
-        raise TooLarge("not one fight was over in time; use enfilade simulate") from None
+    result = simulate(game, fights, seed=seed, seconds=seconds, workers=1)
     return Balance(result, list(verdicts(result)))
