@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from enfilade.app.measure import Measurement, measure
     from enfilade.app.opening import check
     from enfilade.app.queries import attacks, odds, show
+    from enfilade.app.rendering import picture, render, to_json
     from enfilade.app.solving import Solution, advise, solve
     from enfilade.app.starter import starter
     from enfilade.app.studies.balancing import Balance, balance
@@ -27,7 +28,7 @@ if TYPE_CHECKING:
     from enfilade.core.errors import EnfiladeError, InputError, Refused, TooLarge
     from enfilade.formats.encounter.examples import examples
     from enfilade.formats.encounter.json_schema import encounter_schema
-    from enfilade.formats.encounter.loading import load
+    from enfilade.formats.encounter.loading import load, loads
     from enfilade.formats.maps.files import export_map, import_map
     from enfilade.formats.tables.files import import_table
     from enfilade.play.situation import Situation
@@ -65,8 +66,11 @@ __all__ = [
     "import_map",
     "import_table",
     "load",
+    "loads",
     "measure",
     "odds",
+    "picture",
+    "render",
     "replay",
     "rules",
     "serve",
@@ -75,6 +79,7 @@ __all__ = [
     "solve",
     "starter",
     "sweep",
+    "to_json",
 ]
 
 # A name's module is imported when the name is first used, so that each command starts quickly.
@@ -89,6 +94,7 @@ _HOMES = {
     "app.measure": "Measurement measure",
     "app.opening": "check",
     "app.queries": "attacks odds show",
+    "app.rendering": "picture render to_json",
     "app.solving": "Solution advise solve",
     "app.starter": "starter",
     "app.studies.balancing": "Balance balance",
@@ -99,7 +105,7 @@ _HOMES = {
     "core.errors": "EnfiladeError InputError Refused TooLarge",
     "formats.encounter.examples": "examples",
     "formats.encounter.json_schema": "encounter_schema",
-    "formats.encounter.loading": "load",
+    "formats.encounter.loading": "load loads",
     "formats.maps.files": "export_map import_map",
     "formats.tables.files": "import_table",
     "play.situation": "Situation",

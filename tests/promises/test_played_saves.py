@@ -75,6 +75,8 @@ def test_it_opens_whole_and_undo_and_redo_walk_it_from_end_to_end(name, tmp_path
     assert cli("check", save).code == 0
     with Game.open(save) as game:
         assert_shows(game, entries[cursor])
+        for side in game.policies:
+            game.set_policy(side, None)  # Or undo would go past all that the policy did.
         for _ in stops[stops.index(cursor) + 1 :]:
             game.redo()
         for walk, move in ((stops[::-1], game.undo), (stops, game.redo)):
@@ -93,6 +95,8 @@ def test_it_goes_on_from_the_end_and_from_every_roll_reaction_and_ruling(name, t
         if then["asked"] and (then["asked"][0] != "turn" or then is entries[-1]):
             with Game.open(save := copy_of(name, tmp_path, at=index)) as game:
                 assert_shows(game, then)
+                for side in game.policies:
+                    game.set_policy(side, None)
                 earlier = game.events()
                 take_a_step(game)
                 while not game.over and game.show().question.kind != "turn":
@@ -101,6 +105,11 @@ def test_it_goes_on_from_the_end_and_from_every_roll_reaction_and_ruling(name, t
             assert story[: len(earlier)] == earlier and len(story) > len(earlier)
             with Game.open(save, read_only=True) as game:
                 assert (game.show(), game.events()) == (shown, story)
+
+
+@pytest.mark.parametrize("name", ["terminal", "table"])
+def test_the_library_knows_which_side_was_left_to_the_policy(name):
+    assert Game.loads((FOLDER / f"{name}.game").read_bytes()).policies == {"red": "default"}
 
 
 def test_the_side_that_the_terminal_left_to_the_policy_still_plays_itself(tmp_path, cli):

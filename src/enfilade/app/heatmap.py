@@ -8,7 +8,7 @@ from enfilade.app.measure import require_places
 from enfilade.app.queries import MOST_ACTIONS, Subject, position
 from enfilade.core.errors import InputError
 from enfilade.core.fight import Fight
-from enfilade.reports.drawing import PictureFormat, draw_heatmap
+from enfilade.reports.drawing import PictureFormat, draw_fight
 
 
 def heatmap(
@@ -42,4 +42,4 @@ def heatmap_picture(
     subject: Subject, chances: Heatmap, *, side: str | None = None, format: PictureFormat = "png"
 ) -> bytes:
     """A heatmap drawn over its map. Give the subject and side that it was made for."""
-    return draw_heatmap(Fight(*position(subject, side)), chances, format)
+    return draw_fight(Fight(*position(subject, side)), format, chances)

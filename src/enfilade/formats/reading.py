@@ -57,12 +57,12 @@ _TOO_MANY_DOTS = re.compile(rf"\.(?:[\w \t-]*\.){{{limits.NESTING}}}")
 _TOML_FLOAT = re.compile(r"\.\d+[ \t]*[,\]}\n]")
 _TOML_HEADER = re.compile(r"^[ \t]*\[", re.MULTILINE)
 _TOML_PLACE = re.compile(r" \(at (?:line (\d+), column (\d+)|end of document)\)$")
-_SQLITE_HEADER = b"SQLite format 3\0"
+SQLITE_HEADER = b"SQLite format 3\0"
 
 
 def is_save(path: Path) -> bool:
     """Whether a file is a database, and so no encounter file."""
-    return begins_with(path, _SQLITE_HEADER)
+    return begins_with(path, SQLITE_HEADER)
 
 
 def begins_with(path: Path, signature: bytes) -> bool:

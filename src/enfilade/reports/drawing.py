@@ -1,17 +1,19 @@
-"""The map as a picture, with a heatmap over it."""
+"""The map as a picture, with or without a heatmap over it."""
 
 import io
 import textwrap
+import threading
 import warnings
 from typing import TYPE_CHECKING, Any, Literal
 
 from enfilade.analysis.heatmap import MARGIN, Heatmap
 from enfilade.core.encounter import Encounter
+from enfilade.core.events import place_text
 from enfilade.core.fight import AnyFight
 from enfilade.core.knowledge import known_names
 from enfilade.core.names import fold, printable
 from enfilade.formats.maps.pictures import upright
-from enfilade.geometry.layout import Layout, Point, Wall
+from enfilade.geometry.layout import Box, Layout, Point, Wall
 from enfilade.geometry.shapes import Circle, shape_of
 from enfilade.geometry.terrain import Terrain
 from enfilade.geometry.walls import CLIMBABLE
@@ -42,7 +44,9 @@ _STROKES: dict[WallKind, tuple[str, float, str]] = {
 }
 _HATCHES = {"smoke": "..", "dark": "xx", "difficult": "//"}
 _PICTURE_PIXELS = 2000
+_MOST_CELLS, _MOST_NUMBERED = 15_000, 800
 _WIDEST, _TALLEST = 10.0, 8.0
+_ONE_AT_A_TIME = threading.Lock()  # Matplotlib's settings are the whole program's.
 
 
 def side_colours(encounter: Encounter) -> dict[str, str]:
@@ -87,7 +91,7 @@ def title_of(chances: Heatmap) -> str:
     return f"{chances.target}'s chance of being hit by {chances.shooter} from each place"
 
 
-def draw_heatmap(fight: AnyFight, chances: Heatmap, format: PictureFormat) -> bytes:
+def draw_fight(fight: AnyFight, format: PictureFormat, chances: Heatmap | None = None) -> bytes:
     import matplotlib
     from matplotlib.figure import Figure
 
@@ -97,19 +101,26 @@ def draw_heatmap(fight: AnyFight, chances: Heatmap, format: PictureFormat) -> by
     size = max((right - left) * inches, 6) + 1.8, max((bottom - top) * inches, 2) + 1.6
     # Names are text, whatever they hold; a letter that the font lacks is no cause for a warning.
     with (
+        _ONE_AT_A_TIME,
         matplotlib.rc_context({"text.parse_math": False}),
         warnings.catch_warnings(action="ignore"),
     ):
         figure = Figure(figsize=size, dpi=130, layout="compressed")
         axes = figure.add_subplot(facecolor="#e9e7e2")
-        _draw_picture(axes, fight.encounter)
-        _draw_chances(axes, fight.encounter, chances)
+        _draw_picture(axes, fight.encounter, in_grey=chances is not None)
+        if chances is None:
+            _draw_grid(axes, fight.terrain.layout, (left, top, right, bottom))
+            heading = [
+                fight.encounter.name + f", round {fight.scene.round}" * (fight.scene.round > 0)
+            ]
+        else:
+            _draw_chances(axes, fight.encounter, chances)
+            heading = [title_of(chances), "; ".join(chances.actions)]
         _draw_zones(axes, fight)
         _draw_walls(axes, fight.terrain)
-        _draw_fighters(axes, fight, chances.moving)
+        _draw_fighters(axes, fight, chances.moving if chances else None)
         axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
         _label_axes(axes, fight.terrain.layout)
-        heading = (title_of(chances), "; ".join(chances.actions))
         axes.set_title("\n".join(textwrap.fill(printable(line), 80) for line in heading))
         if axes.get_legend_handles_labels()[0]:
             figure.legend(loc="outside lower center", ncols=6, frameon=False, fontsize=9)
@@ -118,15 +129,35 @@ def draw_heatmap(fight: AnyFight, chances: Heatmap, format: PictureFormat) -> by
     return file.getvalue()
 
 
-def _draw_picture(axes: "Axes", encounter: Encounter) -> None:
+def _draw_picture(axes: "Axes", encounter: Encounter, *, in_grey: bool) -> None:
     box = encounter.terrain.layout.image_box
     if encounter.picture is None or box is None:
         return
     image = upright(encounter.picture, _PICTURE_PIXELS)
-    # In grey, so that every colour on the page means a chance or a wall.
-    grey = image.convert("L").point(lambda level: 70 + level * 185 // 255)
+    if in_grey:  # So that every colour on the page means a chance or a wall
+        image = image.convert("L").point(lambda level: 70 + level * 185 // 255)
     left, top, right, bottom = box
-    axes.imshow(grey, cmap="gray", vmin=0, vmax=255, extent=(left, right, bottom, top))
+    axes.imshow(image, cmap="gray", vmin=0, vmax=255, extent=(left, right, bottom, top))
+
+
+def _draw_grid(axes: "Axes", layout: Layout, box: Box) -> None:
+    from matplotlib.collections import PolyCollection
+
+    step = layout.scale / 2
+    across, down = int((box[2] - box[0]) / step) + 1, int((box[3] - box[1]) / step) + 1
+    if layout.grid == "none" or across * down > 4 * _MOST_CELLS:
+        return
+    spots = ((box[0] + i * step, box[1] + j * step) for i in range(across) for j in range(down))
+    cells = sorted(filter(layout.contains, set(map(layout.metres_to_place, spots))))
+    outlines = [layout.cell_outline(cell) for cell in cells]
+    axes.add_collection(
+        PolyCollection(outlines, facecolors="none", edgecolors="#00000018", linewidths=0.5)
+    )
+    # No axis can number hexes, and a move must name one.
+    for cell in cells if layout.grid == "hex" and len(cells) <= _MOST_NUMBERED else ():
+        x, y = layout.place_to_metres(cell)
+        style: dict[str, Any] = {"fontsize": 5.5, "alpha": 0.55, "ha": "center", "clip_on": True}
+        axes.text(x, y + 0.36 * layout.scale, place_text(cell), **style)
 
 
 def _draw_chances(axes: "Axes", encounter: Encounter, chances: Heatmap) -> None:
@@ -190,7 +221,7 @@ def _draw_walls(axes: "Axes", terrain: Terrain) -> None:
             axes.add_collection(stroke)
 
 
-def _draw_fighters(axes: "Axes", fight: AnyFight, moving: str) -> None:
+def _draw_fighters(axes: "Axes", fight: AnyFight, moving: str | None) -> None:
     colours = side_colours(fight.encounter)
     for fighter in (fight[name] for name in known_names(fight)):
         spot = fight.terrain.layout.place_to_metres(fighter.at, fighter.frame.size)

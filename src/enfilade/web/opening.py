@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from pathlib import Path
 
-from enfilade.app.game import DiceKind, Game, referee_of
+from enfilade.app.game import DiceKind, Game, referee_of, take_over_policies
 from enfilade.core.errors import InputError
 from enfilade.core.names import quote
 from enfilade.formats.encounter.loading import load, locate
@@ -45,6 +45,7 @@ def _resumed(
 ) -> Table:
     with ExitStack() as on_failure:
         game = on_failure.enter_context(Game.open(save))
+        take_over_policies(game)
         if seed not in (None, game.seed):
             raise InputError(f"{save} goes on with its own seed, {game.seed}; leave out --seed")
         begun = referee_of(game).history.entry(0).encounter.name

@@ -6,13 +6,13 @@ from enfilade.agents.advisor import Advisor
 from enfilade.analysis.odds import Odds, exact_odds
 from enfilade.app.game import Game, referee_of
 from enfilade.cli.questions.odds import risk_to_others, show_unclaimed
-from enfilade.cli.terminal.event_text import show_timeline
-from enfilade.cli.terminal.output import percent, say, show, table
+from enfilade.cli.terminal.output import console, percent, say, show, table
 from enfilade.core.actions import Action
 from enfilade.core.errors import Refused, TooLarge
 from enfilade.core.parsing import usage, wants_target
 from enfilade.core.records import mentions
 from enfilade.geometry import lengths
+from enfilade.reports.terminal.situation import print_timeline
 
 _ANY_TARGET = "…"
 
@@ -30,7 +30,7 @@ def show_menu(game: Game) -> None:
         say(f"{situation.next}: {question.prompt}", "bold cyan")
         say("Answers: " + " | ".join(question.options))
         return
-    show_timeline(situation)
+    print_timeline(console(), situation)
     actor = situation.fighters[situation.next or ""]
     rounds = f"{actor.loaded} loaded, {actor.spare} spare" * bool(actor.loaded or actor.spare)
     facts = [question.prompt, actor.weapon, rounds, actor.wounds, *actor.notes]

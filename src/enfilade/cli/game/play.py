@@ -1,19 +1,18 @@
 """`enfilade play`."""
 
-import json
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, redirect_stdout, suppress
+from contextlib import contextmanager, redirect_stdout
 from pathlib import Path
 from typing import Annotated
 
-import msgspec
 import typer
 
-from enfilade.app.game import ROUNDS, DiceKind, Game, referee_of
+from enfilade.app.game import PERSON, ROUNDS, DiceKind, Game, referee_of, take_over_policies
 from enfilade.app.opening import open_subject
-from enfilade.app.policies import DEFAULT, named_player, player_of
+from enfilade.app.policies import DEFAULT, player_of
 from enfilade.app.queries import position
+from enfilade.app.rendering import played
 from enfilade.cli.game.session import Session
 from enfilade.cli.options import (
     POLICY_NAMES,
@@ -23,8 +22,7 @@ from enfilade.cli.options import (
     command_app,
     read_policies,
 )
-from enfilade.cli.terminal.event_text import show_situation
-from enfilade.cli.terminal.output import note, print_json, say
+from enfilade.cli.terminal.output import console, note, print_json, say
 from enfilade.core import limits
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, InputError
@@ -35,10 +33,9 @@ from enfilade.formats.saves.history import SavedHistory
 from enfilade.formats.saves.recovery import recovery_path
 from enfilade.play.players import Player, Players
 from enfilade.play.situation import find_side
+from enfilade.reports.terminal.situation import print_situation
 
 app = command_app()
-_POLICIES_MEMO = "terminal policies"
-_PERSON = "person"
 
 
 @app.command()
@@ -145,6 +142,7 @@ def _resumed(
             f"{path} is a saved game, which goes on in its own file; copy it to branch"
         )
     with Game.open(path) as game:
+        take_over_policies(game)
         referee = referee_of(game)
         if seed not in (None, game.seed):
             raise InputError(f"{path} keeps its own seed, {game.seed}; leave out --seed")
@@ -158,36 +156,24 @@ def _resumed(
 
 def _players(game: Game, given: list[str]) -> Players:
     """The sides left to a policy: those that a saved game already had, and those given now."""
-    history = referee_of(game).history
-    saved = history if isinstance(history, SavedHistory) else None
-    names: dict[str, str] = {}
-    with suppress(msgspec.MsgspecError):
-        names = msgspec.json.decode(
-            (saved and saved.memo(_POLICIES_MEMO)) or "{}", type=dict[str, str]
-        )
-    chosen = _read_players(game.encounter, given)
-    if saved and given:
-        now = {side: player.name if player else _PERSON for side, player in chosen.items()}
-        saved.set_memo(_POLICIES_MEMO, json.dumps(names | now))
-    for side, name in names.items():
-        if side not in chosen and name != _PERSON:
-            try:
-                chosen[side] = named_player(name)
-            except InputError:
-                note(f"{side} was left to {name}. A save runs no code: give --policy again.")
-    return {side: player for side, player in chosen.items() if player}
+    automatic = take_over_policies(game)
+    automatic.assign(_read_players(game.encounter, given))
+    for side, name in automatic.names.items():
+        if side not in automatic.players:
+            note(f"{side} was left to {name}. A save runs no code: give --policy again.")
+    return automatic.players
 
 
 def _read_players(encounter: Encounter, given: list[str]) -> dict[str, Player | None]:
     return {
-        find_side(encounter, side) or side: None if fold(name) == _PERSON else player_of(name)
+        find_side(encounter, side) or side: None if fold(name) == PERSON else player_of(name)
         for side, name in read_policies(given).items()
     }
 
 
 def _introduce(session: Session) -> None:
     game = session.game
-    show_situation(game.show())
+    print_situation(console(), game.show())
     if not referee_of(game).real_dice:
         say(f"Seed {game.seed}")
     if referee_of(game).history.cursor == 0:
@@ -206,17 +192,7 @@ def _run_script(session: Session, script: Path | None, lines: list[str]) -> None
 def _conclude(session: Session, as_json: bool) -> None:
     game = session.game
     if as_json:
-        unnamed = DEFAULT.name if session.finishing else _PERSON
-        named = {side: player.name for side, player in session.players.items()}
-        print_json(
-            {
-                "seed": game.seed,
-                "players": dict.fromkeys(game.encounter.sides, unnamed) | named,
-                "events": game.events(),
-                "turns": game.turns,
-                "state": game.show(),
-            }
-        )
+        print_json(played(game, DEFAULT.name if session.finishing else PERSON))
     else:
         say()
-        show_situation(game.show())
+        print_situation(console(), game.show())

@@ -9,8 +9,7 @@ from enfilade.app.opening import open_subject
 from enfilade.app.queries import as_game, position
 from enfilade.cli.options import FileOrGame, Json, Settings, Side, command_app
 from enfilade.cli.terminal import output
-from enfilade.cli.terminal.event_text import show_situation
-from enfilade.cli.terminal.map_view import draw_map
+from enfilade.reports.terminal.situation import print_fight
 
 app = command_app()
 
@@ -29,8 +28,4 @@ def show(
 
 
 def show_game(game: Game, side: str | None) -> None:
-    situation = game.show(side)
-    drawing = draw_map(*position(game, side))
-    if drawing is not None:
-        output.show(drawing)
-    show_situation(situation)
+    print_fight(output.console(), *position(game, side), game.show(side))

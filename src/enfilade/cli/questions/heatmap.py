@@ -12,12 +12,12 @@ from enfilade.app.opening import open_subject
 from enfilade.app.queries import Subject, position
 from enfilade.cli.options import FileOrGame, Force, Json, Settings, Side, command_app
 from enfilade.cli.terminal import output
-from enfilade.cli.terminal.canvas import Glyph
-from enfilade.cli.terminal.map_view import draw_map
 from enfilade.core.errors import InputError
 from enfilade.core.events import place_text
 from enfilade.formats.writing import check_writable, write_new
 from enfilade.reports.drawing import PictureFormat, title_of
+from enfilade.reports.terminal.canvas import Glyph
+from enfilade.reports.terminal.map_view import draw_map
 
 app = command_app()
 _SHADES = ("blue", "cyan", "green", "yellow", "red")

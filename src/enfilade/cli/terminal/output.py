@@ -1,16 +1,15 @@
 """Writing to the terminal. Nothing is read as markup, and control codes are only shown."""
 
-import json
 import sys
-from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from rich.console import Console, RenderableType
-from rich.table import Table
 from rich.text import Text
 
 from enfilade.core.names import printable
-from enfilade.play.log import plain
+from enfilade.reports.terminal.safe_text import say_on
+from enfilade.reports.terminal.safe_text import table as table
+from enfilade.reports.terminal.safe_text import text as text
 
 _WIDTH_IN_A_PIPE = 120
 _EIGHTHS = " ▏▎▍▌▋▊▉"
@@ -22,14 +21,8 @@ def console(*, stderr: bool = False) -> Console:
     return Console(stderr=stderr, width=width, markup=False, highlight=False, emoji=False)
 
 
-def text(words: object, style: str = "") -> Text:
-    """Any value as text that is safe to print, on one line."""
-    return Text(printable(str(words)).replace("\n", "\\n"), style=style)
-
-
 def say(words: object = "", style: str = "") -> None:
-    line = words if isinstance(words, Text) else text(words, style)
-    console().print(line, soft_wrap=not sys.stdout.isatty())
+    say_on(console(), words, style)
 
 
 def show(renderable: RenderableType) -> None:
@@ -42,25 +35,9 @@ def note(words: object) -> None:
 
 
 def print_json(value: object) -> None:
-    print(json.dumps(plain(value), indent=2))
+    from enfilade.app.rendering import to_json
 
-
-def table(headings: Sequence[str], rows: Iterable[Sequence[object]]) -> Table:
-    """A plain table. A heading that begins with ">" aligns its column to the right."""
-    grid = Table(
-        box=None,
-        pad_edge=False,
-        header_style="bold",
-        show_header=any(h.strip(">") for h in headings),
-    )
-    for heading in headings:
-        right = heading.startswith(">")
-        grid.add_column(
-            text(heading.lstrip(">")), justify="right" if right else "left", overflow="fold"
-        )
-    for row in rows:
-        grid.add_row(*(cell if isinstance(cell, Text) else text(cell) for cell in row))
-    return grid
+    print(to_json(value))
 
 
 def percent(chance: Fraction | float) -> str:

@@ -1,7 +1,7 @@
 """The other files that an encounter names: `include` and `roster`."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -30,7 +30,9 @@ def read_document(path: Path) -> Document:
 class Assembler:
     """Makes one document of several files, and keeps account of them."""
 
-    def __init__(self) -> None:
+    def __init__(self, permit: Callable[[Path], None] = lambda file: None) -> None:
+        self.permit = permit
+        """Raises InputError for a file that must not be read."""
         self.read: list[Path] = []
         self.warnings: list[str] = []
 
@@ -97,6 +99,7 @@ class Assembler:
             if len(self.read) > MOST_FILES:
                 raise InputError(f"{path}: {key}: more than {MOST_FILES} files are included")
             try:
+                self.permit(file)
                 if key == "roster" and is_save(file):
                     raise InputError(f"{name} is a saved game; use `enfilade export fighters`")
                 data = read_document(file)

@@ -1,27 +1,40 @@
 """Reading an encounter file, with its includes and its picture."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from functools import partial
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 from enfilade.core import limits
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
-from enfilade.core.names import match, printable, quote, suggest
+from enfilade.core.names import match, printable, quote, suggest, well_formed
 from enfilade.formats.encounter.archive import Archive, is_archive
 from enfilade.formats.encounter.building import build
 from enfilade.formats.encounter.examples import example_paths
-from enfilade.formats.encounter.including import Assembler, read_document
+from enfilade.formats.encounter.including import FILE_KEYS, Assembler, read_document
+from enfilade.formats.encounter.mappings import as_document
 from enfilade.formats.encounter.settings import Document, apply_settings
-from enfilade.formats.reading import inside, is_save, read_bytes
+from enfilade.formats.reading import check_size, decode, inside, is_save, parse_toml, read_bytes
 
 Source = str | os.PathLike[str]
+_GIVEN = "the encounter"
+
+
+def as_path(source: Source, otherwise: str = "") -> Path:
+    """`otherwise` names the function that takes content in place of a path."""
+    is_toml = isinstance(source, str) and "=" in source and "\n" in source
+    if isinstance(source, str | os.PathLike) and not is_toml:
+        return Path(source)
+    advice = f"; {otherwise} takes the content itself" * bool(otherwise)
+    raise InputError(f"expected the path of a file, found {source!r:.60}{advice}")
 
 
 def locate(source: Source) -> Path:
     """The file at a path or, failing that, the example of that name."""
-    path, examples = Path(source), example_paths()
+    path, examples = as_path(source, "enfilade.loads"), example_paths()
     name = match(str(source), examples)
     if name is not None and not os.path.isfile(path):  # noqa: PTH113 (it never raises)
         return examples[name]
@@ -37,7 +50,40 @@ def load(source: Source, settings: Iterable[str] = ()) -> Encounter:
     Each of `settings` is a `PATH=VALUE`, as `--set` takes it. The encounter's `warnings` also go
     to the logger "enfilade", and so to standard error unless the program says otherwise.
     """
-    encounter = load_quietly(source, settings)
+    return _warn(load_quietly(source, settings))
+
+
+def loads(
+    text_or_mapping: str | bytes | Mapping[str, Any],
+    settings: Iterable[str] = (),
+    *,
+    folder: Source | None = None,
+) -> Encounter:
+    """As `load`, from TOML text or from a dict with the same keys.
+
+    No file is read, but for the includes, rosters and picture that it names inside `folder`.
+    """
+    given, root = text_or_mapping, None if folder is None else as_path(folder)
+    if isinstance(given, Mapping):
+        document = as_document(given, _GIVEN)
+    elif isinstance(given, str | bytes):
+        data = well_formed(given).encode() if isinstance(given, str) else given
+        check_size(len(data), limits.ENCOUNTER_BYTES, _GIVEN)
+        document = parse_toml(decode(data, _GIVEN), _GIVEN)
+    else:
+        raise InputError(f"expected TOML text or a dict, found {given!r:.60}")
+    files = Assembler(partial(_require_inside, root))
+    return _warn(_built(document, files, (root or Path()) / _GIVEN, _GIVEN, "Encounter", settings))
+
+
+def _require_inside(folder: Path | None, file: Path) -> None:
+    if folder is None:
+        raise InputError(f"{printable(quote(str(file)))} is a file, and no folder= was given")
+    # Past the folder, the path is as the encounter wrote it.
+    inside(folder, str(file.relative_to(folder) if file.is_relative_to(folder) else file))
+
+
+def _warn(encounter: Encounter) -> Encounter:
     for warning in encounter.warnings:
         import_module("logging").getLogger("enfilade").warning("warning: %s", printable(warning))
     return encounter
@@ -47,16 +93,29 @@ def load_quietly(source: Source, settings: Iterable[str] = ()) -> Encounter:
     path = locate(source)
     if is_save(path):
         raise InputError(f"{source} is a saved game, and an encounter is wanted here")
+    return _built(read_document(path), Assembler(), path, str(source), path.stem, settings)
+
+
+def _built(
+    own: Document, files: Assembler, path: Path, source: str, name: str, settings: Iterable[str]
+) -> Encounter:
     settings = [settings] if isinstance(settings, str) else list(settings)
-    files = Assembler()
-    document = files.whole(read_document(path), path, settings)
+    if not own and not any(
+        match(one.partition("=")[0], ("ruleset", *FILE_KEYS)) for one in settings
+    ):
+        raise InputError(
+            f"{source} is empty" if source == _GIVEN else f"{source}: the file is empty"
+        )
+    document = files.whole(own, path, settings)
     others = ", ".join(one.name for one in files.read)
-    label = f"{source} (with {others})" if others else str(source)
-    encounter = build(document, label, default_name=path.stem)
+    encounter = build(
+        document, f"{source} (with {others})" if others else source, default_name=name
+    )
     encounter.warnings = (*files.warnings, *encounter.warnings)
     image = encounter.terrain.layout.image
     if image is not None:
         try:
+            files.permit(path.parent / image)
             encounter.picture = _picture(image, path, files.read)
         except InputError as error:
             raise InputError(f"{source}: map.image: {error}") from None

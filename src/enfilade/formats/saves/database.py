@@ -1,5 +1,7 @@
 """The save file itself: its format, its lock, and what its failures mean."""
 
+import gzip
+import io
 import os
 import sqlite3
 import zlib
@@ -9,12 +11,13 @@ from pathlib import Path, PurePath
 from urllib.parse import quote
 
 from enfilade.core.errors import InputError
-from enfilade.formats.reading import is_save
+from enfilade.formats.reading import SQLITE_HEADER, is_save
 
 FORMAT = 2
 """Format 1 has the same tables. Its moments note no versions, and `migrations` reads them."""
 _APPLICATION_ID = int.from_bytes(b"Enfl")
 _LARGEST_BLOB = 100_000_000
+_LARGEST_IN_MEMORY = 300_000_000
 _TABLES = (
     "CREATE TABLE game (seed TEXT NOT NULL, real_dice INTEGER NOT NULL, cursor INTEGER NOT NULL,"
     " length INTEGER NOT NULL, revision INTEGER NOT NULL)",
@@ -70,9 +73,13 @@ def unpack(blob: object) -> bytes:
     return data
 
 
+def _in_memory() -> sqlite3.Connection:
+    return sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+
+
 def blank() -> sqlite3.Connection:
     """An empty save in memory."""
-    database = sqlite3.connect(":memory:", isolation_level=None, check_same_thread=False)
+    database = _in_memory()
     database.execute(f"PRAGMA application_id = {_APPLICATION_ID}")
     database.execute(f"PRAGMA user_version = {FORMAT}")
     for table in _TABLES:
@@ -89,14 +96,54 @@ def file_uri(path: PurePath) -> str:
 def connect(path: Path) -> sqlite3.Connection:
     """Open a save, once it has proved to be one that this release reads."""
     if not is_save(path):
+        if os.path.isfile(path) and not path.stat().st_size:  # noqa: PTH113 (it never raises)
+            raise InputError(f"{path}: the file is empty")
         found = "is not a saved game" if os.path.lexists(path) else "does not exist"
         raise InputError(f"{path} {found}")
     with reported(path):
         # Writable where it can be: a reader too must roll back what a killed writer left half done.
         address = f"{file_uri(path.resolve())}?mode=rw"
         database = sqlite3.connect(address, uri=True, isolation_level=None, check_same_thread=False)
+    return _checked(database, path)
+
+
+def to_bytes(database: sqlite3.Connection, name: Path) -> bytes:
+    """The file's content in gzip, whose checksum covers all of it."""
+    with reported(name):
+        content = database.serialize()
+    if len(content) > _LARGEST_IN_MEMORY:
+        raise _too_large(name)
+    return gzip.compress(content, 1, mtime=0)
+
+
+def from_bytes(data: bytes, name: Path) -> sqlite3.Connection:
+    """A save in memory, from `to_bytes` or from a file's content."""
+    if not data:
+        raise InputError(f"{name} is empty")
+    if data.startswith(b"\x1f\x8b"):
         try:
+            with gzip.open(io.BytesIO(data)) as content:
+                data = content.read(_LARGEST_IN_MEMORY + 1)
+        except (OSError, EOFError, zlib.error) as error:
+            raise damaged(name, error) from None
+    if len(data) > _LARGEST_IN_MEMORY:
+        raise _too_large(name)
+    if not data.startswith(SQLITE_HEADER):
+        raise InputError(f"{name} is not a saved game, or is damaged")
+    return _checked(_in_memory(), name, data)
+
+
+def _too_large(name: Path) -> InputError:
+    return InputError(f"{name}: more than the limit of {_LARGEST_IN_MEMORY / 1e6:g} MB; use a file")
+
+
+def _checked(database: sqlite3.Connection, path: Path, content: bytes = b"") -> sqlite3.Connection:
+    with reported(path):
+        try:
+            if content:
+                database.deserialize(content)
             database.execute("PRAGMA trusted_schema = OFF")
+            database.execute("PRAGMA cell_size_check = ON")
             database.execute("PRAGMA synchronous = FULL")
             _check_format(database, path)
         except BaseException:

@@ -2,8 +2,9 @@
 
 import os
 import sqlite3
+import weakref
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Self
 
@@ -20,6 +21,9 @@ from enfilade.formats.saves.migrations import TooNew
 from enfilade.formats.writing import write_new
 from enfilade.play.history import Deed, Entry, History
 
+_DATA = Path("the data")
+"""What messages call a save that has no file."""
+
 
 class SavedHistory(History):
     """Reads an entry only when it is wanted, so a long game opens as fast as a short one."""
@@ -28,6 +32,7 @@ class SavedHistory(History):
         self.path = path
         self._database = connection
         self._lock = lock
+        self._writable = lock is not None or path is _DATA
         self._riders: dict[str, str] = {}
         self._present: tuple[int, Entry] | None = None
         self._encounter: tuple[int, Encounter, Codec] | None = None
@@ -57,20 +62,39 @@ class SavedHistory(History):
                 lock.release()
             raise
 
-    @classmethod
-    def create(cls, path: Path, start: Entry, seed: int, real_dice: bool) -> Self:
-        """Make the file, whole or not at all, and never over another."""
+    def save_as(self, path: Path) -> Self:
+        """Go on in a file, which is made whole or not at all, and never over another."""
         if os.path.lexists(path):
             hint = "play it to go on with it, or choose another name"
             raise InputError(f"{path} exists, and a new game never overwrites a file; {hint}")
-        with closing(database.blank()) as draft:
-            draft.execute("INSERT INTO game VALUES (?, ?, 0, 1, 0)", (str(seed), real_dice))
-            _insert(draft, 0, start, Codec(start.encounter.ruleset), None)
-            write_new(path, draft.serialize())
-        return cls.open(path, writable=True)
+        write_new(path, self._database.serialize())
+        return self.open(path, writable=True)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        """A save that lives in memory, and need not be closed."""
+        return cls._in_memory(database.from_bytes(data, _DATA))
+
+    @classmethod
+    def copy_of(cls, history: History, seed: int, real_dice: bool) -> Self:
+        """A save in memory, of a history that has none."""
+        connection = database.blank()
+        _fill(connection, history, seed, real_dice)
+        return cls._in_memory(connection)
+
+    @classmethod
+    def _in_memory(cls, connection: sqlite3.Connection) -> Self:
+        saved = cls.__new__(cls)
+        weakref.finalize(saved, connection.close)
+        cls.__init__(saved, _DATA, connection, None)
+        return saved
+
+    def to_bytes(self) -> bytes:
+        return database.to_bytes(self._database, self.path)
 
     def close(self) -> None:
         self._database.close()
+        self._writable = False
         if self._lock:
             self._lock.release()
             self._lock = None
@@ -156,7 +180,7 @@ class SavedHistory(History):
 
     @contextmanager
     def _transaction(self, cursor: int, length: int) -> Iterator[None]:
-        if self._lock is None:
+        if not self._writable:
             raise InputError(f"{self.path} is not open for playing")
         with self._uninterrupted():
             with reported(self.path), self._database as connection:
@@ -213,6 +237,18 @@ class SavedHistory(History):
             yield
         finally:
             self._riders = before if self._riders else {}
+
+
+def _fill(connection: sqlite3.Connection, history: History, seed: int, real_dice: bool) -> None:
+    place = (str(seed), real_dice, history.cursor, len(history))
+    connection.execute("INSERT INTO game VALUES (?, ?, ?, ?, 0)", place)
+    codec, previous = Codec(history.entry(0).encounter.ruleset), None
+    for number in range(len(history)):
+        entry = history.entry(number)
+        if previous and entry.encounter.ruleset is not previous.ruleset:
+            codec = Codec(entry.encounter.ruleset)
+        _insert(connection, number, entry, codec, previous)
+        previous = entry.encounter
 
 
 def _insert(

@@ -5,7 +5,7 @@ from rich.console import Console
 
 import enfilade
 from enfilade.app.queries import position
-from enfilade.cli.terminal.map_view import draw_map
+from enfilade.reports.terminal.map_view import draw_map
 from tests.support.encounters import encounter
 
 

@@ -9,8 +9,6 @@ from rich.cells import cell_len
 from rich.console import Console, ConsoleOptions, RenderableType, RenderResult
 from rich.text import Text
 
-from enfilade.cli.terminal.canvas import Canvas, Glyph
-from enfilade.cli.terminal.output import text
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.knowledge import known_names
@@ -19,6 +17,8 @@ from enfilade.geometry.layout import Box, Point
 from enfilade.geometry.lengths import show
 from enfilade.geometry.shapes import Circle, box_round, shape_of
 from enfilade.reports.drawing import WallKind, side_colours, walls_by_kind
+from enfilade.reports.terminal.canvas import Canvas, Glyph
+from enfilade.reports.terminal.safe_text import text
 
 # Along a row, down a column, and the style
 _WALLS: dict[WallKind, tuple[str, str, str]] = {

@@ -1,0 +1,1 @@
+"""A fight in characters, for the terminal and for plain text."""

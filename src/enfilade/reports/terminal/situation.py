@@ -1,0 +1,55 @@
+"""What `show` prints: the map, the fighters and who must decide."""
+
+from collections.abc import Sequence
+
+from rich.console import Console
+
+from enfilade.core.encounter import Encounter
+from enfilade.core.events import place_text
+from enfilade.core.state import State
+from enfilade.play.situation import FighterSituation, Situation
+from enfilade.reports.terminal.map_view import draw_map
+from enfilade.reports.terminal.safe_text import say_on, table
+
+_TURNS_SHOWN = 10
+
+
+def print_fight(console: Console, encounter: Encounter, view: State, situation: Situation) -> None:
+    drawing = draw_map(encounter, view)
+    if drawing is not None:
+        console.print(drawing)
+    print_situation(console, situation)
+
+
+def print_situation(console: Console, situation: Situation) -> None:
+    say_on(console, f"{situation.name} ({situation.ruleset}), round {situation.round}", "bold")
+    rows = (_fighter_row(name, fighter) for name, fighter in situation.fighters.items())
+    console.print(table(["Name", "Side", "At", "Weapon", ">Rounds", "Wounds", "Situation"], rows))
+    for note in situation.notes:
+        say_on(console, note)
+    print_timeline(console, situation)
+    if situation.over:
+        say_on(
+            console,
+            f"Over: {situation.winner} wins." if situation.winner else "Over: no one is up.",
+        )
+    elif situation.next:
+        prompt = situation.question.prompt if situation.question else ""
+        say_on(console, f"Next: {situation.next}" + f" ({prompt})" * bool(prompt))
+
+
+def print_timeline(console: Console, situation: Situation) -> None:
+    turns = [f"{name} ({label})" if label else name for name, label in situation.timeline]
+    if turns:
+        say_on(console, f"Order: {' → '.join(turns[:_TURNS_SHOWN])}", "dim")
+
+
+def _fighter_row(name: str, fighter: FighterSituation) -> Sequence[object]:
+    at = place_text(fighter.at) if fighter.at else ""
+    if fighter.remembered:
+        return name, fighter.side, at, "", "", "down" * fighter.down, "last seen here"
+    rounds = f"{fighter.loaded} + {fighter.spare}" if fighter.loaded or fighter.spare else "–"
+    posture = [fighter.posture or ""] * (fighter.posture != "standing")
+    wounds = f"down: {fighter.wounds}" if fighter.down else fighter.wounds
+    notes = ", ".join(dict.fromkeys([*posture, *fighter.notes]))
+    return name, fighter.side, at, fighter.weapon or "", rounds, wounds, notes
