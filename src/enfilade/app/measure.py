@@ -32,7 +32,7 @@ class Measurement(Struct, frozen=True, kw_only=True):
     cells: float | UnsetType = UNSET
     """Only on a grid."""
     walk_m: float | None
-    """The cost of the cheapest way on foot, or None if none was found."""
+    """The cost of the cheapest way on foot, or None if none was found. It leaves people out."""
     line: bool
     seen: Fraction
     exposed: Fraction
@@ -48,6 +48,8 @@ class Measurement(Struct, frozen=True, kw_only=True):
     """Each ray, in rows from the head down: clear, hidden, slowed or stopped."""
     remembered: tuple[str, ...]
     """Those measured at the place where they were last seen."""
+    bodies: tuple[str, ...] = ()
+    """Those in the way, nearest first."""
 
 
 def measure(
@@ -62,7 +64,10 @@ def measure(
     fight: AnyFight = Fight(encounter, state)
     (a_name, shooter, start), (b_name, target, end) = _end(fight, a), _end(fight, b)
     terrain = fight.terrain
-    distance, sight = terrain.distance(start, end), terrain.sight(start, end)
+    near = fight.near_line(start, end, shooter.side if shooter else None)
+    people = {one.body(): one.name for one in near if terrain.layout.bodies}
+    sight = terrain.sight_among(start, end, tuple(people)) if people else terrain.sight(start, end)
+    distance, bodies = terrain.distance(start, end), tuple(people[one] for one in sight.bodies)
     cells = distance.cells
     return Measurement(
         a=a_name,
@@ -77,18 +82,19 @@ def measure(
         stopped=sight.stopped,
         visibility=sight.visibility,
         cover=encounter.ruleset.cover(fight, shooter, target) if shooter and target else None,
-        why=cover_cause(encounter, target, sight),
+        why=cover_cause(encounter, target, sight, ", ".join(bodies)),
         materials=sight.materials,
         silhouette=tuple(tuple(map(_word, sight.rays[at : at + 4])) for at in (12, 8, 4, 0)),
         remembered=tuple(one.name for one in (shooter, target) if one and one.presence != "here"),
+        bodies=bodies,
     )
 
 
-def cover_cause(encounter: Encounter, target: Any, sight: Sight) -> str:
+def cover_cause(encounter: Encounter, target: Any, sight: Sight, who: str = "someone") -> str:
     """What is in the way, and that it does not count where the GM has stated the cover."""
     if not encounter.ruleset.stated_cover(target):
-        return sight.why()
-    return "as the GM states" + f"; the map has {sight.why()}" * bool(sight.walls)
+        return sight.why(who)
+    return "as the GM states" + f"; the map has {sight.why(who)}" * bool(sight.walls or sight.bodies)
 
 
 def require_places(encounter: Encounter) -> None:
