@@ -94,7 +94,9 @@ def cover_cause(encounter: Encounter, target: Any, sight: Sight, who: str = "som
     """What is in the way, and that it does not count where the GM has stated the cover."""
     if not encounter.ruleset.stated_cover(target):
         return sight.why(who)
-    return "as the GM states" + f"; the map has {sight.why(who)}" * bool(sight.walls or sight.bodies)
+    return "as the GM states" + f"; the map has {sight.why(who)}" * bool(
+        sight.walls or sight.bodies
+    )
 
 
 def require_places(encounter: Encounter) -> None:

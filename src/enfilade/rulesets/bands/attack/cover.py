@@ -17,11 +17,15 @@ class Cover(NamedTuple):
     why: str = ""
 
 
-def sight_of(fight: Fight, viewer: Fighter, target: Fighter) -> Sight | None:
-    """None where there is no map, or nothing on it."""
+def sight_of(
+    fight: Fight, viewer: Fighter, target: Fighter, *, people: bool = False
+) -> Sight | None:
+    """None where there is no map, or nothing on it. `people` are cover, but hide no one."""
     if not fight.encounter.placed:
         return None
     terrain = fight.terrain
+    if people and terrain.layout.bodies:
+        return fight.sight(viewer, target)
     return None if terrain.open else terrain.sight(viewer.body(), target.body())
 
 
@@ -40,13 +44,15 @@ def from_the_map(fight: Fight, sight: Sight | None) -> CoverState:
     return "partial" if 1 - float(sight.exposed) >= numbers.partial_share else "exposed"
 
 
-def standing_cover(fight: Fight, shooter: Fighter | None, target: Fighter) -> Cover:
+def standing_cover(
+    fight: Fight, shooter: Fighter | None, target: Fighter, *, people: bool = True
+) -> Cover:
     """What is between them, whatever fire the target is under."""
     if target.cover is not None:
         if target.cover in PROTECTING and shooter and shooter.name in target.flanked_by:
             return Cover("exposed", "flanked")
         return Cover(target.cover)
-    sight = sight_of(fight, shooter, target) if shooter else None
+    sight = sight_of(fight, shooter, target, people=people) if shooter else None
     state = from_the_map(fight, sight)
     # Naming the walls means tracing the rays again, which only a log has use for.
     told = sight is not None and state != "exposed" and fight.log is not None

@@ -155,7 +155,8 @@ class BreakLock(Exchange, frozen=True):
         doer, means = self.doer(fight), self.at_hand(fight)
         if not conditions.is_tracked(doer):
             raise Refused(RULE, f"no one has a lock on {doer.name}")
-        if standing_cover(fight, nearest_foe(fight, doer), doer).state in ("partial", "hard"):
+        cover = standing_cover(fight, nearest_foe(fight, doer), doer, people=False)
+        if cover.state in ("partial", "hard"):
             means.add("cover")
         require("break a lock", doer.name, fight.rules.detection.needs["break-lock"], means, RULE)
 
