@@ -7,6 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from enfilade import env as env
     from enfilade.analysis.heatmap import Heatmap
     from enfilade.analysis.odds import Odds
     from enfilade.analysis.simulation.results import Simulation
@@ -16,13 +17,15 @@ if TYPE_CHECKING:
     from enfilade.app.match import Match
     from enfilade.app.measure import Measurement, measure
     from enfilade.app.opening import check
+    from enfilade.app.policies import agent
     from enfilade.app.queries import attacks, odds, show
     from enfilade.app.rendering import picture, render, to_json
     from enfilade.app.solving import Solution, advise, solve
     from enfilade.app.starter import starter
     from enfilade.app.studies.balancing import Balance, balance
     from enfilade.app.studies.comparing import Comparison, compare
-    from enfilade.app.studies.simulating import Interrupted, replay, simulate
+    from enfilade.app.studies.simulating import replay, simulate
+    from enfilade.app.studies.study import Interrupted
     from enfilade.app.studies.sweeping import sweep
     from enfilade.core.encounter import Encounter
     from enfilade.core.errors import EnfiladeError, InputError, Refused, TooLarge
@@ -54,6 +57,7 @@ __all__ = [
     "Sweep",
     "TooLarge",
     "advise",
+    "agent",
     "attacks",
     "balance",
     "check",
@@ -93,13 +97,15 @@ _HOMES = {
     "app.match": "Match",
     "app.measure": "Measurement measure",
     "app.opening": "check",
+    "app.policies": "agent",
     "app.queries": "attacks odds show",
     "app.rendering": "picture render to_json",
     "app.solving": "Solution advise solve",
     "app.starter": "starter",
     "app.studies.balancing": "Balance balance",
     "app.studies.comparing": "Comparison compare",
-    "app.studies.simulating": "Interrupted replay simulate",
+    "app.studies.simulating": "replay simulate",
+    "app.studies.study": "Interrupted",
     "app.studies.sweeping": "sweep",
     "core.encounter": "Encounter",
     "core.errors": "EnfiladeError InputError Refused TooLarge",
@@ -116,6 +122,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "env":
+            return import_module("enfilade.env")
         for module, names in _HOMES.items():
             if name in names.split():
                 value = globals()[name] = getattr(import_module(f"enfilade.{module}"), name)

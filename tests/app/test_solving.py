@@ -182,8 +182,16 @@ def test_the_policy_shoots_first_where_its_plan_would_pass_and_be_shot():
     assert choose(*position(enfilade.Game(fight, seed=1)), solver_policy).role == "attack"
 
 
-def test_in_a_crowd_advice_falls_back_to_acting_alone():
+def test_in_a_crowd_advice_is_sampled_and_says_so():
     advice = advise(enfilade.load("crossroads"), budget=6_000)
+    assert (advice.method, advice.best) == ("sampled", advice.choices[0].action)
+    assert advice.lower < advice.value < advice.upper
+    assert f"sampled: {advice.playouts} playouts" in advice.assumptions[0]
+    assert advice == advise(enfilade.load("crossroads"), budget=6_000)
+
+
+def test_in_a_crowd_a_goal_is_solved_for_acting_alone():
+    advice = advise(enfilade.load("crossroads"), goal="hit Bo", budget=6_000)
     assert (advice.against, advice.method) == ("idle", "exact")
     assert "no one else acts" in advice.assumptions[0]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import get_args
 
-from enfilade.analysis.solver.advice import ADVICE_BUDGET, look_ahead, solver_policy
+from enfilade.analysis.solver.advice import ADVICE_BUDGET, look_ahead, sampled_advice, solver_policy
 from enfilade.analysis.solver.budget import Budget, Progress
 from enfilade.analysis.solver.deepening import answer, deepen
 from enfilade.analysis.solver.goals import Goal, parse_goal
@@ -76,6 +76,7 @@ def advise(
 ) -> Solution:
     """The best action for whoever must decide now, looking as far ahead as `budget` allows.
 
+    Where the fight is too large to solve, `search` plays it on and the answer is sampled.
     It uses only what that fighter's side knows. With `side`, the decision must be that side's.
     An encounter stands for a new game of it with seed 0.
     """
@@ -97,6 +98,8 @@ def advise(
     aim = _goal(encounter, state, decision.who, goal, knowledge.known_names(Fight(encounter, view)))
     # Given only the view, the answer cannot so much as hint at who else is there.
     found = look_ahead(watching(encounter, view, aim), view, aim, budget)
+    if found is None and aim.kind == "advantage":
+        return sampled_advice(encounter, view, budget)
     if found is None:
         raise TooLarge(
             f"advice here needs more than {budget:,} states; use solve, with fewer verbs"

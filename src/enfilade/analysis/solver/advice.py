@@ -1,10 +1,15 @@
 """A quick answer for whoever must decide now, and a policy that acts on it."""
 
+from fractions import Fraction
+
 from enfilade.agents.policy import default_policy
+from enfilade.agents.search import PLAYOUTS, Search
+from enfilade.analysis.simulation.results import Z
 from enfilade.analysis.solver.budget import Budget
 from enfilade.analysis.solver.deepening import Deepening, deepen
 from enfilade.analysis.solver.goals import Goal
 from enfilade.analysis.solver.problem import Against, Problem
+from enfilade.analysis.solver.solution import HorizonValue, Solution, ValuedAction
 from enfilade.core import flow
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
@@ -21,10 +26,20 @@ _ALONE_SHARE = 4
 _ROUND_GROWTH = 6
 """Another round is tried only if this many times the last one's cost is left."""
 _REMEMBERED = 20_000
+_SAMPLING_SEED = 0
 
 
 def look_ahead(encounter: Encounter, view: State, goal: Goal, budget: int) -> Deepening | None:
-    """As far as the budget goes with everyone acting or, in a crowd, with no one else acting."""
+    """As far as the budget goes with everyone acting.
+
+    In a crowd, a goal is solved with no one else acting. For advantage there is then no answer:
+    short of the end of the next round, those who have acted in this one would never reply.
+    """
+    if goal.kind == "advantage":
+        played = play_out(encounter, view, goal.by, budget)
+        return (
+            played if played and played.search.problem.goal.last_round != view[0][ROUND] else None
+        )
 
     def attempt(against: Against, within: int, states: int) -> Deepening:
         found = deepen(Problem(encounter, view, goal, against, viewed=True), within, Budget(states))
@@ -32,16 +47,53 @@ def look_ahead(encounter: Encounter, view: State, goal: Goal, budget: int) -> De
         return found
 
     spare = budget // _ALONE_SHARE
-    if goal.kind == "advantage":
-        found = play_out(encounter, view, goal.by, budget - spare)
-        enough = found is not None
-    else:
-        found = attempt("plan", MOST_ACTIONS, budget - spare)
-        enough = found.within >= _LEAST_ACTIONS
-    if not enough:
+    found = attempt("plan", MOST_ACTIONS, budget - spare)
+    if found.within < _LEAST_ACTIONS:
         alone = attempt("idle", _ALONE_ACTIONS, spare)
-        found = found if found and found.within >= alone.within else alone
-    return found if found and found.within else None
+        found = found if found.within >= alone.within else alone
+    return found if found.within else None
+
+
+def sampled_advice(encounter: Encounter, view: State, budget: int) -> Solution:
+    """The likeliest choices, valued by the playouts that `budget` states stand for."""
+    search = Search(encounter, view, _SAMPLING_SEED)
+    search.play(search.tried, max(budget * PLAYOUTS // ADVICE_BUDGET, 2 * len(search.tried)))
+    tried = sorted(search.tried, key=lambda one: -one.value)
+    best, playouts = tried[0], sum(len(one.scores) for one in tried)
+    low, high = (min(max(best.value + sign * Z * best.error, 0), 1) for sign in (-1, 1))
+    return Solution(
+        method="sampled",
+        by=view[0][PENDING].who,
+        goal="advantage",
+        against="plan",
+        within=1,
+        horizon=1,
+        value=_rounded(best.value),
+        lower=_rounded(low),
+        upper=_rounded(high),
+        best=str(best.action),
+        choices=tuple(ValuedAction(str(one.action), _rounded(one.value)) for one in tried),
+        situation=None,
+        plan=(),
+        plan_covers=1.0,
+        horizons=(HorizonValue(1, _rounded(best.value), str(best.action)),),
+        reason=None,
+        assumptions=(
+            f"This fight is too large to solve, so the values are sampled: {playouts:,} playouts "
+            "shared among the likeliest choices. Close values may be in either order.",
+            f"Plans and the default policy play on to the end of round {search.last_round}. "
+            "A win scores 100%, a loss 0%, and an open fight the share of strength left.",
+            "Only what the side knows is used. An enemy who was lost from sight is guessed to be "
+            "near that place, and one never seen to be absent.",
+        ),
+        states=0,
+        playouts=playouts,
+        seed=_SAMPLING_SEED,
+    )
+
+
+def _rounded(score: float) -> Fraction:
+    return Fraction(round(score * 10_000), 10_000)
 
 
 def play_out(encounter: Encounter, view: State, by: str, budget: int) -> Deepening | None:

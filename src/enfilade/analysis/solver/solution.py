@@ -26,7 +26,8 @@ class HorizonValue(Struct, frozen=True):
 
 
 class Solution(Struct, frozen=True):
-    method: Literal["exact", "truncated"]
+    method: Literal["exact", "truncated", "sampled"]
+    """Only advice is ever sampled."""
     by: str
     goal: str
     against: str
@@ -36,7 +37,7 @@ class Solution(Struct, frozen=True):
     value: Fraction
     lower: Fraction
     upper: Fraction
-    """True bounds on the value for `within`. Both equal `value` when the answer is exact."""
+    """Bounds on the value for `within`. Both are `value` if exact; if sampled, its 95% interval."""
     best: str | None
     """None if the goal is settled before the fighter has anything to decide."""
     choices: tuple[ValuedAction, ...]
@@ -52,3 +53,5 @@ class Solution(Struct, frozen=True):
     assumptions: tuple[str, ...]
     states: int
     """How much of the budget was used."""
+    playouts: int = 0
+    seed: int | None = None

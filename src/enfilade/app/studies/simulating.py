@@ -21,12 +21,12 @@ from enfilade.app.studies.study import (
     FIGHTS,
     MOST_FIGHTS,
     ROUNDS,
+    Interrupted,
     Playing,
     Sampling,
     Study,
     whole,
 )
-from enfilade.app.studies.study import Interrupted as Interrupted
 from enfilade.core.errors import InputError
 from enfilade.core.events import Event
 from enfilade.core.names import quote

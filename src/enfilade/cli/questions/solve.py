@@ -166,6 +166,13 @@ def _show_value(solution: Solution) -> None:
     def question(within: int) -> str:
         return f"{solution.by}, {solution.goal} within {counted(within, 'action')}"
 
+    if solution.method == "sampled":
+        interval = f"{percent(solution.lower)} to {percent(solution.upper)}"
+        say(
+            f"{solution.by}, advantage: about {percent(solution.value)} (sampled: {interval})",
+            "bold",
+        )
+        return
     if solution.method == "truncated":
         bounds = f"between {_chance(solution.lower)} and {_chance(solution.upper)}"
         say(f"{question(solution.within)}: {bounds} (truncated)", "bold")
@@ -191,7 +198,7 @@ def _show_choices(solution: Solution) -> None:
     rows = (
         (
             _without_actor(solution, choice.action),
-            _chance(choice.value),
+            percent(choice.value) if solution.method == "sampled" else _chance(choice.value),
             bar(choice.value / (top or 1)),
             "best" * (choice.value == top),
         )
