@@ -73,4 +73,4 @@ def test_every_export_can_be_had_under_its_own_name():
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_the_docs_name_only_what_is_exported(page):
     named = set(re.findall(r"`enfilade\.([A-Za-z]\w*)[`(]", page.read_text("utf-8")))
-    assert named - {*enfilade.__all__, "kit", "rulesets"} == set()
+    assert named - {*enfilade.__all__, "kit", "rulesets", "env"} == set()

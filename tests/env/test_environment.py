@@ -5,7 +5,6 @@ import numpy as np
 import pytest
 
 import enfilade
-import enfilade.env
 from tests.support.skirmishes import duel
 
 checks = pytest.importorskip("pettingzoo.test")
@@ -57,6 +56,12 @@ def test_an_observation_is_the_same_wherever_the_unknown_are():
 
     assert seen([16, 2], "blue") == seen([17, 1], "blue")
     assert seen([16, 2], "red") != seen([17, 1], "red")
+
+
+def test_it_renders_what_show_prints():
+    env = enfilade.env.aec(duel(), render_mode="ansi")
+    env.reset(seed=1)
+    assert env.render() == enfilade.render(duel())
 
 
 def test_a_masked_action_is_refused():

@@ -10,6 +10,7 @@ from pettingzoo import AECEnv
 from enfilade.app.match import Match, game_seed
 from enfilade.app.policies import Policies, agent_of, players_of
 from enfilade.app.queries import Subject, position
+from enfilade.app.rendering import render
 from enfilade.core.errors import InputError
 from enfilade.env.encoding import FIGHTER_FEATURES, SCENE_FEATURES, WAIT, ActionIndex, observation
 
@@ -103,10 +104,7 @@ class Environment(AECEnv):  # type: ignore[misc]
 
     def render(self) -> str | None:
         """The situation, as the GM knows it."""
-        now = self.match.show()
-        lines = [f"{now.name}, round {now.round}"]
-        lines += [f"{name} ({one.side}): {one.wounds}" for name, one in now.fighters.items()]
-        text = "\n".join(lines)
+        text = render(self.match)
         if self.render_mode == "human":
             print(text)
         return text if self.render_mode == "ansi" else None
