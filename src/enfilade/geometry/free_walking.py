@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import NamedTuple
 
 from enfilade.geometry import rays
@@ -147,22 +147,28 @@ class FreeWalker:
             return self._leg_costs(here, [spot], keep=False)[0] <= allowance
 
         low, high = 0.0, min(allowance, length)
-        if allowed(between(here, there, high / length)):
+        if allowed(between(here, there, max(high - 1e-10, 0) / length)):  # whatever the rounding
             low = high
         while high - low > 0.005:
             middle = (low + high) / 2
             low, high = (
                 (middle, high) if allowed(between(here, there, middle / length)) else (low, middle)
             )
-        # The place must be one that can be written down: a cell, or whole centimetres.
-        step = 0.01 if layout.grid == "none" else layout.scale
-        x, y = ideal = between(here, there, low / length)
-        shifts = (0, -step, step)
-        places = {layout.metres_to_place((x + i, y + j)) for i in shifts for j in shifts}
-        for place in sorted(places, key=lambda p: (math.dist(layout.place_to_metres(p), ideal), p)):
+        for place in self._places_round(between(here, there, low / length)):
             if layout.contains(place) and allowed(layout.place_to_metres(place)):
                 return place
         return None
+
+    def _places_round(self, spot: Point) -> Iterator[Point]:
+        """The places that can be written down, cells or whole centimetres, nearest first."""
+        layout = self._layout
+        x, y = nearest = layout.metres_to_place(spot)
+        yield nearest
+        shifts = (-0.01, 0, 0.01) if layout.grid == "none" else (-1, 0, 1)
+        xs, ys = ([round(middle + shift, 2) + 0.0 for shift in shifts] for middle in (x, y))
+        point = layout.metres_to_point(spot)
+        places = (place for place in product(xs, ys) if place != nearest)
+        yield from sorted(places, key=lambda place: math.dist(layout.place_to_point(place), point))
 
     def _route(self, start: Point, goal: Point, spots: list[Point]) -> Route:
         ground, legs, spent = self._ground, list(pairwise(spots)), [0.0]
