@@ -7,15 +7,8 @@ from functools import cached_property, lru_cache, partial
 from types import MappingProxyType
 from typing import Any
 
-from enfilade.geometry import rays
-from enfilade.geometry.bodies import (
-    BURST,
-    EYES_BELOW_TOP,
-    GROUND,
-    HEIGHTS,
-    Body,
-    centre_of,
-)
+from enfilade.geometry import rays, throws
+from enfilade.geometry.bodies import GROUND, Body, centre_of
 from enfilade.geometry.changes import Changes
 from enfilade.geometry.crowds import NOBODY, Crowd, overlap
 from enfilade.geometry.distance import Distance, distance_between
@@ -34,8 +27,6 @@ from enfilade.geometry.ways import Ways
 ARMS_REACH = 1.5
 """Metres from which a door can be worked; a whole cell where cells are larger."""
 _SLACK = 1e-9
-_BOUNCE = 0.25
-"""Metres short of a wall at which a throw that it stops comes down."""
 _UNCHANGED = Changes()
 Limit = Fraction | int
 
@@ -298,26 +289,7 @@ class Terrain:
         return None if sight.stopped == 1 else sight
 
     def _landing(self, thrower: Body, to: Point, elevation: Length) -> Point:
-        layout, index = self.layout, self._shared.index
-        here, there = layout.place_to_metres(thrower.at, thrower.size), layout.place_to_metres(to)
-        hand = thrower.elevation.metres + HEIGHTS[thrower.posture] - EYES_BELOW_TOP
-
-        def reaches(spot: Point) -> bool:
-            ends = (*here, hand, *spot, elevation.metres + BURST)
-            on_map = layout.contains(layout.metres_to_place(spot))
-            return on_map and not (index.segments and index.stops_throw(self._kinds, ends))
-
-        if reaches(there):
-            return to
-        length, low, high = math.dist(here, there), 0.0, 1.0
-        while (high - low) * length > 0.01:
-            middle = (low + high) / 2
-            low, high = (middle, high) if reaches(between(here, there, middle)) else (low, middle)
-        while length and (low := low - _BOUNCE / length) > 0:
-            place = layout.metres_to_place(between(here, there, low))
-            if reaches(layout.place_to_metres(place)):
-                return place
-        return thrower.at
+        return throws.landing(self._shared.index, self._kinds, thrower, to, elevation)
 
     def _path(
         self,
