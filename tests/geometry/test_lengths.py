@@ -61,3 +61,9 @@ def test_a_length_is_a_fraction_as_a_key_and_through_pickling():
     length = pickle.loads(pickle.dumps(Length.parse(4.5)))
     assert {Fraction(9, 2): "found"}[length] == "found"
     assert (show(length), show(Length(20)), show(Length(0))) == ("4.5 m", "20 m", "0 m")
+
+
+def test_a_length_is_whole_however_it_was_made():
+    half = Length.from_float(0.5)
+    assert (half.metres, hash(half)) == (0.5, hash(0.5))
+    assert 0.25 < Length(1, 2) < 0.75

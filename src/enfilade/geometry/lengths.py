@@ -43,6 +43,11 @@ class Length(Fraction):
         self.metres = self.numerator / self.denominator
         return self
 
+    @classmethod
+    def _from_coprime_ints(cls, numerator: int, denominator: int, /) -> Self:
+        """From Python 3.12, Fraction's other constructors come here, and would skip `__new__`."""
+        return cls(numerator, denominator)
+
     def __hash__(self) -> int:  # type: ignore[override]  # the stubs have it as None
         return self._hash
 
