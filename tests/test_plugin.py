@@ -23,11 +23,12 @@ ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "examples" / "nerve"
 PACKAGE = EXAMPLE / "src" / "enfilade_nerve"
 TUTORIAL = (ROOT / "docs" / "write-a-ruleset.md").read_text(encoding="utf-8")
+NERVE = TUTORIAL.partition("## Extend a bundled game")[0]
 SOURCE = (PACKAGE / "__init__.py").read_text(encoding="utf-8")
 
 
 def blocks(language):
-    return re.findall(rf"^```{language}\n(.*?)^```", TUTORIAL, re.DOTALL | re.MULTILINE)
+    return re.findall(rf"^```{language}\n(.*?)^```", NERVE, re.DOTALL | re.MULTILINE)
 
 
 @pytest.fixture(scope="module")

@@ -67,9 +67,12 @@ class Rolling(Action, frozen=True, kw_only=True):
     why: str = ""
 
     def gm_modifier(self, fight: OwnFight, unit: str = "") -> Modifiers:
+        """The lines from outside the verb: `Ruleset.extra_modifiers`, and then the GM's."""
+        lines = tuple(fight.encounter.ruleset.extra_modifiers(fight, self))
         if not self.mod:
-            return ()
-        return (Modifier(fight.rule("gm-modifier"), self.mod, self.why or "GM's modifier", unit),)
+            return lines
+        label = self.why or "GM's modifier"
+        return (*lines, Modifier(fight.rule("gm-modifier"), self.mod, label, unit))
 
 
 class Pass(Action, frozen=True, kw_only=True):
@@ -107,5 +110,7 @@ def _spell(value: Any, separator: str) -> str:
     if isinstance(value, tuple | frozenset):
         if all(isinstance(part, int | float) for part in value):
             return place_text(value)  # type: ignore[arg-type]
+        if all(isinstance(part, tuple) for part in value):
+            return quoted(" ".join(_spell(part, ",") for part in value))
         return separator.join(_spell(part, ",") for part in value)
     return str(value)

@@ -8,6 +8,7 @@ from enfilade.core.records import Record
 
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
+SPARE_LOADS = 2
 
 
 class Weapon(Record, frozen=True, kw_only=True):
@@ -15,6 +16,10 @@ class Weapon(Record, frozen=True, kw_only=True):
 
     name: str = ""
     capacity: Count = 0
+
+    def spare_when_carried(self) -> int:
+        """The spare rounds that come with one in `carries`."""
+        return SPARE_LOADS * self.capacity
 
 
 class Armour(Record, frozen=True, kw_only=True):

@@ -35,7 +35,7 @@ def _check_data(ruleset: Ruleset) -> None:
     reader = Reader()
     numbers = {short: rule.numbers for short, rule in ruleset.rulebook.items() if rule.numbers}
     reader.struct(numbers, ruleset.numbers, "rules.toml", "rule")
-    reader.table(ruleset.gear, {"weapons": None, "armour": None}, "gear.toml")
+    reader.table(ruleset.gear, {"weapons": None, "armour": None, "replaceable": None}, "gear.toml")
     if reader.problems:
         raise ValueError("; ".join(reader.problems))
 

@@ -10,12 +10,15 @@ from typing import Any, ClassVar, NamedTuple, Protocol
 from enfilade.core.actions import Action, Pass, Role
 from enfilade.core.dice import Dice
 from enfilade.core.gear import Armour, Weapon
+from enfilade.core.modifiers import Modifier
 from enfilade.core.records import Numbers, Record
 from enfilade.core.rulebook import Rule, laid_over, read_data, read_rules
 from enfilade.core.saved import Migration
 from enfilade.core.state import Fighter, OwnFight, Scene, State
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
+
+_COVER_REACH = Length(2)
 
 
 class Advisor(Protocol):
@@ -138,6 +141,10 @@ class Ruleset(ABC):
     def begin(self, fight: OwnFight, action: Action) -> None:  # noqa: B027 (optional)
         """Do what every admitted action entails, such as spending that budget, before it runs."""
 
+    def extra_modifiers(self, fight: OwnFight, action: Action) -> Iterable[Modifier]:
+        """Further lines for an action's roll, wherever the GM's `mod=` would count."""
+        return ()
+
     @abstractmethod
     def observe(self, fight: OwnFight) -> None:
         """Bring every fighter's `traces` up to date. Called after each action."""
@@ -219,6 +226,10 @@ class Ruleset(ABC):
     def stated_cover(self, fighter: Any) -> list[str]:
         """Those of `cover_fields` that the GM has stated, so that the map's does not count."""
         return [field for field in self.cover_fields if getattr(fighter, field, None) is not None]
+
+    def cover_reach(self, fight: OwnFight) -> Length:
+        """How far a fighter can walk and keep what `cover_fields` state of the place."""
+        return _COVER_REACH
 
     def separation(self, fight: OwnFight, one: Any, other: Any) -> tuple[Any, str]:
         """How far apart two fighters are: a value to sort by, and the game's words for it."""

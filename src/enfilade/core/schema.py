@@ -237,7 +237,10 @@ class Reader:
     def _sequence(self, given: Any, origin: type, arguments: tuple[Any, ...], path: str) -> Any:
         value = given
         if self._typed and isinstance(value, str):
-            value = [part.strip() for part in value.strip("[]()").split(",")]
+            if get_origin(arguments[0]) is tuple:  # Places, as in "1,1 4,2".
+                value = re.sub(r"\s*,\s*", ",", value).replace(";", " ").split()
+            else:
+                value = [part.strip() for part in value.strip("[]()").split(",")]
         fixed = origin is tuple and arguments[-1] is not Ellipsis
         if not isinstance(value, list | tuple) or (fixed and len(value) != len(arguments)):
             pair = "two numbers, as in 4,7" if self._typed else f"a list of {len(arguments)}"

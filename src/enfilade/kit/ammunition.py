@@ -6,6 +6,7 @@ from enfilade.core.events import Gained, counted
 from enfilade.core.fight import AnyFight
 from enfilade.core.gear import Stowed
 from enfilade.core.state import Fighter
+from enfilade.kit.arms import Arm
 from enfilade.kit.verbs import Draw, require_weapon
 
 __all__ = [
@@ -29,6 +30,8 @@ def require_rounds(shooter: Fighter, rounds: int, rule: str, *, loading: int = 0
 def require_something_to_load(fight: AnyFight, fighter: Fighter, rule: str) -> None:
     """Refuse a reload with no weapon, a full one, or no spare rounds."""
     require_weapon(fight, fighter)
+    if not fighter.weapon.capacity:
+        raise Refused(rule, f"the {fighter.weapon.name} takes no rounds")
     if fighter.loaded >= fighter.weapon.capacity:
         raise Refused(rule, f"{fighter.name}'s {fighter.weapon.name} is full")
     if not fighter.spare:
@@ -36,13 +39,19 @@ def require_something_to_load(fight: AnyFight, fighter: Fighter, rule: str) -> N
 
 
 def draw_loaded(fighter: Fighter) -> Draw | None:
-    """Take out the first carried weapon that still has ammunition."""
-    usable = (stowed for stowed in fighter.stowed if stowed.loaded or stowed.spare)
-    return next((Draw(fighter.name, stowed.weapon.name) for stowed in usable), None)
+    """Take out the first carried weapon that can still shoot or, with none, a blade."""
+    blade = None
+    for stowed in fighter.stowed:
+        weapon = stowed.weapon
+        if isinstance(weapon, Arm) and not weapon.shoots:
+            blade = blade or (Draw(fighter.name, weapon.name) if weapon.melee else None)
+        elif stowed.loaded or stowed.spare:
+            return Draw(fighter.name, weapon.name)
+    return blade
 
 
 def chore(fighter: Fighter, reload: type[Action]) -> Action | None:
     """For `Ruleset.chore`: reload an empty weapon or, with no rounds for it, draw another."""
-    if fighter.loaded:
+    if fighter.loaded or (isinstance(fighter.weapon, Arm) and fighter.weapon.melee):
         return None
     return reload(fighter.name) if fighter.weapon and fighter.spare else draw_loaded(fighter)

@@ -19,19 +19,20 @@ UntilMoved = Annotated[_Value, _ON_MOVE]
 
 def expire_at_turn(fight: AnyFight, fighter: Fighter) -> None:
     """End what lasts `UntilNextTurn`. Only a game with no turn queue has to call this."""
-    _expire(fight, fighter, _AT_TURN)
+    reset(fight, fighter, marked_fields(fight.encounter.ruleset.fighter, _AT_TURN))
 
 
 def expire_on_move(fight: AnyFight, fighter: Fighter) -> None:
-    _expire(fight, fighter, _ON_MOVE)
+    reset(fight, fighter, marked_fields(fight.encounter.ruleset.fighter, _ON_MOVE))
 
 
-def _expire(fight: AnyFight, fighter: Fighter, mark: str) -> None:
-    for field, default in _defaults(fight.encounter.ruleset.fighter, mark):
+def reset(fight: AnyFight, fighter: Fighter, fields: tuple[str, ...]) -> None:
+    """Put back to their defaults those of the fields that the game's fighters have."""
+    for field, default in _defaults(fight.encounter.ruleset.fighter, fields):
         setattr(fighter, field, default)
 
 
 @cache
-def _defaults(draft: type[Fighter], mark: str) -> tuple[tuple[str, Any], ...]:
-    marked = marked_fields(draft, mark)
-    return tuple((info.name, info.default) for info in field_infos(draft) if info.name in marked)
+def _defaults(draft: type[Fighter], fields: tuple[str, ...]) -> tuple[tuple[str, Any], ...]:
+    infos = (info for info in field_infos(draft) if info.name in fields and not info.required)
+    return tuple((info.name, info.default) for info in infos)

@@ -40,11 +40,26 @@ def _read(reader: Reader, ruleset: Ruleset, section: str, given: object) -> dict
     own = {fold(name): (name, entry) for name, entry in given.items()}
     if len(own) < len(given):
         reader.fail(section, "two names differ only in spelling")
+    for key in map(fold, ruleset.gear.get("replaceable", ())):
+        if key in own and key in stock and _stands_alone(ruleset, section, key, own[key][1]):
+            del items[stock.pop(key)[0]]
     for key, (name, _) in own.items():
         table = _resolved(reader, section, key, own, stock, ())
         name = stock[key][0] if key in stock else name
         items[name] = table if table is FAILED else _item(reader, ruleset, section, name, table)
     return items
+
+
+def _stands_alone(ruleset: Ruleset, section: str, key: str, entry: Any) -> bool:
+    """Whether a table is a whole item, as it had to be before the stock had one of its name."""
+    table = _as_table(section, entry)
+    if not isinstance(table, dict):
+        return False
+    given = {fold(name): value for name, value in table.items()}
+    if "like" in given:
+        return fold(str(given["like"])) != key
+    keys = struct_keys(ruleset.weapon if section == "weapons" else ruleset.armour)
+    return all(fold(name) in given for name, (*_, required) in keys.items() if required)
 
 
 _Entries = dict[str, tuple[str, Any]]

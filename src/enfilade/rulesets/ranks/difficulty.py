@@ -4,7 +4,7 @@ from fractions import Fraction
 from functools import lru_cache
 
 from enfilade.kit import Length, Modifier, Refused
-from enfilade.kit.space import Distance
+from enfilade.kit.space import Distance, Visibility
 from enfilade.kit.words import counted, show
 from enfilade.rulesets.ranks.events import in_words, level_name
 from enfilade.rulesets.ranks.exposure import Exposure, part_of
@@ -25,20 +25,24 @@ _BANDS = {
 def skill_lines(fight: Fight, fighter: Fighter, stat: str) -> list[Modifier]:
     """What every roll starts from: a stat, and the worst wound."""
     skill = getattr(fighter.stats, stat)
-    lines = [Modifier("ranks.roll", skill, f"{stat}: {spoken(skill)}")]
+    lines = [Modifier("ranks.roll", skill, f"{stat.replace('_', ' ')}: {spoken(skill)}")]
     if penalty := fighter.penalty:
         label = level_name(penalty_level(fight.rules.wounds, penalty))
         lines.append(Modifier("ranks.wounds", penalty, label))
     return lines
 
 
+def motion_lines(fight: Fight, shooter: Fighter) -> list[Modifier]:
+    if (motion := shooter.motion) == "still":
+        return []
+    ranks = fight.rules.shooter_motion.ranks[motion]
+    return [Modifier("ranks.shooter-motion", ranks, f"shooter {motion}")]
+
+
 def shooter_lines(
     fight: Fight, shooter: Fighter, weapon: Weapon, target: str, style: Style | None
 ) -> list[Modifier]:
-    rules, lines = fight.rules, []
-    if (motion := shooter.motion) != "still":
-        ranks = rules.shooter_motion.ranks[motion]
-        lines.append(Modifier("ranks.shooter-motion", ranks, f"shooter {motion}"))
+    rules, lines = fight.rules, motion_lines(fight, shooter)
     if shooter.posture == "prone" or shooter.steadied:
         label = "shooter prone" if shooter.posture == "prone" else "steadied"
         lines.append(Modifier("ranks.steady", rules.steady.ranks, label))
@@ -63,35 +67,45 @@ def target_lines(
     rules, lines = fight.rules, []
     if (ranks := rules.location.ranks[part_of(location)]) or location != "torso":
         lines.append(Modifier("ranks.location", ranks, f"at the {in_words(location)}"))
-    cover, posture = rules.cover.ranks[exposure.cover], rules.cover.posture[target.posture]
-    if cover or posture:
-        label = exposure.cause if cover <= posture else f"target {target.posture}"
-        lines.append(Modifier("ranks.cover", min(cover, posture), label))
+    lines += cover_lines(fight, target, exposure)
     if (motion := target.motion) != "still":
         ranks = rules.target_motion.ranks[motion]
         lines.append(Modifier("ranks.target-motion", ranks, f"target {motion}"))
-    if shooter.vehicle or target.vehicle:
-        lines.append(Modifier("ranks.vehicle", rules.vehicle.ranks, "riding in a vehicle"))
-    if ranks := rules.visibility.ranks[exposure.visibility]:
-        lines.append(Modifier("ranks.visibility", ranks, f"{exposure.visibility} visibility"))
-    return lines
+    return (
+        lines + riding_lines(fight, shooter, target) + visibility_lines(fight, exposure.visibility)
+    )
+
+
+def cover_lines(fight: Fight, target: Fighter, exposure: Exposure) -> list[Modifier]:
+    rule = fight.rules.cover
+    cover, posture = rule.ranks[exposure.cover], rule.posture[target.posture]
+    label = exposure.cause if cover <= posture else f"target {target.posture}"
+    return [Modifier("ranks.cover", min(cover, posture), label)] if cover or posture else []
+
+
+def riding_lines(fight: Fight, *fighters: Fighter) -> list[Modifier]:
+    if not any(fighter.vehicle for fighter in fighters):
+        return []
+    return [Modifier("ranks.vehicle", fight.rules.vehicle.ranks, "riding in a vehicle")]
+
+
+def visibility_lines(fight: Fight, visibility: Visibility) -> list[Modifier]:
+    ranks = fight.rules.visibility.ranks[visibility]
+    return [Modifier("ranks.visibility", ranks, f"{visibility} visibility")] if ranks else []
 
 
 def range_line(fight: Fight, shooter: Fighter, weapon: Weapon, target: Fighter) -> Modifier:
     """Refuses a target beyond the weapon's range."""
     distance = fight.distance(shooter, target)
-    line = _range_line(fight.rules.range, weapon.range, distance)
-    if line is None:
+    if distance > weapon.range:
         reach = f"the {weapon.name} carries {show(weapon.range)}"
         raise Refused("ranks.range", f"{target.name} is {distance} away, and {reach}")
-    return line
+    return band_line(fight.rules.range, weapon.range, distance)
 
 
 @lru_cache(maxsize=4096)
-def _range_line(rule: RangeRule, longest: Length, distance: Distance) -> Modifier | None:
+def band_line(rule: RangeRule, longest: Length, distance: Distance) -> Modifier:
     band: Band
-    if distance > longest:
-        return None
     if distance <= rule.point_blank:
         band = "point-blank"
     elif distance <= longest * Fraction(str(rule.share["quarter"])):

@@ -2,6 +2,7 @@
 
 from enfilade.kit import Event, Who
 from enfilade.kit.words import signed
+from enfilade.rulesets.ranks.ladder import spoken
 
 
 def in_words(key: str) -> str:
@@ -93,3 +94,14 @@ class ReloadBegun(Event, frozen=True):
 
     def say(self) -> str:
         return f"{self.by} starts to reload, which takes a full round."
+
+
+class Opposed(Event, frozen=True):
+    target: Who
+    attack: int
+    defence: int
+
+    def say(self) -> str:
+        margin = self.attack - self.defence
+        verdict = f"a hit, by {margin}" if margin > 0 else "no hit"
+        return f"{spoken(self.attack)} against {self.target}'s {spoken(self.defence)}: {verdict}."

@@ -41,9 +41,13 @@ def part_of(location: Location) -> Part:
 
 
 def exposure_of(fight: Fight, shooter: Fighter, target: Fighter) -> Exposure:
+    return exposure_to(fight, target, fight.sight(shooter, target))
+
+
+def exposure_to(fight: Fight, target: Fighter, sight: Sight) -> Exposure:
     return _exposure(
         fight.rules,
-        fight.sight(shooter, target),
+        sight,
         target.cover,
         target.took_cover,
         target.profile,

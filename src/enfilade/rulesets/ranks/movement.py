@@ -3,11 +3,18 @@
 from typing import ClassVar
 
 from enfilade.kit import Action, Dice, Point, Role, walk, way
+from enfilade.kit.moving import Waypoints
 from enfilade.kit.space import Path
 from enfilade.kit.verbs import Kneel, Prone, Stand
 from enfilade.rulesets.ranks.numbers import Motion
 from enfilade.rulesets.ranks.shot import lose_aim
-from enfilade.rulesets.ranks.state import Fight
+from enfilade.rulesets.ranks.state import Fight, Fighter
+
+
+def move(fight: Fight, fighter: Fighter, path: Path, motion: Motion) -> None:
+    walk(fight, fighter, path)
+    fighter.motion, fighter.posture = motion, "standing"
+    lose_aim(fight, fighter)
 
 
 class Move(Action, frozen=True):
@@ -17,20 +24,18 @@ class Move(Action, frozen=True):
     role = "move"
     motion: ClassVar[Motion] = "moving"
     to: Point
+    through: Waypoints = ()
 
     def _path(self, fight: Fight) -> Path:
         rule = fight.rules.move
         limit = rule.run if self.motion == "running" else rule.move
-        return way(fight, fight[self.actor], self.to, limit, "ranks.move")
+        return way(fight, fight[self.actor], self.to, limit, "ranks.move", self.through)
 
     def check(self, fight: Fight) -> None:
         self._path(fight)
 
     def run(self, fight: Fight, dice: Dice) -> None:
-        fighter = fight[self.actor]
-        walk(fight, fighter, self._path(fight))
-        fighter.motion, fighter.posture = self.motion, "standing"
-        lose_aim(fight, fighter)
+        move(fight, fight[self.actor], self._path(fight), self.motion)
 
 
 class Run(Move, frozen=True):

@@ -5,7 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from enfilade.kit import Count, Length, Numbers, Positive
+from enfilade.kit.blows import ReachRule
+from enfilade.kit.grenades import ThrowRule
+from enfilade.kit.rescue import DragRule
 from enfilade.kit.space import Posture, Visibility
+from enfilade.rulesets.ranks.ladder import Rank
 
 BodyPart = Literal["torso", "arm", "leg", "head", "hand", "foot", "eye", "digit"]
 Part = Literal[BodyPart, "gun"]
@@ -111,6 +115,26 @@ class WoundRule(Numbers, frozen=True):
 class MoveRule(Numbers, frozen=True):
     move: Length
     run: Length
+    keeps_cover: Length
+
+
+class StrikeRule(ReachRule, frozen=True):
+    fist: int
+    unaware: Rank
+
+
+class GrenadeRule(ThrowRule, frozen=True):
+    ranks: int
+
+
+class BlastRule(Numbers, frozen=True):
+    inner: Rank
+    outer: Rank
+    unaware: Rank
+
+
+class AidRule(ReachRule, frozen=True):
+    needs: Rank
 
 
 class Rules(Numbers, frozen=True):
@@ -134,3 +158,8 @@ class Rules(Numbers, frozen=True):
     damage: DamageRule
     wounds: WoundRule
     move: MoveRule
+    strike: StrikeRule
+    throw: GrenadeRule
+    blast: BlastRule
+    aid: AidRule
+    drag: DragRule

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from enfilade.kit import Fight as Draft
 from enfilade.kit.conditions import expire_at_turn
+from enfilade.kit.grenades import thin_smoke
 from enfilade.kit.ties import draw_ties, in_tie_order
 from enfilade.rulesets.ranks.state import Fight, Fighter
 
@@ -17,16 +18,10 @@ def next_turn(fight: Fight) -> None:
     scene, names = fight.scene, fight.encounter.names
     if scene.seat < 0 and draw_ties(fight, lambda _: [names]):
         return
-    seated = [fight[name] for name in in_tie_order(fight, names)]
-    armed = [one for one in seated if not one.down and one.weapon is not None]
-    by_turns = fight.options.rate_counts == "turns"
-    for fighter in armed:
-        if fighter.wait is None:
-            # The first chance comes before the Nth turn, when only N − 1 have begun.
-            fighter.wait = _rate(fighter) - by_turns
     while not scene.firing or fight[names[scene.seat]].down:
-        _next_seat(fight, armed)
+        _next_seat(fight)
 
+    armed = _armed(fight)
     for fighter in armed:
         if fighter.wait == 0 and fighter.reloading is None:
             fighter.wait = _rate(fighter)
@@ -37,10 +32,21 @@ def next_turn(fight: Fight) -> None:
     for fighter in armed:
         if fighter.wait == AFTER_ONE_TURN:
             fighter.wait = 0
-    if by_turns:
+    if fight.options.rate_counts == "turns":
         _count_down(armed)
     begin_turn(fight, fight[names[scene.seat]])
     fight.give_turn(names[scene.seat], TURN)
+
+
+def _armed(fight: Fight) -> list[Fighter]:
+    """Those who get chances to fire, each with a count to the next."""
+    seated = (fight[name] for name in in_tie_order(fight, fight.encounter.names))
+    armed = [one for one in seated if not one.down and one.weapon and not one.weapon.melee]
+    for fighter in armed:
+        if fighter.wait is None:
+            # The first chance comes before the Nth turn, when only N − 1 have begun.
+            fighter.wait = _rate(fighter) - (fight.options.rate_counts == "turns")
+    return armed
 
 
 def _rate(fighter: Fighter) -> int:
@@ -48,16 +54,18 @@ def _rate(fighter: Fighter) -> int:
     return fighter.weapon.rate
 
 
-def _next_seat(fight: Fight, armed: list[Fighter]) -> None:
+def _next_seat(fight: Fight) -> None:
     scene, names = fight.scene, fight.encounter.names
     order = in_tie_order(fight, names)
     place = (order.index(names[scene.seat]) + 1) % len(order) if scene.seat >= 0 else 0
+    if place == 0:
+        fight.begin_round()  # First, as a scenario may end the fight in it, or bring others in.
+        thin_smoke(fight)
     scene.seat = seat = names.index(order[place])
     scene.firing = True
-    if place == 0:
-        fight.begin_round()
-        if fight.options.rate_counts == "rounds":
-            _count_down(armed)
+    armed = _armed(fight)
+    if place == 0 and fight.options.rate_counts == "rounds":
+        _count_down(armed)
     for fighter in armed:
         if fighter.reloading == seat:
             finish_reload(fight, fighter)

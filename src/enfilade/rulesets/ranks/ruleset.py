@@ -2,26 +2,30 @@
 
 from collections.abc import Iterator, Sequence
 
-from enfilade.kit import Action, Advisor, Claim, Dice, Length, NotNow, Pass, Point, Refused, Ruleset
+from enfilade.kit import Action, Advisor, Claim, Dice, Length, NotNow, Pass, Point, Refused
+from enfilade.kit.close_quarters import CloseRuleset, close_candidates
 from enfilade.kit.verbs import Draw, Open, Shut, common_candidates
 from enfilade.kit.words import signed
 from enfilade.rulesets.ranks import order, tactics
 from enfilade.rulesets.ranks.difficulty import aim_bonus
 from enfilade.rulesets.ranks.events import in_words
 from enfilade.rulesets.ranks.exposure import PARTS, exposure_of
+from enfilade.rulesets.ranks.grenades import Throw
 from enfilade.rulesets.ranks.movement import POSTURES, Move, Run, Steady, TakeCover
 from enfilade.rulesets.ranks.numbers import Rules
+from enfilade.rulesets.ranks.rescue import Aid, Drag
 from enfilade.rulesets.ranks.shooting import Aim, Fire, Reload
 from enfilade.rulesets.ranks.state import Fight, Fighter, Options, Scene, Stats, Weapon
+from enfilade.rulesets.ranks.strike import Strike
 from enfilade.rulesets.ranks.thrown import DEFENCES
 from enfilade.rulesets.ranks.wounds import harm_of, stated_track, wounds_in_words
 
 _AT_A_CHANCE = (Fire, Aim)
-_AT_EITHER = (Reload, Pass)
-_ON_A_TURN = (Move, Run, *POSTURES, Steady, TakeCover, Draw, Open, Shut)
+_AT_EITHER = (Reload, Throw, Pass)
+_ON_A_TURN = (Move, Run, *POSTURES, Steady, TakeCover, Strike, Aid, Drag, Draw, Open, Shut)
 
 
-class Ranks(Ruleset):
+class Ranks(CloseRuleset):
     name = "ranks"
     title = "four Fudge dice on a ladder of ranks, with Rate of Fire as the turn order"
     actions = (*_AT_A_CHANCE, *_AT_EITHER, *_ON_A_TURN, *DEFENCES)
@@ -50,7 +54,7 @@ class Ranks(Ruleset):
         fight.scene.throw = None
         if actor.reloading is not None:
             order.finish_reload(fight, actor)
-        if not isinstance(action, (*_AT_A_CHANCE, Reload, *DEFENCES)):
+        if not isinstance(action, (*_AT_A_CHANCE, Reload, Throw, *DEFENCES)):
             order.begin_turn(fight, actor)
 
     def admit(self, fight: Fight, action: Action) -> None:
@@ -72,6 +76,7 @@ class Ranks(Ruleset):
             order.change_weapon(fight[action.actor])
 
     def veil(self, fight: Fight, side: str) -> None:
+        super().veil(fight, side)
         for fighter in fight.fighters:
             if fighter.aim and fight[fighter.aim.target].presence == "unknown":
                 fighter.aim = None
@@ -88,6 +93,7 @@ class Ranks(Ruleset):
                 yield Fire(name, target.name, None if part == "torso" else part)
             yield Aim(name, target.name)
         yield Reload(name)
+        yield from close_candidates(fight, actor, targets)
         yield from (verb(name) for verb in POSTURES if verb.posture != actor.posture)
         if not actor.steadied:
             yield Steady(name)
@@ -124,6 +130,7 @@ class Ranks(Ruleset):
         return wounds_in_words(fighter.wounds)
 
     def notes(self, fight: Fight, fighter: Fighter) -> Iterator[str]:
+        yield from super().notes(fight, fighter)
         if fighter.down:
             return
         if aim := fighter.aim:
@@ -144,6 +151,9 @@ class Ranks(Ruleset):
 
     def cover(self, fight: Fight, shooter: Fighter, target: Fighter) -> str:
         return exposure_of(fight, shooter, target).cover
+
+    def cover_reach(self, fight: Fight) -> Length:
+        return fight.rules.move.keeps_cover
 
     def timeline(self, fight: Fight) -> Iterator[tuple[str, str]]:
         return order.coming_turns(fight)

@@ -4,7 +4,7 @@ from typing import cast
 
 from enfilade.kit import Action, Dice, NotNow, Refused, Rolling, Who
 from enfilade.kit.ammunition import require_something_to_load
-from enfilade.kit.verbs import require_weapon
+from enfilade.kit.arms import require_shooter
 from enfilade.rulesets.ranks import difficulty
 from enfilade.rulesets.ranks.events import Aimed, ReloadBegun
 from enfilade.rulesets.ranks.exposure import Exposure, exposure_of, mark, neighbour_of
@@ -17,15 +17,15 @@ from enfilade.rulesets.ranks.thrown import offer_defences
 RELOAD = "ranks.reload"
 
 
-def _in_hand(fight: Fight, fighter: Fighter) -> Weapon:
-    require_weapon(fight, fighter)
+def require_free_hands(fighter: Fighter) -> None:
     if fighter.reloading is not None:
         raise NotNow(RELOAD, f"{fighter.name} is still reloading")
-    return cast(Weapon, fighter.weapon)
 
 
 def _loaded_weapon(fight: Fight, shooter: Fighter) -> Weapon:
-    weapon = _in_hand(fight, shooter)
+    require_shooter(fight, shooter)
+    require_free_hands(shooter)
+    weapon = cast(Weapon, shooter.weapon)
     if not shooter.loaded:
         raise Refused(RELOAD, f"{shooter.name}'s {weapon.name} is empty")
     return weapon
@@ -125,7 +125,7 @@ class Reload(Action, frozen=True):
 
     def check(self, fight: Fight) -> None:
         fighter = fight[self.actor]
-        _in_hand(fight, fighter)
+        require_free_hands(fighter)
         require_something_to_load(fight, fighter, RELOAD)
 
     def run(self, fight: Fight, dice: Dice) -> None:

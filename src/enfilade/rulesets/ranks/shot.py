@@ -38,6 +38,15 @@ class Guard(Record, frozen=True):
     modifiers: Modifiers
 
 
+class Blow(Record, frozen=True):
+    """All that decides a hit's damage, but for its margin and its location."""
+
+    target: str
+    damage: int
+    armour: int
+    toughness: int
+
+
 class Outcome(NamedTuple):
     hit: bool = False
     wound: Level | None = None
@@ -55,20 +64,20 @@ class Resolve(Step, frozen=True):
         if outcome.hit:
             fight.hit(shot.by, shot.target, "ranks.roll")
         if outcome.wound:
-            _wound(fight, fight[shot.target], outcome.wound)
+            wound(fight, fight[shot.target], outcome.wound)
         elif outcome.disarms:
             _disarm(fight, fight[shot.target])
         elif outcome.caught:
             _catch(fight, fight[shot.target], shot.weapon)
 
 
-def _rank_roll(rules: Rules, modifiers: Modifiers) -> RankRoll:
+def rank_roll(rules: Rules, modifiers: Modifiers) -> RankRoll:
     return RankRoll(rules.roll.dice, modifiers[0].value, total(modifiers[1:]))
 
 
 def _outcome(dice: Dice, rules: Rules, step: Resolve) -> Outcome:
     shot, guard = step.shot, step.guard
-    roll = _rank_roll(rules, shot.modifiers)
+    roll = rank_roll(rules, shot.modifiers)
     label = "a throw" if shot.weapon.thrown else "a shot"
     result = dice.roll(roll, "ranks.roll", shot.by, label, shot.modifiers, shot.target)
     location, margin = shot.location, result - shot.needs
@@ -79,30 +88,31 @@ def _outcome(dice: Dice, rules: Rules, step: Resolve) -> Outcome:
         dice.tell(events.Deviated(shot.target, location, shot.neighbour))
         location, margin = shot.neighbour, 0
     if guard is not None:
-        roll, label = _rank_roll(rules, guard.modifiers), f"to {guard.parry}"
+        roll, label = rank_roll(rules, guard.modifiers), f"to {guard.parry}"
         if dice.roll(roll, "ranks.thrown", shot.target, label, guard.modifiers, shot.by) >= result:
             dice.tell(events.Stopped(shot.target, guard.parry, shot.weapon.name))
             return Outcome(caught=guard.parry == "catch")
     if location == "gun":
         return Outcome(hit=True, disarms=True)
-    return Outcome(hit=True, wound=_damage(dice, rules, shot, location, margin))
+    blow = Blow(shot.target, shot.weapon.damage, shot.armour, shot.toughness)
+    return Outcome(hit=True, wound=damage(dice, rules, blow, location, margin))
 
 
-def _damage(dice: Dice, rules: Rules, shot: Shot, location: Location, margin: int) -> Level | None:
+def damage(dice: Dice, rules: Rules, blow: Blow, location: Location, margin: int) -> Level | None:
     part = cast(BodyPart, part_of(location))
     terms = (
-        ("weapon", shot.weapon.damage),
+        ("weapon", blow.damage),
         ("margin", margin),
         (part, rules.damage.location[part]),
-        ("armour", -shot.armour),
-        ("toughness", -shot.toughness),
+        ("armour", -blow.armour),
+        ("toughness", -blow.toughness),
     )
-    damage = sum([value for _, value in terms])
-    dice.tell(events.Damaged(shot.target, location, damage, terms))
-    return level_of(rules.wounds, damage)
+    points = sum([value for _, value in terms])
+    dice.tell(events.Damaged(blow.target, location, points, terms))
+    return level_of(rules.wounds, points)
 
 
-def _wound(fight: Fight, target: Fighter, level: Level) -> None:
+def wound(fight: Fight, target: Fighter, level: Level) -> None:
     ticked, track = tick(fight.rules.wounds, target.wounds, level)
     target.wounds, target.penalty = track.wounds, track.penalty
     fight.tell(events.Wounded(target.name, ticked, ticked != level))

@@ -4,7 +4,10 @@ from typing import Literal, cast
 
 from enfilade import kit
 from enfilade.kit import Count, Length, Modifiers, Positive, Record, Status, Who
+from enfilade.kit.arms import Arm
+from enfilade.kit.close_quarters import CloseFighter
 from enfilade.kit.conditions import UntilMoved, UntilNextTurn
+from enfilade.kit.grenades import Smoke
 from enfilade.kit.ties import TieOptions, TieScene
 from enfilade.rulesets.ranks.ladder import Rank
 from enfilade.rulesets.ranks.numbers import (
@@ -26,13 +29,15 @@ class Stats(Record, frozen=True):
     catch: Rank = FAIR
     dodge: Rank = FAIR
     toughness: Rank = FAIR
+    fight: Rank = FAIR
+    first_aid: Rank = FAIR
 
 
-class Weapon(kit.Weapon, frozen=True, kw_only=True):
+class Weapon(Arm, frozen=True, kw_only=True):
     rate: Positive
     range: Length
     damage: int
-    capacity: Positive
+    capacity: Count
     sight: Sights = "none"
     thrown: bool = False
 
@@ -65,7 +70,7 @@ class Shot(Record, frozen=True):
     toughness: int
 
 
-class Fighter(kit.Fighter):
+class Fighter(CloseFighter):
     stats: Stats
     weapon: Weapon | None
     armour: kit.Armour
@@ -74,8 +79,8 @@ class Fighter(kit.Fighter):
     vehicle: Status[bool] = False
     steadied: Status[UntilMoved[bool]] = False
     aware: Status[bool] = True
-    blocked: Status[tuple[Location, ...]] = ()
-    profile: Status[Literal["left", "right"] | None] = None
+    blocked: Status[UntilMoved[tuple[Location, ...]]] = ()
+    profile: Status[UntilMoved[Literal["left", "right"] | None]] = None
     wounds: Status[tuple[Level, ...]] = ()
     """The ticked boxes, worst first."""
     penalty: int = 0
@@ -95,6 +100,7 @@ class Scene(TieScene):
     """True during the chances to fire that come before that turn."""
     throw: Shot | None = None
     """The throw whose target is choosing a defence."""
+    smoke: tuple[Smoke, ...] = ()
 
 
 Fight = kit.Fight[Fighter, Scene, Rules, Options]

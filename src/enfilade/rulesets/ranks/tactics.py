@@ -22,6 +22,8 @@ def chore(actor: Fighter) -> Action | None:
 
 def at_a_chance(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
     """Fire, unless one more turn of aiming does more harm for the time that it takes."""
+    if actor.weapon and not actor.weapon.shoots:
+        return advisor.best_attack() or Pass(actor.name)
     if not actor.loaded:
         return Reload(actor.name) if actor.spare else Pass(actor.name)
     targets = _in_reach(fight, actor, actor.posture)
@@ -49,8 +51,8 @@ def on_a_turn(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
     """See to the weapon; else get as low as still leaves a shot; else go and find one."""
     if needed := chore(actor):
         return needed
-    if not actor.loaded and actor.reloading is None:
-        return Pass(actor.name)
+    if not (actor.weapon and actor.weapon.shoots and (actor.loaded or actor.spare)):
+        return advisor.best_attack() or advisor.better_place() or Pass(actor.name)
     for verb in POSTURES:
         if _in_reach(fight, actor, verb.posture):
             if verb.posture != actor.posture:

@@ -47,6 +47,13 @@ def stated_track(rule: WoundRule, wounds: Wounds) -> Track:
     return track
 
 
+def eased(rule: WoundRule, wounds: Wounds) -> Track:
+    """The track once its lightest wound has dropped a level. A Scratch is gone."""
+    *worse, lightest = wounds
+    lower = LEVELS[: LEVELS.index(lightest)][-1:]
+    return stated_track(rule, (*worse, *lower))
+
+
 @lru_cache(maxsize=4096)
 def harm_of(rule: WoundRule, wounds: Wounds) -> float:
     """Below 1 until the fighter is down. A box weighs as much as all the boxes under it."""

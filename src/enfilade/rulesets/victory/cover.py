@@ -22,7 +22,12 @@ class Cover(NamedTuple):
     unreachable: bool
 
 
-def cover_of(fight: Fight, target: Fighter, sight: Sight) -> Cover:
+def sight_of(fight: Fight, shooter: Fighter, target: Fighter) -> Sight:
+    """Those in the target's melee are cover by their number, and so not by their bodies too."""
+    return fight.sight(shooter, target, others_in_melee(fight, target))
+
+
+def cover_of(fight: Fight, target: Fighter, sight: Sight, *, crowd: bool = True) -> Cover:
     rules = fight.rules
     level, why = target.cover, ""
     if level is None:
@@ -30,7 +35,7 @@ def cover_of(fight: Fight, target: Fighter, sight: Sight) -> Cover:
         why = f": {sight.why()}" if level != "none" else ""
     if target.posture == "prone" and LEVELS.index(level) < LEVELS.index(rules.cover.prone):
         level, why = rules.cover.prone, ": prone"
-    people = 1 + len(others_in_melee(fight, target))
+    people = 1 + len(others_in_melee(fight, target)) if crowd else 1
     return _adjusted(rules, level, why, target.crossing, target.head_down, people)
 
 
@@ -68,7 +73,7 @@ def _adjusted(
 
 
 def _from_map(shares: MapCover, sight: Sight) -> Level:
-    if not sight.walls:
+    if not (sight.walls or sight.bodies):
         return "none"
     if sight.stopped >= shares.heavy_stopped:
         return "heavy"

@@ -1,6 +1,6 @@
 """What happens in a victory fight, and how it is said."""
 
-from enfilade.kit import Event, Who
+from enfilade.kit import Event, Modifiers, Who
 from enfilade.kit.words import counted, signed
 
 
@@ -98,3 +98,30 @@ class Disengaged(Event, frozen=True):
 
     def say(self) -> str:
         return f"{self.by} leaves the melee."
+
+
+class Parried(Event, frozen=True):
+    """A blow's successful roll, set against the target's."""
+
+    by: Who
+    target: Who
+    vp: int
+    parry: int
+
+    def say(self) -> str:
+        net = self.vp - self.parry
+        verdict = "a hit" if net >= 0 else "a miss"
+        return f"{self.vp} VP, less {self.parry} for the parry, leaves {signed(net)}: {verdict}."
+
+
+class Blasted(Event, frozen=True):
+    target: Who
+    modifiers: Modifiers
+    get_down: int
+    net: int
+
+    def say(self) -> str:
+        get_down = f", less {self.get_down} for Get Down," if self.get_down else ""
+        verdict = f"{self.target} is {'hit' if self.net >= 0 else 'unharmed'}"
+        vp = self.net + self.get_down
+        return f"The blast's {vp} VP after cover{get_down} leaves {signed(self.net)}: {verdict}."

@@ -5,16 +5,17 @@ from functools import lru_cache
 from enfilade.kit import Modifier, Modifiers
 from enfilade.rulesets.victory.melee import others_in_melee
 from enfilade.rulesets.victory.numbers import Rules, WeaponClass
-from enfilade.rulesets.victory.state import Fight, Fighter, Stats, Weapon
+from enfilade.rulesets.victory.roll import wound_lines
+from enfilade.rulesets.victory.state import Fight, Fighter, Stats
 
 RULE = "victory.get-down"
 
 
-def get_down_goal(fight: Fight, target: Fighter, weapon: Weapon) -> Modifiers:
+def get_down_goal(fight: Fight, target: Fighter, kind: WeaponClass) -> Modifiers:
     """The lines of the target's goal; none if it gets no roll."""
     if not target.aware or others_in_melee(fight, target):
         return ()
-    return _lines(fight.rules, target.stats, weapon.kind, target.cautious, target.penalty)
+    return _lines(fight.rules, target.stats, kind, target.cautious, target.penalty)
 
 
 @lru_cache(maxsize=4096)
@@ -29,6 +30,4 @@ def _lines(
     ]
     if cautious:
         lines.append(Modifier("victory.cautious", rules.cautious.get_down, "cautious shot"))
-    if penalty:
-        lines.append(Modifier("victory.wounds", -penalty, "wounds"))
-    return tuple(lines)
+    return (*lines, *wound_lines(penalty))

@@ -1,5 +1,7 @@
 """Firing into a melee: strays and blow-through."""
 
+from msgspec.structs import replace
+
 from enfilade.kit import GM, Answer, Choice, Dice, Step
 from enfilade.rulesets.victory.damage import blow_at, injure, wound
 from enfilade.rulesets.victory.events import Strayed
@@ -25,6 +27,7 @@ class Stray(Step, frozen=True):
     dice: int
     damage: int
     allowed: bool = False
+    everyone: bool = False
 
     def run(self, fight: Fight, dice: Dice) -> None:
         through = self.rule == BLOW_THROUGH
@@ -35,15 +38,29 @@ class Stray(Step, frozen=True):
         if discretion == "ask" and not self.allowed:
             self._ask(fight, "blow through" if through else "stray")
             return
-        label = "who else is struck, in file order"
-        victim = fight[dice.pick(victims, self.rule, self.shooter, label)]
-        fight.tell(Strayed(self.target, victim.name, through))
+        if self.everyone:
+            fight.then(*[StrayInto(self, victim) for victim in victims])
+        else:
+            label = "who else is struck, in file order"
+            self.strike(fight, dice, dice.pick(victims, self.rule, self.shooter, label))
+
+    def strike(self, fight: Fight, dice: Dice, name: str) -> None:
+        victim = fight[name]
+        fight.tell(Strayed(self.target, name, self.rule == BLOW_THROUGH))
         fight.hit(self.shooter, victim.name, self.rule)
         blow = blow_at(self.shooter, victim, self.dice)
         wound(fight, victim, dice.part(injure, fight.rules, blow, self.damage, False))
 
     def _ask(self, fight: Fight, how: str) -> None:
-        allowed = Stray(self.rule, self.shooter, self.target, self.dice, self.damage, True)
+        allowed = replace(self, allowed=True)
         prompt = f"Does {self.shooter}'s shot at {self.target} {how} into someone else?"
         choices = [Choice(Answer(GM, "yes"), (allowed,)), Choice(Answer(GM, "no"))]
         fight.ask("ruling", self.target, self.rule, prompt, choices)
+
+
+class StrayInto(Step, frozen=True):
+    stray: Stray
+    victim: str
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        self.stray.strike(fight, dice, self.victim)

@@ -2,8 +2,10 @@
 
 from itertools import count
 
-from enfilade.kit import Action, Dice, Length, Point, Refused, Who, walk, way
-from enfilade.kit.words import show
+from enfilade.kit import Action, Dice, Point, Refused, Who, walk, way
+from enfilade.kit.blows import require_reach
+from enfilade.kit.moving import Waypoints
+from enfilade.kit.space import Body, Path
 from enfilade.rulesets.victory.events import Disengaged, Ducked, Engaged
 from enfilade.rulesets.victory.melee import others_in_melee
 from enfilade.rulesets.victory.state import Fight, Fighter
@@ -11,19 +13,41 @@ from enfilade.rulesets.victory.state import Fight, Fighter
 RULE = "victory.move"
 
 
-def check_move(fight: Fight, fighter: Fighter, to: Point, limit: Length) -> None:
+def require_no_melee(fight: Fight, fighter: Fighter) -> None:
     if others_in_melee(fight, fighter):
         raise Refused(RULE, f"{fighter.name} is in a melee, and must disengage first")
-    way(fight, fighter, to, limit, RULE)
 
 
-def move(fight: Fight, fighter: Fighter, to: Point, limit: Length) -> None:
-    path = way(fight, fighter, to, limit, RULE)
-    if to != fighter.at:
+def move(fight: Fight, fighter: Fighter, path: Path) -> None:
+    if path.cost > 0:
         fighter.crossing = 1 if path.cost <= fight.rules.crossing.gap else 2
     walk(fight, fighter, path)
     fighter.posture = "standing"
-    fighter.melee = None
+
+
+def short_way(fight: Fight, fighter: Fighter, to: Point | None, through: Waypoints) -> Path | None:
+    """The move that may come with another action."""
+    if to is None:
+        if through:
+            raise Refused(RULE, "`through` needs a place to end at, as in to=4,7")
+        return None
+    return way(fight, fighter, to, fight.rules.move.with_action, RULE, through)
+
+
+def body_after(fight: Fight, fighter: Fighter, to: Point | None, through: Waypoints) -> Body:
+    """Check the short move before an action, and give the fighter as it would then stand."""
+    if to is not None:
+        require_no_melee(fight, fighter)
+    if short_way(fight, fighter, to, through) is None:
+        return fighter.body()
+    return fighter.body(to)._replace(posture="standing")
+
+
+def gets_there(fight: Fight, fighter: Fighter, to: Point | None, through: Waypoints) -> bool:
+    """Make the short move, if there is one. Someone unseen in the way spoils what was to follow."""
+    if path := short_way(fight, fighter, to, through):
+        move(fight, fighter, path)
+    return to is None or fighter.at == to
 
 
 class Move(Action, frozen=True):
@@ -32,12 +56,17 @@ class Move(Action, frozen=True):
     verb = "move"
     role = "move"
     to: Point
+    through: Waypoints = ()
+
+    def _way(self, fight: Fight) -> Path:
+        return way(fight, fight[self.actor], self.to, fight.rules.move.alone, RULE, self.through)
 
     def check(self, fight: Fight) -> None:
-        check_move(fight, fight[self.actor], self.to, fight.rules.move.alone)
+        require_no_melee(fight, fight[self.actor])
+        self._way(fight)
 
     def run(self, fight: Fight, dice: Dice) -> None:
-        move(fight, fight[self.actor], self.to, fight.rules.move.alone)
+        move(fight, fight[self.actor], self._way(fight))
 
 
 class HeadDown(Action, frozen=True):
@@ -57,32 +86,33 @@ class Engage(Action, frozen=True):
     positional = ("target",)
     target: Who
     to: Point | None = None
+    through: Waypoints = ()
 
     def check(self, fight: Fight) -> None:
-        actor, numbers = fight[self.actor], fight.rules.move
+        actor = fight[self.actor]
         target = fight.target(actor, self.target)
         if others_in_melee(fight, actor):
             raise Refused(RULE, f"{self.actor} is already in a melee")
-        if self.to is not None:
-            check_move(fight, actor, self.to, numbers.with_action)
-        body, terrain = actor.body(self.to), fight.terrain
-        distance = terrain.distance(body, target.body())
-        if distance > numbers.reach:
-            reason = f"{self.target} is {distance} away, and reach is {show(numbers.reach)}"
-            raise Refused(RULE, reason)
-        if not terrain.line(body, target.body()):
-            raise Refused(RULE, f"a wall stands between {self.actor} and {self.target}")
+        body = body_after(fight, actor, self.to, self.through)
+        require_reach(fight, actor, target, fight.rules.move.reach, RULE, body)
 
     def run(self, fight: Fight, dice: Dice) -> None:
-        actor, target = fight[self.actor], fight[self.target]
-        if self.to is not None:
-            move(fight, actor, self.to, fight.rules.move.with_action)
-        if not target.melee:
-            taken = {fighter.melee for fighter in fight.fighters}
-            target.melee = next(label for n in count(1) if (label := f"melee-{n}") not in taken)
-        actor.melee = target.melee
-        actor.hidden = False
-        fight.tell(Engaged(self.actor, self.target))
+        actor = fight[self.actor]
+        if gets_there(fight, actor, self.to, self.through):
+            engage(fight, actor, fight[self.target])
+            actor.hidden = False
+
+
+def engage(fight: Fight, actor: Fighter, target: Fighter) -> None:
+    """Put two in one melee, with everyone whom the actor is fighting already."""
+    if target.melee and target.melee == actor.melee:
+        return
+    if not target.melee:
+        taken = {fighter.melee for fighter in fight.fighters}
+        target.melee = next(label for n in count(1) if (label := f"melee-{n}") not in taken)
+    for name in (*others_in_melee(fight, actor), actor.name):
+        fight[name].melee = target.melee
+    fight.tell(Engaged(actor.name, target.name))
 
 
 class Disengage(Action, frozen=True):
@@ -90,17 +120,16 @@ class Disengage(Action, frozen=True):
 
     verb = "disengage"
     to: Point | None = None
+    through: Waypoints = ()
 
     def check(self, fight: Fight) -> None:
         actor = fight[self.actor]
         if not others_in_melee(fight, actor):
             raise Refused(RULE, f"{self.actor} is in no melee")
-        if self.to is not None:
-            way(fight, actor, self.to, fight.rules.move.with_action, RULE)
+        short_way(fight, actor, self.to, self.through)
 
     def run(self, fight: Fight, dice: Dice) -> None:
         actor = fight[self.actor]
         actor.melee = None
         fight.tell(Disengaged(self.actor))
-        if self.to is not None:
-            move(fight, actor, self.to, fight.rules.move.with_action)
+        gets_there(fight, actor, self.to, self.through)

@@ -4,7 +4,9 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from enfilade.kit import Count, Length, Numbers, Positive
+from enfilade.kit import Count, DiceCount, Length, Numbers, Positive, grenades
+from enfilade.kit.blows import ReachRule
+from enfilade.kit.rescue import DragRule
 from enfilade.kit.space import Visibility
 
 Level = Literal["none", "light", "medium", "heavy"]
@@ -106,6 +108,24 @@ class MoveRule(Numbers, frozen=True):
     alone: Length
     with_action: Length
     reach: Length
+    keeps_cover: Length
+
+
+class StrikeRule(ReachRule, frozen=True):
+    fist: DiceCount
+
+
+class ThrowRule(grenades.ThrowRule, frozen=True):
+    goal: int
+
+
+class BlastRule(Numbers, frozen=True):
+    inner: int
+    outer: int
+
+
+class AidRule(ReachRule, frozen=True):
+    goal: int
 
 
 class Rules(Numbers, frozen=True):
@@ -131,3 +151,8 @@ class Rules(Numbers, frozen=True):
     damage: Damage
     wounds: Wounds
     move: MoveRule
+    strike: StrikeRule
+    throw: ThrowRule
+    blast: BlastRule
+    aid: AidRule
+    drag: DragRule

@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from enfilade.kit import Modifier, Modifiers, Point, Refused
-from enfilade.kit.space import Distance, Visibility
+from enfilade.kit import Modifier, Modifiers, Refused
+from enfilade.kit.space import Body, Distance, Visibility
 from enfilade.kit.words import show
 from enfilade.rulesets.victory.numbers import Rules
 from enfilade.rulesets.victory.roll import VP
@@ -12,12 +12,12 @@ from enfilade.rulesets.victory.state import Fight, Fighter, Weapon
 BANDS = ("short", "medium", "long")
 
 
-def check_reach(fight: Fight, shooter: Fighter, target: Fighter, to: Point | None = None) -> None:
+def check_reach(fight: Fight, shooter: Fighter, target: Fighter, body: Body | None = None) -> None:
     """Refuse a shot that is out of range or out of sight, after a move if there is one."""
     longest = shooter.weapon.max_range
     if longest is None and not fight.encounter.terrain.hides:
         return
-    body = shooter.body() if to is None else shooter.body(to)._replace(posture="standing")
+    body = body or shooter.body()
     if longest is not None and (distance := fight.terrain.distance(body, target.body())) > longest:
         reason = f"{target.name} is {distance} away, and the {shooter.weapon.name} carries"
         raise Refused("victory.range", f"{reason} {show(longest)}")

@@ -4,16 +4,21 @@ from collections.abc import Iterator, Sequence
 
 from enfilade.kit import Action, Length, Pass, Point
 from enfilade.kit.ammunition import chore
+from enfilade.kit.close_quarters import CloseRuleset, close_candidates
+from enfilade.kit.grenades import thin_smoke
 from enfilade.kit.ties import equals, in_tie_order
 from enfilade.kit.turns import QueueRuleset
 from enfilade.kit.verbs import Draw, Kneel, Open, Prone, Shut, Stand, common_candidates
 from enfilade.kit.words import fold
 from enfilade.rulesets.victory import movement, shooting
-from enfilade.rulesets.victory.cover import cover_of
+from enfilade.rulesets.victory.cover import cover_of, sight_of
 from enfilade.rulesets.victory.damage import is_overcome, penalty_of
+from enfilade.rulesets.victory.grenades import Throw
 from enfilade.rulesets.victory.melee import others_in_melee
 from enfilade.rulesets.victory.numbers import Rules
-from enfilade.rulesets.victory.state import Armour, Fight, Fighter, Options, Stats, Weapon
+from enfilade.rulesets.victory.rescue import Aid, Drag
+from enfilade.rulesets.victory.state import Armour, Fight, Fighter, Options, Scene, Stats, Weapon
+from enfilade.rulesets.victory.strike import Strike
 
 _SINGLE_SHOTS = (
     shooting.Precise,
@@ -37,7 +42,7 @@ def _quickness(fighter: Fighter) -> int:
     return fighter.stats.dexterity + fighter.stats.wits
 
 
-class Victory(QueueRuleset):
+class Victory(CloseRuleset, QueueRuleset):
     name = "victory"
     title = "3d6 under a goal, read as victory points"
     actions = (
@@ -47,12 +52,17 @@ class Victory(QueueRuleset):
         shooting.Spread,
         movement.Move,
         movement.Engage,
+        Strike,
+        Throw,
+        Aid,
+        Drag,
         *_WITHOUT_ARGUMENTS,
         Draw,
         Open,
         Shut,
     )
     fighter = Fighter
+    scene = Scene
     stats = Stats
     weapon = Weapon
     armour = Armour
@@ -73,6 +83,10 @@ class Victory(QueueRuleset):
     def ties(self, fight: Fight) -> list[list[str]]:
         return equals(fight, _quickness)
 
+    def begin_round(self, fight: Fight) -> None:
+        super().begin_round(fight)
+        thin_smoke(fight)
+
     def begin_turn(self, fight: Fight, fighter: Fighter) -> None:
         super().begin_turn(fight, fighter)
         if fighter.shot_at:
@@ -92,6 +106,7 @@ class Victory(QueueRuleset):
                 yield shooting.WideBurst(actor.name, target.name)
                 yield from _spreads(fight, actor, target)
             yield movement.Engage(actor.name, target.name)
+        yield from close_candidates(fight, actor, targets)
         yield from (plain(actor.name) for plain in _WITHOUT_ARGUMENTS)
         yield from common_candidates(fight, actor)
 
@@ -136,10 +151,14 @@ class Victory(QueueRuleset):
             "unaware": not fighter.aware,
             "in a melee": others_in_melee(fight, fighter),
         }
-        return (phrase for phrase, holds in phrases.items() if holds)
+        yield from (phrase for phrase, holds in phrases.items() if holds)
+        yield from super().notes(fight, fighter)
 
     def cover(self, fight: Fight, shooter: Fighter, target: Fighter) -> str:
-        return cover_of(fight, target, fight.sight(shooter, target)).level
+        return cover_of(fight, target, sight_of(fight, shooter, target)).level
+
+    def cover_reach(self, fight: Fight) -> Length:
+        return fight.rules.move.keeps_cover
 
 
 def _spreads(fight: Fight, actor: Fighter, first: Fighter) -> Iterator[Action]:

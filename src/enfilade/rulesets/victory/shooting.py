@@ -4,7 +4,8 @@ from typing import ClassVar
 
 from enfilade.kit import Action, Dice, Modifier, Modifiers, Point, Refused, Rolling, Who
 from enfilade.kit.ammunition import require_rounds, require_something_to_load
-from enfilade.kit.verbs import require_weapon
+from enfilade.kit.arms import require_shooter
+from enfilade.kit.moving import Waypoints
 from enfilade.kit.words import show
 from enfilade.rulesets.victory import movement
 from enfilade.rulesets.victory.ammunition import AMMUNITION, rounds_to_load
@@ -33,7 +34,7 @@ class Attack(Rolling, frozen=True):
 
     def check(self, fight: Fight) -> None:
         shooter = fight[self.actor]
-        require_weapon(fight, shooter)
+        require_shooter(fight, shooter)
         rounds = self.manner(fight).rounds
         targets = self.aimed_at()
         # In odds, a target who fell to an earlier action does not save the others.
@@ -91,17 +92,16 @@ class Fire(SingleShot, frozen=True):
 
     verb = "fire"
     to: Point | None = None
+    through: Waypoints = ()
 
     def check_target(self, fight: Fight, target: Fighter) -> None:
-        shooter = fight[self.actor]
-        if self.to is not None:
-            movement.check_move(fight, shooter, self.to, fight.rules.move.with_action)
-        check_reach(fight, shooter, target, self.to)
+        shooter, moves = fight[self.actor], self.to is not None or self.through
+        body = movement.body_after(fight, shooter, self.to, self.through) if moves else None
+        check_reach(fight, shooter, target, body)
 
     def run(self, fight: Fight, dice: Dice) -> None:
-        if self.to is not None:
-            movement.move(fight, fight[self.actor], self.to, fight.rules.move.with_action)
-        super().run(fight, dice)
+        if movement.gets_there(fight, fight[self.actor], self.to, self.through):
+            super().run(fight, dice)
 
 
 class Precise(SingleShot, frozen=True):

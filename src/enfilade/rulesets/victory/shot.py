@@ -1,18 +1,17 @@
 """One shot, from its goal to its wounds."""
 
-from functools import lru_cache
 from typing import NamedTuple
 
-from enfilade.kit import Dice, Modifier, Modifiers, Record, Step, total
-from enfilade.rulesets.victory.cover import cover_of
+from enfilade.kit import Dice, Modifiers, Record, Step, total
+from enfilade.rulesets.victory.cover import cover_of, sight_of
 from enfilade.rulesets.victory.damage import Blow, Injury, blow_at, injure, wound
 from enfilade.rulesets.victory.events import Held, Missed, Netted
 from enfilade.rulesets.victory.get_down import get_down_goal
 from enfilade.rulesets.victory.melee import BLOW_THROUGH, Stray, others_in_melee
 from enfilade.rulesets.victory.numbers import Rules
 from enfilade.rulesets.victory.ranges import range_modifiers
-from enfilade.rulesets.victory.roll import VP, GoalRoll
-from enfilade.rulesets.victory.state import Fight, Stats, Weapon
+from enfilade.rulesets.victory.roll import VP, GoalRoll, goal_lines, roll_vp
+from enfilade.rulesets.victory.state import Fight
 
 ATTACK = "victory.attack"
 ANY_NET = 1_000_000
@@ -50,21 +49,22 @@ class Reckon(Shoot, frozen=True):
         shooter, target = fight[self.shooter], fight[self.target]
         if not target.aware:
             target.shot_at = True
-        weapon, manner, terrain = shooter.weapon, self.manner, fight.terrain
-        bodies = shooter.body(), target.body()
-        sight = terrain.sight(*bodies)
+        weapon, manner = shooter.weapon, self.manner
+        sight = sight_of(fight, shooter, target)
         cover = cover_of(fight, target, sight)
         modifiers = (
-            _goal(shooter.stats, weapon, shooter.penalty)
+            goal_lines(ATTACK, shooter.stats, weapon.skill, weapon, shooter.penalty)
             + manner.modifiers
-            + range_modifiers(fight.rules, weapon, terrain.distance(*bodies), sight.visibility)
+            + range_modifiers(
+                fight.rules, weapon, fight.distance(shooter, target), sight.visibility
+            )
             + cover.modifiers
         )
         crowded = bool(others_in_melee(fight, target))
         shot = Shot(
             blow_at(self.shooter, target, weapon.dice),
             modifiers,
-            get_down_goal(fight, target, weapon),
+            get_down_goal(fight, target, weapon.kind),
             manner.damage,
             cover.unreachable,
             cover.melee_margin,
@@ -72,19 +72,6 @@ class Reckon(Shoot, frozen=True):
             crowded and weapon.kind in ("bullet", "energy"),
         )
         fight.then(shot)
-
-
-@lru_cache(maxsize=4096)
-def _goal(stats: Stats, weapon: Weapon, penalty: int) -> Modifiers:
-    lines = [
-        Modifier(ATTACK, stats.dexterity, "dexterity"),
-        Modifier(ATTACK, getattr(stats, weapon.skill), weapon.skill),
-    ]
-    if weapon.goal:
-        lines.append(Modifier(ATTACK, weapon.goal, weapon.name))
-    if penalty:
-        lines.append(Modifier("victory.wounds", -penalty, "wounds"))
-    return tuple(lines)
 
 
 class Result(NamedTuple):
@@ -115,7 +102,10 @@ class Shot(Step, frozen=True):
                 fight.then(Stray(BLOW_THROUGH, shooter, target, 0, injury.passes_on))
         if strays:
             rule = "victory.burst-stray" if injury else "victory.stray"
-            fight.then(Stray(rule, shooter, target, self.blow.dice, 0))
+            everyone = (
+                bool(injury) and self.strays_up_to == ANY_NET and fight.options.wide_strays == "all"
+            )
+            fight.then(Stray(rule, shooter, target, self.blow.dice, 0, everyone=everyone))
 
 
 def _resolve(dice: Dice, rules: Rules, shot: Shot) -> Result:
@@ -137,11 +127,7 @@ def _net(dice: Dice, rules: Rules, shot: Shot) -> tuple[int | None, bool]:
     if success is None or shot.unreachable:
         return None, False
     difficulty = -total(shot.modifiers, VP)
-    evaded = 0
-    if shot.get_down:
-        evasion = GoalRoll(rules.roll, total(shot.get_down))
-        ducked = dice.roll(evasion, "victory.get-down", target, "Get Down", shot.get_down)
-        evaded = ducked.vp if ducked else 0
+    evaded = roll_vp(dice, rules, shot.get_down, target, "Get Down") if shot.get_down else 0
     net = success.vp - difficulty - evaded
     dice.tell(Netted(shooter, target, success.vp, difficulty, evaded, net))
     return net, success.critical and shot.can_blow_through

@@ -5,8 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from enfilade import kit
-from enfilade.kit import Count, DiceCount, Length, Positive, Record, Status
-from enfilade.kit.conditions import UntilNextTurn
+from enfilade.kit import Count, DiceCount, Length, Record, Status
+from enfilade.kit.arms import Arm
+from enfilade.kit.close_quarters import CloseFighter
+from enfilade.kit.conditions import UntilMoved, UntilNextTurn
+from enfilade.kit.grenades import Smoke
 from enfilade.kit.ties import TieOptions
 from enfilade.kit.turns import QueueScene
 from enfilade.rulesets.victory.numbers import Level, Rules, WeaponClass
@@ -25,12 +28,14 @@ class Stats(Record, frozen=True):
     archery: Stat = 3
     throwing: Stat = 3
     athletics: Stat = 3
+    melee: Stat = 3
+    first_aid: Stat = 3
 
 
-class Weapon(kit.Weapon, frozen=True, kw_only=True):
+class Weapon(Arm, frozen=True, kw_only=True):
     dice: DiceCount
     range: tuple[Length, Length]
-    capacity: Positive
+    capacity: Count
     goal: int = 0
     kind: WeaponClass = field(default="bullet", name="class")
     skill: Literal["shoot", "archery", "throwing"] = "shoot"
@@ -40,6 +45,7 @@ class Weapon(kit.Weapon, frozen=True, kw_only=True):
     max_range: Length | None = None
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.range[0] > self.range[1]:
             raise ValueError("the first range increment must not be longer than the second")
 
@@ -51,9 +57,10 @@ class Armour(kit.Armour, frozen=True, kw_only=True):
 class Options(TieOptions, frozen=True):
     stray_shots: Discretion = "always"
     blow_through: Discretion = "always"
+    wide_strays: Literal["one", "all"] = "one"
 
 
-class Fighter(kit.Fighter):
+class Fighter(CloseFighter):
     stats: Stats
     weapon: Weapon
     armour: Armour
@@ -61,7 +68,7 @@ class Fighter(kit.Fighter):
     head_down: Status[UntilNextTurn[bool]] = False
     aware: Status[bool] = True
     crossing: Status[UntilNextTurn[Annotated[int, Meta(ge=0, le=2)]]] = 0
-    melee: Status[str | None] = None
+    melee: Status[UntilMoved[str | None]] = None
     flesh: Status[Count] = 0
     serious: Status[Count] = 0
     penalty: int = 0
@@ -69,4 +76,8 @@ class Fighter(kit.Fighter):
     shot_at: bool = False
 
 
-Fight = kit.Fight[Fighter, QueueScene, Rules, Options]
+class Scene(QueueScene):
+    smoke: tuple[Smoke, ...] = ()
+
+
+Fight = kit.Fight[Fighter, Scene, Rules, Options]
