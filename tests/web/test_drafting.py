@@ -3,13 +3,18 @@
 import base64
 import io
 import json
-import zipfile
+import sqlite3
+from contextlib import closing
 
 from PIL import Image
 
 import enfilade
+from enfilade import Game
 from enfilade.core.registry import ruleset_names
-from tests.support.serving import duel
+from enfilade.web.drafting import history
+from enfilade.web.drafting.draft import Draft
+from enfilade.web.table import Table
+from tests.support.serving import duel, in_thread
 
 
 def picture():
@@ -84,10 +89,11 @@ def test_a_dropped_map_comes_back_as_files_that_load(serve, tmp_path):
         in upload(gm, "Old Mill.dd2vtt", json.dumps(uvtt).encode()).json()["summary"]["taken"]
     )
     assert gm.get("picture", draft=True).content == picture()
-    assert gm.post("draft/start").json()["error"] == "a fight needs fighters on at least two sides"
-    zipfile.ZipFile(io.BytesIO(gm.get("draft/file").content)).extractall(tmp_path)
-    loaded = enfilade.load(tmp_path / "old-mill.toml")
+    (tmp_path / "got.zip").write_bytes(gm.get("draft/file").content)
+    loaded = enfilade.load(tmp_path / "got.zip")
     assert (loaded.picture, len(loaded.terrain.layout.walls)) == (picture(), 1)
+    # Bo stood ten metres east, and this map is only six wide.
+    assert [one["at"] for one in loaded.document["fighters"]] == [[0, 0], [3, 0]]
 
 
 def test_a_picture_alone_keeps_its_shape_and_the_fighters(serve):
@@ -115,3 +121,62 @@ def test_every_example_can_be_downloaded_and_turned_to_every_ruleset(serve, tmp_
         for ruleset in ruleset_names():
             situation = gm.do("draft/ruleset", name=ruleset)["view"]["situation"]
             assert (situation["ruleset"], tuple(situation["fighters"])) == (ruleset, names)
+
+
+def test_a_new_draft_has_bodies_and_a_rolled_order_in_every_game(serve):
+    gm = serve(duel())["gm"]
+    gm.do("draft/blank")
+    assert gm.post("draft/start").json()["error"] == "a fight needs fighters on at least two sides"
+    for ruleset in ruleset_names():
+        document = gm.do("draft/ruleset", name=ruleset)["document"]
+        assert (document["map"]["bodies"], document["options"]) == (True, {"order": "rolled"})
+
+
+def test_undo_outlives_a_restart_and_keeps_only_what_it_needs(tmp_path, monkeypatch):
+    monkeypatch.setattr(history, "MOST_STEPS", 3)
+    with in_thread(duel(), tmp_path / "g.game") as table:
+        upload(table["gm"], "yard.png", picture())
+        for name in ("ford", "standoff", "kill-zone"):
+            table["gm"].do("draft/example", name=name)
+    with closing(sqlite3.connect(tmp_path / "g.game")) as save:
+        held = save.execute("SELECT key FROM memos WHERE key LIKE 'draft %' AND value != ''")
+        assert len(held.fetchall()) == 4  # Three documents and their list, and no picture.
+    with closing(Table(Game.open(tmp_path / "g.game"))) as table:
+        draft = Draft(table)
+        draft.step(-1)
+        draft.step(-1)
+        assert (draft.encounter.start, draft.prepared().can_undo) == (
+            enfilade.load("ford").start,
+            False,
+        )
+
+
+def test_the_draft_in_a_save_of_the_first_release_is_kept(tmp_path):
+    with closing(Table(Game(duel(), save=tmp_path / "g.game"))) as table:
+        document = {"name": "Old", "ruleset": "ease", "map": {"size": [4, 2], "image": "map.png"}}
+        table.set_memo("draft", json.dumps(document))
+        table.set_memo("draft picture", base64.b64encode(picture()).decode())
+        draft = Draft(table)
+        draft.take_nothing()
+        draft.step(-1)
+        assert (draft.encounter.name, draft.encounter.picture) == ("Old", picture())
+
+
+def test_starting_twice_starts_once_and_never_a_draft_that_was_not_meant(serve):
+    gm = serve(duel())["gm"]
+    meant = gm.do("draft/example", name="ford")["version"]
+    gm.do("draft/example", name="standoff")
+    assert gm.post("draft/start", draft=meant).status_code == 409
+    assert [gm.do("draft/start")["repeated"] for _ in range(2)] == [False, True]
+    gm.do("undo")
+    assert list(gm.ask("state")["fighters"]) == ["Ada", "Bo"]
+    assert gm.do("draft/start")["repeated"] is False
+
+
+def test_what_cannot_be_on_a_map_is_left_out_and_told(serve):
+    gm = serve("powder-and-smoke")["gm"]
+    uvtt = {"format": 0.3, "resolution": {"map_size": {"x": 20, "y": 9}, "pixels_per_grid": 10}}
+    answer = upload(gm, "mill.dd2vtt", json.dumps(uvtt).encode()).json()
+    assert len({tuple(token["centre"]) for token in answer["view"]["tokens"].values()}) == 6
+    assert "pairs[0]: places give the bands" in answer["summary"]["left_out"]
+    assert "--" not in json.dumps(answer["summary"])

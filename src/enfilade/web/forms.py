@@ -84,9 +84,9 @@ def sheet(encounter: Encounter) -> Sheet:
     keys = {k: hint for k, hint in fighter_keys(ruleset).items() if k not in ("stats", "status")}
     return Sheet(
         keys=tuple(gear.get(field.key, field) for field in _stated(keys, ruleset.fighter)),
-        stats=tuple(_of_struct(ruleset.stats)),
+        stats=tuple(fields_of(ruleset.stats)),
         status=tuple(_stated(status_keys(ruleset), ruleset.fighter)),
-        options=tuple(_of_struct(ruleset.options)),
+        options=tuple(fields_of(ruleset.options)),
         materials=tuple(encounter.terrain.layout.all_materials),
         needs_places=ruleset.needs_places,
     )
@@ -94,7 +94,7 @@ def sheet(encounter: Encounter) -> Sheet:
 
 def _verb(action: type[Action]) -> Verb:
     summary = inspect.cleandoc(action.__doc__ or "").partition("\n")[0]
-    arguments = tuple(field for field in _of_struct(action) if field.key != "actor")
+    arguments = tuple(field for field in fields_of(action) if field.key != "actor")
     return Verb(action.verb, action.role, summary, usage(action), arguments)
 
 
@@ -109,7 +109,7 @@ def _stated(keys: Mapping[str, Any], struct: type) -> Iterator[Field]:
         yield replace(_field(key, annotation), default=shown_value(default))
 
 
-def _of_struct(struct: type) -> Iterator[Field]:
+def fields_of(struct: type) -> Iterator[Field]:
     defaults, positional = _defaults(struct), getattr(struct, "positional", ())
     for key, (name, annotation, required) in struct_keys(struct).items():
         field = _field(key, annotation)

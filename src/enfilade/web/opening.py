@@ -10,7 +10,7 @@ from enfilade.core.names import quote
 from enfilade.formats.encounter.loading import load, locate
 from enfilade.formats.reading import is_save
 from enfilade.formats.saves.recovery import recovery_path
-from enfilade.web.drafting import blank
+from enfilade.web.drafting.draft import blank
 from enfilade.web.table import Attempt, Table
 
 _BEGUN_WITH = "table settings"

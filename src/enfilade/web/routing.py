@@ -14,7 +14,7 @@ from starlette.responses import Response
 from enfilade.core.errors import EnfiladeError, InputError
 from enfilade.core.schema import Reader
 from enfilade.formats.reading import check_nesting
-from enfilade.web.drafting import Draft
+from enfilade.web.drafting.draft import Draft
 from enfilade.web.encoding import encode
 from enfilade.web.errors import Rejected, problem
 from enfilade.web.feeds import Feed, Shown

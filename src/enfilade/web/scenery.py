@@ -7,6 +7,9 @@ from msgspec import Struct
 from enfilade.core.encounter import Encounter
 from enfilade.geometry.bodies import HEIGHTS
 from enfilade.geometry.layout import Box, Layout, Point, Wall, Zone
+from enfilade.geometry.shapes import Circle
+from enfilade.scenario.model import scenario_of
+from enfilade.scenario.places import Place
 from enfilade.web.encoding import digest, encode
 
 
@@ -28,6 +31,12 @@ class DrawnZone(Struct, frozen=True):
     radius: float | None
 
 
+class DrawnPlace(DrawnZone, frozen=True):
+    """Its kind is `place` or `exit`."""
+
+    name: str
+
+
 class Scenery(Struct, frozen=True):
     """The map as written. What play has done to it is in the view."""
 
@@ -40,6 +49,7 @@ class Scenery(Struct, frozen=True):
     picture_id: str | None
     walls: tuple[DrawnWall, ...]
     zones: tuple[DrawnZone, ...]
+    places: tuple[DrawnPlace, ...]
 
 
 class Encoded(NamedTuple):
@@ -60,6 +70,7 @@ def scenery(encounter: Encounter) -> Encoded:
             picture_id=digest(picture) if picture else None,
             walls=tuple(_drawn_wall(layout, wall) for wall in layout.walls),
             zones=tuple(drawn_zone(layout, zone) for zone in layout.zones),
+            places=tuple(map(_drawn_place, scenario_of(encounter).places.values())),
         )
         json = encode(drawn)
         encounter.memos[scenery] = Encoded(digest(json), json)
@@ -76,6 +87,13 @@ def _drawn_wall(layout: Layout, wall: Wall) -> DrawnWall:
         low=wall.height is not None and float(wall.height) < HEIGHTS["standing"],
         hides=layout.material_of(wall).sight == "blocked",
     )
+
+
+def _drawn_place(place: Place) -> DrawnPlace:
+    kind, shape = "exit" if place.exit else "place", place.shape
+    if isinstance(shape, Circle):
+        return DrawnPlace(kind, (rounded(shape.centre),), shape.radius, place.name)
+    return DrawnPlace(kind, tuple(map(rounded, shape.corners)), None, place.name)
 
 
 def drawn_zone(layout: Layout, zone: Zone) -> DrawnZone:

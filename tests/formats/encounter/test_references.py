@@ -3,6 +3,7 @@ from copy import deepcopy
 import enfilade
 from enfilade.formats.encounter.building import build
 from enfilade.formats.encounter.references import followed
+from tests.support.encounters import encounter
 
 
 def edited(encounter, change, **renames):
@@ -63,3 +64,72 @@ def test_gear_follows_its_new_name():
     by_name = {one["name"]: one for one in document["fighters"]}
     named = by_name["Ada"]["weapon"], by_name["Bo"]["carries"], document["weapons"]["zap"]["like"]
     assert named == ("zip gun", ["zip gun"], "zip gun")
+
+
+def story():
+    door = {"from": [5, 0], "to": [5, 1], "door": "closed"}
+    return encounter(
+        "victory",
+        {"name": "Sgt. Van", "side": "blue", "at": [0, 0], "orders": "go Van"},
+        {"name": "Guard", "side": "red", "at": [9, 0], "count": 2, "breaks": 'down "Sgt. Van"'},
+        {
+            "name": "Di",
+            "side": "grey",
+            "at": [9, 9],
+            "orders": "guard guard 2",
+            "arrives": "hurt Guard",
+        },
+        map={"walls": [{"from": [3, 0], "to": [3, 1]}, door]},
+        places={"Van": {"centre": [20, 0], "radius": 2}},
+        sides={"red": {"allies": ["grey"]}, "Grey": {"temper": "cautious"}},
+        objectives=[
+            {"side": "blue", "when": ["in Sgt. Van Van", "not seen blue count=1"]},
+            {"side": "red", "when": "holds red Van rounds=2"},
+        ],
+        triggers=[
+            {"when": "round 2", "set": ['fighters."Sgt. Van".status.posture=prone']},
+            {"when": "out Guard count=1", "say": "Van!", "set": ["map.walls.1.door=open"]},
+        ],
+    )
+
+
+def test_conditions_orders_and_triggers_follow_a_fighter():
+    document = renamed(story(), "Sgt. Van", "Wren")
+    assert document["objectives"][0]["when"] == ["in Wren Van", "not seen blue count=1"]
+    assert document["fighters"][1]["breaks"] == "down Wren"
+    assert document["triggers"][0]["set"] == ["fighters.Wren.status.posture=prone"]
+    document = renamed(story(), "Guard", "Old guard")
+    di = document["fighters"][2]
+    assert (di["orders"], di["arrives"]) == ('guard "Old guard 2"', 'hurt "Old guard"')
+    assert document["triggers"][1]["when"] == 'out "Old guard" count=1'
+
+
+def test_they_follow_a_side_and_a_place():
+    document = renamed(
+        build(renamed(story(), "red", "gang", "side"), "test"), "grey", "law", "side"
+    )
+    assert document["sides"] == {"gang": {"allies": ["law"]}, "law": {"temper": "cautious"}}
+    assert document["objectives"][1] == {"side": "gang", "when": "holds gang Van rounds=2"}
+
+    def change(data):
+        data["places"] = {"Gate": data["places"]["Van"]}
+
+    document, _ = edited(story(), change, Van="Gate")
+    assert document["objectives"][0]["when"][0] == 'in "Sgt. Van" Gate'
+    assert (document["fighters"][0]["orders"], document["triggers"][1]["say"]) == (
+        "go Gate",
+        "Van!",
+    )
+
+
+def test_a_trigger_keeps_its_door_when_other_walls_go():
+    document, dropped = edited(story(), lambda data: data["map"]["walls"].pop(0))
+    assert (document["triggers"][1]["set"], dropped) == (["map.walls.0.door=open"], [])
+    document, dropped = edited(story(), lambda data: data["map"]["walls"].pop(1))
+    assert (document["triggers"][1]["set"], dropped) == ([], ["triggers: number 2: part of “set”"])
+
+
+def test_the_last_of_a_side_takes_its_objectives_along():
+    document, dropped = edited(story(), lambda data: data["fighters"].pop(0))
+    assert [one["side"] for one in document["objectives"]] == ["red"]
+    assert sorted(dropped) == ["Guard: “breaks”", "objectives: number 1", "triggers: number 1"]
