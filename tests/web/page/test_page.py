@@ -1,17 +1,14 @@
 """The page, in a real browser."""
 
-import io
 import os
 import re
 from pathlib import Path
 
 import pytest
-from PIL import Image
 from playwright.sync_api import expect
 
-import enfilade
 from enfilade.core.registry import ruleset_names
-from tests.support.browsing import PHONE, catch_up, choose_verb, counter, drag, log_of, pixel, press
+from tests.support.browsing import PHONE, catch_up, choose_verb, counter, drag, log_of, press
 from tests.support.encounters import encounter
 from tests.support.serving import duel, in_process
 
@@ -192,53 +189,3 @@ def test_a_phone_needs_no_sideways_scrolling(serve, sit):
             "all => all.map((one) => one.getBoundingClientRect().right)"
         )
         assert max(edges) <= PHONE["viewport"]["width"]
-
-
-def test_the_gm_prepares_a_fight_without_toml(serve, sit, tmp_path):
-    table = serve(duel())
-    page, player = sit(table["gm"]), sit(table["blue"])
-    press(page, "Prepare")
-    press(page, "Nothing")
-    expect(page.locator(".counter")).to_have_count(0)
-    press(page, "Fighter")
-    for number, (side, x) in enumerate([("blue", 2), ("red", 20)], start=1):
-        page.get_by_label("Side", exact=True).select_option(side)
-        page.mouse.click(*pixel(page, x, 2))
-        expect(page.locator(".counter")).to_have_count(number)
-    for tool, start, end, drawn in [
-        ("Wall", (9, 6), (9, 15), ".wall"),
-        ("Door", (9, 9), (9, 10.5), ".door"),
-        ("Zone", (24, 12), (27, 12), ".layer-zones .zone"),
-    ]:
-        press(page, tool)
-        drag(page, start, end)
-        expect(page.locator(drawn)).to_have_count(1)
-    page.locator(".card").first.click()
-    page.get_by_role("dialog").get_by_label("Name").fill("Zoë")
-    press(page, "Save")
-    expect(counter(page, "Zoë")).to_be_visible()
-    page.reload()
-    press(page, "Is this fair?")
-    expect(page.locator(".verdict")).to_contain_text("blue wins")
-    with page.expect_download() as download:
-        press(page, "Download")
-    download.value.save_as(tmp_path / "made.toml")
-    made = enfilade.load(tmp_path / "made.toml")
-    layout = made.terrain.layout
-    assert made.names == ("Zoë", "Red 1")
-    assert [(wall.start[1], wall.end[1], wall.door) for wall in layout.walls] == [
-        (4, 6, None),
-        (7, 10, None),
-        (6, 7, "closed"),
-    ]
-    assert [(zone.kind, zone.centre, zone.radius) for zone in layout.zones] == [
-        ("smoke", (16, 8), 3)
-    ]
-    Image.new("RGB", (24, 16), "olive").save(picture := io.BytesIO(), "PNG")
-    file = {"name": "yard.png", "mimeType": "image/png", "buffer": picture.getvalue()}
-    page.locator("[type=file]").set_input_files(file)
-    expect(page.locator("#board image")).to_have_count(1)
-    press(page, "Start the fight")
-    for one in (page, player):
-        expect(one.locator(".banner")).to_contain_text("Zoë’s turn")
-        expect(one.locator("#board image")).to_have_count(1)

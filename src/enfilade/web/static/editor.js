@@ -11,21 +11,24 @@ import { get, reported } from "./server.js";
  * @param {string} name @param {boolean} draft
  * @param {(changes: Changes) => Promise<boolean>} save says whether the changes were taken
  * @param {Record<string, () => unknown>} [more] further buttons, which close the form
+ * @param {{title: string, first: Input[], story: Input[]}} [own] inputs in place of the usual ones
  */
-export async function editFighter(name, draft, save, more = {}) {
+export async function editFighter(
+  name,
+  draft,
+  save,
+  more = {},
+  own = { title: name, first: [], story: [] },
+) {
   /** @type {{sheet: Sheet, values: Data, rounds: Data} | null} */
   const stated = await reported(get("fighter", { fighter: name, draft }));
   if (!stated) return;
   const { sheet, values, rounds } = stated;
+  const replaced = [...own.first, ...own.story].map((one) => one.field.key);
+  const usual = sheet.keys.filter(({ key }) => key !== "name" && !replaced.includes(key));
   const groups = [
-    {
-      title: "",
-      path: [],
-      all: inputs(
-        sheet.keys.filter((field) => draft || field.key !== "name"),
-        values,
-      ),
-    },
+    { title: "", path: [], all: [...own.first, ...inputs(usual, values)] },
+    { title: "In the scenario", path: [], all: own.story },
     { title: "Stats", path: ["stats"], all: inputs(sheet.stats, values.stats) },
     { title: "Status", path: ["status"], all: inputs(sheet.status, values.status) },
   ];
@@ -65,7 +68,7 @@ export async function editFighter(name, draft, save, more = {}) {
     button(words, () => (box.close(), act())),
   );
   const box = dialog(
-    name,
+    own.title,
     html(
       "form",
       { onsubmit },

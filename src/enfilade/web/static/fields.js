@@ -5,6 +5,8 @@ import { label } from "./words.js";
 
 /** @typedef {{field: Field, element: HTMLElement, read: () => any, changed: () => boolean, write: (value: any) => void}} Input */
 
+/** Keys whose values are text, even when they look like numbers. */
+const WORDS = ["name", "side", "group", "player", "why", "say", "description"];
 const NUMBER = /^[+-]?(\d+\.?\d*|\.\d+)$/;
 
 /** @param {string} text */
@@ -33,11 +35,11 @@ export function input(field, value, fighters = []) {
           : one(field, choices);
   control.write(value ?? (field.kind === "flag" ? field.default : null));
   const first = JSON.stringify(control.read());
-  const wide = field.many || field.key === "why";
+  const wide = field.wide ?? (field.many || ["why", "say"].includes(field.key));
   const element = html(
     listed && field.many ? "div" : "label",
     { class: `field ${field.kind} ${wide ? "wide" : ""}`, "data-key": field.key },
-    html("span", {}, label(field.key)),
+    html("span", {}, field.label ?? label(field.key)),
     control.element,
   );
   return { ...control, field, element, changed: () => JSON.stringify(control.read()) !== first };
@@ -138,7 +140,7 @@ function typed(field) {
     "data-key": field.key,
   });
   const single =
-    kind === "text" && ["name", "side", "why", "description"].includes(field.key)
+    kind === "text" && WORDS.includes(field.key)
       ? (/** @type {string} */ text) => text.trim()
       : numberOrText;
   return {

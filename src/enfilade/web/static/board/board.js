@@ -43,6 +43,7 @@ export class Board {
     picture_id: null,
     walls: [],
     zones: [],
+    places: [],
   };
   plane = new Plane(this.scenery);
   /** @type {Record<string, Token>} */
@@ -98,6 +99,7 @@ export class Board {
       const spots = [
         ...Object.values(view.tokens).map((token) => token.centre),
         ...scenery.walls.flatMap((wall) => [wall.start, wall.end]),
+        ...scenery.places.flatMap((place) => place.points),
       ];
       this.#extent = scenery.bounds ?? scenery.picture ?? boxRound(spots, 5);
       this.camera.frame(this.#extent);
@@ -108,7 +110,7 @@ export class Board {
     if (this.#isNew("walls", [this.#mapId, view.gone]))
       fill(layers.walls, wallShapes(scenery.walls, gone));
     if (this.#isNew("zones", [this.#mapId, view.zones]))
-      fill(layers.zones, [...scenery.zones, ...view.zones].map(zoneShape));
+      fill(layers.zones, [...scenery.places, ...scenery.zones, ...view.zones].map(zoneShape));
     const eyes = watchers(view).map((one) => view.tokens[one].centre);
     if (this.#isNew("fog", [this.#mapId, view.gone, eyes])) {
       const standing = scenery.walls.filter((_, index) => !gone.has(index));

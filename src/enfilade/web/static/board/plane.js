@@ -79,7 +79,7 @@ export const line = (spots) => `M${spots.map((spot) => spot.join(" ")).join("L")
 /** @param {Point} a @param {Point} b */
 export const gap = (a, b) => Math.hypot(a[0] - b[0], a[1] - b[1]);
 
-/** From a spot to the nearest part of a wall. @param {Point} spot @param {Wall} wall */
+/** From a spot to the nearest part of a wall. @param {Point} spot @param {{start: Point, end: Point}} wall */
 export function gapToWall(spot, { start, end }) {
   const [dx, dy] = [end[0] - start[0], end[1] - start[1]];
   const along = ((spot[0] - start[0]) * dx + (spot[1] - start[1]) * dy) / (dx * dx + dy * dy || 1);

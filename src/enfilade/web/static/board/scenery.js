@@ -56,15 +56,17 @@ export const surroundings = ([left, top, right, bottom]) =>
     4 * Math.max(right - left, bottom - top),
   );
 
-/** @param {Zone} zone */
-export function zoneShape({ kind, points, radius }) {
+/** A zone or, with a name, a place. @param {Zone & {name?: string}} zone */
+export function zoneShape({ kind, points, radius, name = label(kind) }) {
+  const isPlace = kind === "place" || kind === "exit";
+  const words = kind === "exit" && !/exit/i.test(name) ? `${name} (exit)` : name;
   const [[cx, cy]] = points;
   const [left, top, right, bottom] = boxRound(points, 0);
   return [
     radius === null
       ? svg("path", { class: `zone ${kind}`, d: `${line(points)}z` })
       : svg("circle", { class: `zone ${kind}`, cx, cy, r: radius }),
-    caption([(left + right) / 2, (top + bottom) / 2], label(kind), "faint"),
+    caption([(left + right) / 2, (top + bottom) / 2], words, isPlace ? "" : "faint"),
   ];
 }
 

@@ -1,11 +1,15 @@
-// The encounter as a whole: where it starts from, its rules and map, and whether it is fair.
+// The encounter as a whole: where it starts from, its story, its map, and its gear and rules.
 
 import { hasPlaces } from "../board/board.js";
 import { amend, button, dialog, html, live } from "../dom.js";
 import { field, grid, input, inputs } from "../fields.js";
-import { badge, lookOf } from "../sides.js";
-import { label, percent, sentence } from "../words.js";
-import { put, regrid, setPlaced, valueAt } from "./document.js";
+import { label, sentence } from "../words.js";
+import { put, valueAt } from "./document.js";
+import { ask, chips, hint } from "./form.js";
+import { ownGear, showGear } from "./gear.js";
+import { layPicture, regrid, setPlaced } from "./ground.js";
+import { houseRules, showRules } from "./rules.js";
+import { story } from "./story.js";
 
 /** @typedef {import("./prepare.js").Prepare} Prepare */
 
@@ -14,86 +18,127 @@ const MAP_FIELDS = [
   field("visibility", "choice", { choices: ["clear", "poor", "dense"], default: "clear" }),
   field("cell", "length", { default: 1.5 }),
   field("size", "place"),
+  field("bodies", "flag", { default: false, label: "Bodies block shots" }),
 ];
 const PICTURE_FIELDS = [field("image_size", "place"), field("image_at", "place")];
 
+/** @param {string} title @param {...Child} content */
+const part = (title, ...content) =>
+  html("div", { class: "part", "data-key": title }, html("h2", {}, title), content);
+
 /** @param {Prepare} prepare */
 export function panel(prepare) {
-  const { document: data, sheet, view } = prepare.draft;
-  const placed = hasPlaces(view);
-
-  /** @param {Field[]} fields @param {string[]} path */
-  function bound(fields, ...path) {
-    const table = path.length ? data[path[0]] : data;
-    const all = inputs(
-      fields,
-      Object.fromEntries(fields.map(({ key }) => [key, valueAt(table, key)])),
-    );
-    for (const one of all) {
-      const onchange = () => {
-        const value = one.read();
-        if (one.field.key === "grid")
-          prepare.alter((changed) => regrid(changed, prepare.board.scenery, value));
-        else prepare.alter((changed) => put(changed, [...path, one.field.key], value));
-      };
-      amend(one.element, { onchange });
-    }
-    return all;
-  }
-
+  const { sheet, view, warnings } = prepare.draft;
   const ruleset = input(
     field("ruleset", "choice", { choices: prepare.shelf.rulesets, required: true }),
     view.situation.ruleset,
   );
-  amend(ruleset.element, { onchange: () => prepare.take("ruleset", ruleset.read()) });
-  const chooser = html("input", {
-    type: "file",
-    multiple: true,
-    hidden: true,
-    onchange: () => prepare.takeFiles([...(live(chooser).files ?? [])]),
-  });
+  amend(ruleset.element, { onchange: () => prepare.take("ruleset", { name: ruleset.read() }) });
   return [
-    html("h2", {}, "Start from"),
-    html(
-      "div",
-      { class: "chips" },
+    part("Start from", starts(prepare)),
+    part(
+      "Encounter",
+      grid([
+        ...bound(prepare, [field("name", "text")]),
+        ruleset,
+        ...bound(prepare, sheet.options, "options"),
+      ]),
+    ),
+    part(
+      "Scenario",
+      story(prepare),
+      warnings.map((warning) => html("p", { class: "warning" }, sentence(warning))),
+    ),
+    part("Balance", prepare.fairness.element),
+    part("Map", map(prepare)),
+    part(
+      "Gear and rules",
+      ownGear(prepare, "weapons"),
+      ownGear(prepare, "armour"),
+      houseRules(prepare),
+      chips(
+        button("Weapons…", () => showGear(prepare, "weapons")),
+        button("Armour…", () => showGear(prepare, "armour")),
+        button("Rules…", () => showRules(prepare)),
+      ),
+    ),
+  ];
+}
+
+/** Inputs that write themselves into the draft. @param {Prepare} prepare @param {Field[]} fields @param {string[]} path */
+function bound(prepare, fields, ...path) {
+  const table = valueAt(prepare.draft.document, ...path);
+  const all = inputs(
+    fields,
+    Object.fromEntries(fields.map(({ key }) => [key, valueAt(table, key)])),
+  );
+  for (const one of all) {
+    const { key } = one.field;
+    const onchange = () => {
+      const value = one.read();
+      prepare.alter((data) => {
+        const { scenery, plane } = prepare.board;
+        if (path[0] === "map" && key === "grid")
+          return (regrid(data, scenery, value), { fit: true });
+        // A picture with no place of its own follows the map's size.
+        if (path[0] === "map") layPicture(data, plane, key === "size" ? scenery.picture : null);
+        put(data, [...path, key], value);
+      });
+    };
+    amend(one.element, { onchange });
+  }
+  return all;
+}
+
+/** @param {Prepare} prepare */
+function starts(prepare) {
+  const onchange = () => {
+    const files = [...(live(chooser).files ?? [])];
+    live(chooser).value = ""; // Or the same file could not be chosen twice.
+    prepare.takeFiles(files);
+  };
+  const chooser = html("input", { type: "file", multiple: true, hidden: true, onchange });
+  async function present() {
+    await prepare.settled();
+    const words =
+      "The draft is replaced by the fight in play, as it began. Undo brings the draft back.";
+    if (
+      prepare.draft.in_play ||
+      (await ask("Put the draft aside?", words, ["Cancel", "Replace it"])) === "Replace it"
+    )
+      prepare.forget();
+  }
+  return [
+    chips(
       button("An example…", () => showExamples(prepare)),
       button("A file…", () => live(chooser).click()),
-      button("Nothing", () =>
-        prepare.replace({
-          name: "New encounter",
-          ruleset: view.situation.ruleset,
-          map: { grid: "square", size: [24, 16] },
-        }),
-      ),
-      button("The present fight", () => prepare.forget()),
+      button("Nothing", () => prepare.take("blank")),
+      button("The present fight", present),
       chooser,
     ),
-    html(
-      "p",
-      { class: "hint" },
-      "Or drop a file on the page: a Universal VTT map, a Foundry scene, a picture or an encounter.",
+    hint(
+      "Or drop a file on the page: a Universal VTT map, a Foundry scene, a picture, a spreadsheet or an encounter.",
     ),
-    html("h2", {}, "Encounter"),
-    grid([...bound([field("name", "text")]), ruleset, ...bound(sheet.options, "options")]),
-    html("h2", {}, "Map"),
-    !sheet.needs_places &&
-      html(
-        "div",
-        { class: "chips" },
-        button(placed ? "Play by bands, with no map" : "Use a map", () =>
-          prepare.alter((changed) => setPlaced(changed, !placed)),
-        ),
-      ),
-    placed &&
-      grid(bound([...MAP_FIELDS, ...(prepare.board.scenery.picture ? PICTURE_FIELDS : [])], "map")),
-    html("h2", {}, "Balance"),
-    html(
-      "div",
-      { class: "chips" },
-      button("Is this fair?", () => prepare.weigh()),
+  ];
+}
+
+/** @param {Prepare} prepare */
+function map(prepare) {
+  const { sheet, view, document } = prepare.draft;
+  const [placed, { picture }] = [hasPlaces(view), prepare.board.scenery];
+  const named = valueAt(document, "map", "image");
+  const switched = () => prepare.alter((data) => (setPlaced(data, !placed), { fit: true }));
+  return [
+    named &&
+      !picture &&
+      html("p", { class: "warning" }, `The picture “${named}” is missing. Drop it on the page.`),
+    placed && grid(bound(prepare, [...MAP_FIELDS, ...(picture ? PICTURE_FIELDS : [])], "map")),
+    chips(
+      placed &&
+        picture &&
+        button("Line the picture up with the grid", () => prepare.tools.take("line up")),
+      !sheet.needs_places && button(placed ? "Play by bands, with no map" : "Use a map", switched),
     ),
-    prepare.verdict,
   ];
 }
 
@@ -104,67 +149,9 @@ export function showExamples(prepare) {
       [html("strong", {}, label(name)), html("small", {}, ruleset), html("span", {}, description)],
       () => {
         box.close();
-        prepare.take("example", name);
+        prepare.take("example", { name });
       },
     ),
   );
   const box = dialog("Start from an example", html("div", { class: "examples" }, cards));
-}
-
-/** @param {Summary} summary */
-export function showSummary({ format, taken, approximated, left_out }) {
-  const parts = Object.entries({ Taken: taken, Approximated: approximated, "Left out": left_out });
-  dialog(
-    format,
-    parts.map(
-      ([title, lines]) =>
-        lines.length > 0 && [
-          html("h3", {}, title),
-          html(
-            "ul",
-            {},
-            lines.map((line) => html("li", {}, line)),
-          ),
-        ],
-    ),
-  );
-}
-
-/** @param {Balance} balance */
-export function verdict({ simulation: { fights, chances, draws }, verdicts: [lead, ...rest] }) {
-  const sides = Object.entries(chances);
-  const bars = sides.map(([side, { value }]) =>
-    html("i", { style: { width: `${value * 100}%`, background: lookOf(side).colour } }),
-  );
-  const lines = sides.map(([side, { value, low, high }]) =>
-    html(
-      "li",
-      {},
-      html(
-        "span",
-        {},
-        badge(side),
-        ` ${side} wins `,
-        html("small", { class: "hint" }, `${percent(low)} to ${percent(high)}`),
-      ),
-      html("b", {}, percent(value)),
-    ),
-  );
-  return [
-    html("h3", {}, sentence(lead)),
-    html("div", { class: "split" }, bars),
-    html(
-      "ul",
-      { class: "lines" },
-      lines,
-      draws > 0 &&
-        html("li", {}, html("span", {}, "Draws"), html("b", {}, percent(draws / fights))),
-    ),
-    rest.map((text) => html("p", {}, sentence(text))),
-    html(
-      "p",
-      { class: "hint" },
-      `Sampled from ${fights.toLocaleString("en")} fights by plans and the default policy, with 95% intervals.`,
-    ),
-  ];
 }

@@ -1,29 +1,24 @@
-// The page while the GM prepares a fight. The draft is the server's, so a reload loses nothing.
+// The page while the GM prepares a fight. The draft and its past are the server's, so a reload loses nothing.
 
 import { hasPlaces } from "../board/board.js";
-import { button, byId, fill, html, keep } from "../dom.js";
-import { editFighter } from "../editor.js";
-import { roster } from "../roster.js";
-import { Latest, change, get, reported, request, send } from "../server.js";
+import { button, byId, fill, html } from "../dom.js";
+import { change, get, reported, send } from "../server.js";
 import { dressSides } from "../sides.js";
-import { sentence } from "../words.js";
-import { fighterIn, freeName, put } from "./document.js";
-import { panel, showExamples, showSummary, verdict } from "./panel.js";
+import { cast } from "./cast.js";
+import { Fairness } from "./fairness.js";
+import { download, showSummary, takeFiles } from "./files.js";
+import { panel, showExamples } from "./panel.js";
 import { Tools } from "./tools.js";
-
-const FIGHTS = 1000;
-const MOST_UNDOS = 50;
 
 /** @typedef {import("../board/board.js").Board} Board */
 /** @typedef {(title: string, subtitle: string) => void} Entitle */
 
 export class Prepare {
-  verdict = keep(html("div", { class: "verdict", role: "status" }));
-  /** @type {Data[]} */
-  #earlier = [];
-  /** @type {Promise<unknown>} */
-  #queue = Promise.resolve();
-  #weighing = new Latest();
+  /** @type {Promise<boolean>} */
+  #queue = Promise.resolve(true);
+  #waiting = 0;
+  #starting = false;
+  #left = new AbortController();
 
   /** @param {Board} board @param {Entitle} entitle @param {() => unknown} leave */
   static async open(board, entitle, leave) {
@@ -37,200 +32,143 @@ export class Prepare {
     this.draft = draft;
     this.shelf = shelf;
     this.entitle = entitle;
-    this.leave = leave;
+    this.leave = async () => {
+      await this.settled();
+      this.#left.abort();
+      this.fairness.forget();
+      leave();
+    };
     this.tools = new Tools(this);
+    this.fairness = new Fairness(this);
   }
 
   async enter() {
-    this.board.gestures = this.tools;
     this.board.counters.mark({ selected: null, aimed: null, acting: null });
     this.board.reframe();
-    fill(byId("strip"), this.tools.element);
     fill(byId("overlay-tools"));
     fill(byId("ticker"));
-    await reported(this.#show());
-    if (!this.sides().length && !this.draft.document.map) showExamples(this);
+    // Another tab or device may have changed the draft meanwhile.
+    const catchUp = () => document.hidden || this.ask(() => get("draft"));
+    addEventListener("focus", catchUp, { signal: this.#left.signal });
+    document.addEventListener("visibilitychange", catchUp, { signal: this.#left.signal });
+    await this.ask(async () => this.draft, false);
+    if (!this.sides().length && !this.board.scenery.bounds && !this.draft.can_undo)
+      showExamples(this);
   }
 
   putAway() {
     this.tools.clear();
+    this.fairness.stopWatching();
   }
 
   sides() {
     return [...new Set(Object.values(this.draft.view.situation.fighters).map((one) => one.side))];
   }
 
-  /** Change the data, and say whether the server took it. @param {(data: Data) => unknown} work */
+  /** Wait for the changes that are on their way. False if the last of them is refused. */
+  async settled() {
+    return this.#waiting === 0 || this.#queue;
+  }
+
+  /** Change the data, and say whether the server took it. @param {(data: Data) => Following | void} work */
   alter(work) {
-    return this.#ask(() => {
+    return this.ask(() => {
       const data = structuredClone(this.draft.document);
-      work(data);
-      return send("draft", { document: data, version: this.draft.version }, "PUT");
+      const { renames = {}, fit = false } = work(data) ?? {};
+      return send("draft", { document: data, renames, fit, version: this.draft.version }, "PUT");
     });
   }
 
-  /** @param {Data} data */
-  replace(data) {
+  /** @param {"example" | "ruleset" | "blank"} what @param {Data} [body] */
+  take(what, body = {}) {
     this.board.reframe();
-    return this.#ask(() => send("draft", { document: data }, "PUT"));
+    return this.ask(() => send(`draft/${what}`, { ...body, version: this.draft.version }));
   }
 
-  /** @param {"example" | "ruleset"} what @param {string} name */
-  take(what, name) {
-    this.board.reframe();
-    return this.#ask(() => send(`draft/${what}`, { name }));
+  /** @param {"undo" | "redo"} way */
+  step(way) {
+    return this.ask(async () =>
+      this.draft[`can_${way}`] ? send(`draft/${way}`, { version: this.draft.version }) : this.draft,
+    );
   }
 
   forget() {
-    return this.#ask(() => send("draft", {}, "DELETE"));
+    return this.ask(() => send("draft", {}, "DELETE"));
   }
 
-  /** Pictures go last, to lie under a map that came with them. @param {File[]} files */
-  async takeFiles(files) {
-    const isPicture = (/** @type {File} */ file) => Number(file.type.startsWith("image/"));
-    for (const file of files.sort((a, b) => isPicture(a) - isPicture(b))) {
-      const path = `draft/file?${new URLSearchParams({ name: file.name })}`;
-      this.board.reframe();
-      const taken = await this.#ask(async () =>
-        (await request(path, { method: "POST", body: file })).json(),
-      );
-      if (taken && this.draft.summary) showSummary(this.draft.summary);
-    }
+  /** @param {File[]} files */
+  takeFiles(files) {
+    return takeFiles(this, files);
   }
 
-  /** @param {string} side @param {Point} [place] by default, beside the one that it copies */
-  addFighter(side, place) {
-    const { view, sheet } = this.draft;
-    const known = Object.entries(view.situation.fighters);
-    const model = known.findLast(([, one]) => one.side === side)?.[0];
-    const weapon = known.find(([, one]) => one.weapon)?.[1].weapon ?? usualWeapon(sheet);
-    return this.alter((data) => {
-      const fighter = model === undefined ? { weapon } : structuredClone(fighterIn(data, model));
-      put(fighter, ["name"], freeName(data, sentence(side)));
-      put(fighter, ["side"], side);
-      if (hasPlaces(view)) put(fighter, ["at"], place ?? this.#freePlace(model));
-      (data.fighters ??= []).push(fighter);
-    });
-  }
-
-  /** @param {string} name */
-  removeFighter(name) {
-    return this.alter((data) =>
-      data.fighters.splice(data.fighters.indexOf(fighterIn(data, name)), 1),
-    );
-  }
-
-  /** @param {string} name */
-  edit(name) {
-    const save = (/** @type {import("../editor.js").Changes} */ changes) =>
-      this.alter((data) => {
-        const fighter = fighterIn(data, name);
-        // Another weapon comes fully loaded, unless the rounds were stated with it.
-        if (changes.some(([[key]]) => key === "weapon"))
-          for (const key of ["loaded", "spare"]) put(fighter, [key], null);
-        for (const [path, value] of changes) put(fighter, path, value);
-      });
-    return editFighter(name, true, save, { Remove: () => this.removeFighter(name) });
-  }
-
-  weigh() {
-    fill(this.verdict, html("p", { class: "hint" }, "Fighting it out…"));
-    this.#weighing.ask(
-      () => send("simulations", { fights: FIGHTS, draft: true }),
-      (balance) => {
-        fill(this.verdict, verdict(balance));
-        this.verdict.scrollIntoView({ block: "nearest" });
-      },
-      (failure) => fill(this.verdict, html("p", { class: "refusal" }, sentence(failure.message))),
-    );
-  }
-
-  /** @param {string | undefined} near @returns {Point} */
-  #freePlace(near) {
-    const { fighters } = this.draft.view.situation;
-    const taken = new Set(Object.values(fighters).map((one) => String(one.at)));
-    const [x, y] = (near !== undefined && fighters[near].at) || [0, 0];
-    for (let step = 0; ; step++) {
-      /** @type {Point} */
-      const place = [x, y >= step ? y - step : step];
-      if (!taken.has(String(place))) return place;
-    }
-  }
-
-  /** Requests go one after another, each on the draft that the last one left. @param {() => Promise<Prepared>} ask */
-  #ask(ask, remember = true) {
+  /**
+   * Requests go one after another, each on the draft that the last one left.
+   * @param {() => Promise<Prepared>} request @param {boolean} tell whether to show its summary
+   */
+  ask(request, tell = true) {
+    document.body.classList.toggle("drafting", ++this.#waiting > 0);
     const done = this.#queue.then(async () => {
-      const answer = await reported(ask());
-      if (answer && remember)
-        this.#earlier = [...this.#earlier, this.draft.document].slice(-MOST_UNDOS);
-      this.draft = answer ?? (await get("draft").catch(() => this.draft));
-      this.#weighing.cancel();
-      fill(this.verdict);
-      await reported(this.#show());
-      return answer !== null;
+      try {
+        const [before, answer] = [this.draft, await reported(request())];
+        this.draft = answer ?? (await get("draft").catch(() => before));
+        if (this.draft.version !== before.version) this.fairness.forget();
+        await reported(this.board.load(this.draft.view, true));
+        // A field whose change is still to be sent must not go back meanwhile.
+        if (this.#waiting === 1 && !this.fairness.watching) await reported(this.show());
+        if (tell && answer !== before && answer?.summary) showSummary(answer.summary);
+        return answer !== null;
+      } finally {
+        document.body.classList.toggle("drafting", --this.#waiting > 0);
+      }
     });
-    this.#queue = done.catch(reportError);
-    return done;
+    this.#queue = done.catch((error) => (reportError(error), false));
+    return this.#queue;
   }
 
-  async #show() {
-    const { board } = this;
-    const { view } = this.draft;
-    await board.load(view, true);
-    dressSides(view);
+  /** Draw a view on the board. @param {View} view */
+  async draw(view) {
     const [first] = Object.keys(view.situation.fighters);
-    if (hasPlaces(view)) board.show(view);
-    else board.showBands(view, first, await get("bands", { fighter: first, draft: true }));
+    if (hasPlaces(view)) this.board.show(view);
+    else this.board.showBands(view, first, await get("bands", { fighter: first, draft: true }));
+  }
+
+  async show() {
+    const { view, can_undo, can_redo } = this.draft;
+    if (this.#left.signal.aborted) return;
+    dressSides(view);
+    await this.draw(view);
     this.entitle(
       view.situation.name,
       "Preparing. The players see none of this until the fight starts.",
     );
+    this.board.gestures = this.tools;
     this.tools.show();
+    fill(byId("strip"), this.tools.element);
     fill(byId("act"), panel(this));
-    const add = (/** @type {string} */ side) =>
-      button("Add", () => this.addFighter(side), {
-        class: "quiet",
-        "aria-label": `Add a fighter to ${side}`,
-      });
-    const missing = ["blue", "red"]
-      .filter((side) => !this.sides().includes(side))
-      .slice(0, Math.max(2 - this.sides().length, 0));
-    fill(
-      byId("fighters"),
-      roster(view.situation, { selected: null, choose: (name) => this.edit(name), forSide: add }),
-      missing.map((side) =>
-        html("div", { class: "side" }, html("header", {}, html("h2", {}, side), add(side))),
-      ),
-    );
-    const undo = () =>
-      this.#ask(
-        () => send("draft", { document: this.#earlier.pop() ?? this.draft.document }, "PUT"),
-        false,
-      );
+    fill(byId("fighters"), cast(this));
     fill(
       byId("controls"),
-      button("Undo", undo, { disabled: !this.#earlier.length }),
-      button("Download", () => reported(download())),
+      button("Undo", () => this.step("undo"), { disabled: !can_undo }),
+      button("Redo", () => this.step("redo"), { disabled: !can_redo }),
+      button("Download", async () => (await this.settled()) && reported(download())),
       button("Back", this.leave, { title: "Back to the present fight. The draft is kept." }),
-      button(
-        "Start the fight",
-        async () => (await reported(change("draft/start", {}))) && this.leave(),
-        { class: "primary" },
-      ),
+      button(["Start", html("span", { class: "roomy" }, " the fight")], () => this.#start(), {
+        class: "primary",
+        "aria-label": "Start the fight",
+      }),
     );
   }
-}
 
-/** @param {Sheet} sheet */
-function usualWeapon(sheet) {
-  const weapons = sheet.keys.find((field) => field.key === "weapon")?.choices ?? [];
-  return weapons.find((name) => /pistol/.test(String(name))) ?? weapons[0];
-}
-
-async function download() {
-  const response = await request("draft/file");
-  const name = response.headers.get("content-disposition")?.match(/filename="(.*)"/)?.[1];
-  const href = URL.createObjectURL(await response.blob());
-  html("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+  /** Only the draft that the page showed when the button was pressed, with the page's own changes. */
+  async #start() {
+    if (this.#starting) return;
+    this.#starting = true;
+    const started =
+      (await this.settled()) &&
+      (await this.ask(
+        async () => (await change("draft/start", { draft: this.draft.version }), this.draft),
+      ));
+    if (started) await this.leave();
+    else this.#starting = false;
+  }
 }

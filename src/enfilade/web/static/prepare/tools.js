@@ -1,14 +1,19 @@
-// The board's gestures while preparing: placing fighters, drawing walls and zones, and erasing.
+// The board's gestures while preparing: placing fighters, drawing on the map, and erasing.
 
 import { route } from "../board/overlays.js";
-import { boxRound, gap, gapToWall, line } from "../board/plane.js";
+import { gap, gapToWall, line } from "../board/plane.js";
 import { zoneShape } from "../board/scenery.js";
 import { button, fill, html, keep, select, svg } from "../dom.js";
 import { label } from "../words.js";
-import { fighterIn, listOf, put } from "./document.js";
+import { addFighter, edit, moveFighter, removeFighter } from "./cast.js";
+import { freeName, listOf, put } from "./document.js";
+import { chips, hint } from "./form.js";
+import { lineUp, tidy } from "./ground.js";
+import { cut, placed } from "./walls.js";
 
 const LOW_WALL_METRES = 1.1;
-const ERASER_PIXELS = 12;
+const NEAR_PIXELS = 12;
+const AREA = "Drag from the middle of a round one, or across a box.";
 const TOOLS = {
   move: "Drag a fighter to move it, or click it to edit it.",
   fighter: "Click to add a fighter, like the last one on its side.",
@@ -16,15 +21,27 @@ const TOOLS = {
   "low wall": "Drag, or click each corner in turn. It is 1.1 m high.",
   door: "Drag, or click each end. On a wall, it cuts its own gap.",
   zone: "Drag from the middle of smoke or dark, or across difficult ground.",
-  erase: "Click a fighter, a wall or a zone.",
+  place: `Somewhere for objectives and orders to name. ${AREA}`,
+  exit: `A place from which fighters can leave. ${AREA}`,
+  erase: "Click a fighter, a wall, a zone or a place.",
+  "line up": "",
 };
+const LINING_UP = {
+  square: "squares: drag along them on the picture, from one corner of its grid to another.",
+  hex: "hexes: drag along a row on the picture, from the middle of one hex to that of another.",
+  none: "metres: drag along something of that length on the picture.",
+};
+/** @typedef {keyof typeof TOOLS} Tool */
 
 /** @implements {Gestures} */
 export class Tools {
-  /** @type {keyof typeof TOOLS} */
+  /** @type {Tool} */
   #tool = "move";
-  /** What is drawn or placed. */
-  #with = { material: "concrete", zone: "smoke", side: "blue" };
+  /** What each tool draws or places. @type {Partial<Record<Tool, string>>} */
+  #with = {
+    ...{ fighter: "blue", wall: "concrete", "low wall": "concrete", door: "wood" },
+    ...{ zone: "smoke", place: "round", exit: "round", "line up": "5" },
+  };
   /** The first of two clicks. @type {Point | null} */
   #anchor = null;
   element = keep(html("div", { class: "tools" }));
@@ -35,43 +52,48 @@ export class Tools {
     this.board = prepare.board;
   }
 
+  /** @param {Tool} tool */
+  take(tool) {
+    this.#tool = tool;
+    this.clear();
+    this.show();
+  }
+
   show() {
-    const { sheet } = this.prepare.draft;
+    const { scenery } = this.board;
+    const all = /** @type {Tool[]} */ (Object.keys(TOOLS));
+    const offered = all.filter((tool) => tool !== "line up" || scenery.picture);
+    if (!offered.includes(this.#tool)) this.#tool = "move";
     const tool = this.#tool;
-    const picker = (
-      /** @type {"material" | "zone" | "side"} */ key,
-      /** @type {string[]} */ choices,
-    ) =>
-      select(
-        label(key),
-        choices.map((one) => [one, one]),
-        this.#with[key],
-        (value) => (this.#with[key] = value),
-      );
-    const sides = [...new Set([...this.prepare.sides(), "blue", "red"])];
-    if (!sides.includes(this.#with.side)) this.#with.side = sides[0];
-    const take = (/** @type {any} */ name) => {
-      this.#tool = name;
-      this.#with.material = name === "door" ? "wood" : this.#with.material;
-      this.clear();
-      this.show();
-    };
+    const [what, choices] = this.#choices();
+    if (what && !choices.includes(this.#with[tool] ?? "")) this.#with[tool] = choices[0];
+    const grid = /** @type {keyof typeof LINING_UP} */ (scenery.grid);
     fill(
       this.element,
-      html(
-        "div",
-        { class: "chips" },
-        Object.keys(TOOLS).map((name) =>
-          button(label(name), () => take(name), { "aria-pressed": String(name === tool) }),
+      chips(
+        offered.map((name) =>
+          button(label(name), () => this.take(name), { "aria-pressed": String(name === tool) }),
         ),
       ),
-      tool === "fighter"
-        ? picker("side", sides)
-        : tool === "zone"
-          ? picker("zone", ["smoke", "dark", "difficult"])
-          : this.#draws() && picker("material", sheet.materials),
-      html("p", { class: "hint" }, TOOLS[tool]),
+      what &&
+        select(
+          what,
+          choices.map((one) => [one, one]),
+          this.#with[tool] ?? "",
+          (value) => ((this.#with[tool] = value), this.show()),
+        ),
+      hint(TOOLS[tool] || `${this.#with[tool]} ${LINING_UP[grid]}`),
     );
+  }
+
+  /** The tool's menu: its name and its values. @returns {[string, string[]]} */
+  #choices() {
+    const tool = this.#tool;
+    if (tool === "fighter") return ["Side", [...new Set([...this.prepare.sides(), "blue", "red"])]];
+    if (tool === "zone") return ["Zone", ["smoke", "dark", "difficult"]];
+    if (tool === "line up") return ["Apart", Array.from({ length: 60 }, (_, i) => `${i + 1}`)];
+    if (this.#drawsArea()) return ["Shape", ["round", "box"]];
+    return this.#draws() ? ["Material", this.prepare.draft.sheet.materials] : ["", []];
   }
 
   clear() {
@@ -90,7 +112,7 @@ export class Tools {
     const place = this.board.plane.placeAt(to);
     if (!done) return fill(this.board.layers.route, route(this.board.plane, place, null));
     this.clear();
-    if (name !== null) this.prepare.alter((data) => put(fighterIn(data, name), ["at"], place));
+    if (name !== null) moveFighter(this.prepare, name, place);
   }
 
   /** @param {string | null} name @param {Point} spot */
@@ -100,9 +122,9 @@ export class Tools {
       if (this.#anchor) return this.#draw(this.#anchor, spot, this.#tool.endsWith("wall"));
       this.#anchor = spot;
       this.#sketch(spot, spot);
-    } else if (name !== null) this.prepare.edit(name);
+    } else if (name !== null) edit(this.prepare, name);
     else if (this.#tool === "fighter")
-      this.prepare.addFighter(this.#with.side, this.board.plane.placeAt(spot));
+      addFighter(this.prepare, this.#with.fighter ?? "", this.board.plane.placeAt(spot));
   }
 
   /** @param {string | null} _ @param {Point} spot */
@@ -127,93 +149,119 @@ export class Tools {
   }
 
   #draws() {
-    return ["wall", "low wall", "door", "zone"].includes(this.#tool);
+    return !["move", "fighter", "erase"].includes(this.#tool);
   }
 
-  /** The zone that two spots give, in the encounter's coordinates. @param {Point} a @param {Point} b */
-  #zone(a, b) {
+  #drawsArea() {
+    return ["zone", "place", "exit"].includes(this.#tool);
+  }
+
+  /** How near a wall a spot must be to mean it: half the step between corners. */
+  #reach() {
+    const { grid, cell } = this.board.plane;
+    return grid === "none" ? 0.25 : grid === "hex" ? cell / 6 : cell / 2;
+  }
+
+  /** The area that two spots give, as a file has it; null if it is empty. @param {Point} a @param {Point} b */
+  #area(a, b) {
     const { plane } = this.board;
     const [from, to] = [a, b].map((spot) => plane.pointToMetres(plane.cornerAt(spot)));
-    const kind = this.#with.zone;
-    if (kind !== "difficult")
-      return { kind, points: [plane.cornerAt(a)], radius: Number(gap(from, to).toFixed(2)) };
+    const radius = Number(gap(from, to).toFixed(2));
+    if (!["difficult", "box"].includes(this.#with[this.#tool] ?? ""))
+      return radius ? { centre: plane.cornerAt(a), radius } : null;
     /** @type {Point[]} */
     const corners = [from, [to[0], from[1]], to, [from[0], to[1]]];
-    return { kind, points: corners.map((corner) => plane.cornerAt(corner)), radius: null };
+    const flat = from[0] === to[0] || from[1] === to[1];
+    return flat ? null : { points: corners.map((corner) => plane.cornerAt(corner)) };
+  }
+
+  /** @param {Point} start @param {Point} end */
+  #wall(start, end) {
+    const { plane, scenery, camera } = this.board;
+    const slack = this.#tool === "door" ? NEAR_PIXELS / camera.zoom : 0;
+    return placed(plane, scenery.walls, { start, end }, Math.max(this.#reach(), slack));
   }
 
   /** @param {Point} from @param {Point} to */
   #sketch(from, to) {
     const { plane, layers } = this.board;
-    const zone = this.#tool === "zone" && from !== to && this.#zone(from, to);
-    const ends = [from, to].map((spot) => plane.pointToMetres(plane.cornerAt(spot)));
+    const area = this.#drawsArea() && this.#area(from, to);
+    const ends = this.#tool === "line up" ? [from, to] : Object.values(this.#wall(from, to));
     fill(
       layers.route,
-      zone
-        ? zoneShape({ ...zone, points: zone.points.map((point) => plane.pointToMetres(point)) })
-        : svg("path", { class: "sketch", d: line(ends) }),
+      area
+        ? zoneShape({
+            kind: this.#tool === "zone" ? (this.#with.zone ?? "") : this.#tool,
+            points: (area.points ?? [area.centre]).map((point) => plane.pointToMetres(point)),
+            radius: area.radius ?? null,
+          })
+        : svg("path", { class: `sketch ${this.#tool === "line up" ? "fine" : ""}`, d: line(ends) }),
     );
   }
 
   /** @param {Point} a @param {Point} b @param {boolean} goOn whether the next wall begins at this one's end */
   #draw(a, b, goOn) {
-    const [from, to] = [this.board.plane.cornerAt(a), this.board.plane.cornerAt(b)];
+    const { prepare } = this;
+    const [tool, choice, { plane }] = [this.#tool, this.#with[this.#tool], this.board];
     this.clear();
+    if (tool === "line up") return this.#lineUp(a, b, Number(choice));
+    if (this.#drawsArea()) {
+      const area = this.#area(a, b);
+      if (!area) return;
+      return void prepare.alter((data) => {
+        if (tool === "zone") return void listOf(data, "zones").push({ kind: choice, ...area });
+        const name = freeName(Object.keys(data.places ?? {}), label(tool));
+        put(data, ["places", name], tool === "exit" ? { ...area, exit: true } : area);
+      });
+    }
+    const drawn = this.#wall(a, b);
+    const [from, to] = [drawn.start, drawn.end].map((end) => tidy(plane.metresToPoint(end)));
     if (String(from) === String(to)) return;
     if (goOn) this.#anchor = b;
-    if (this.#tool === "zone") {
-      const { kind, points, radius } = this.#zone(a, b);
-      return void this.prepare.alter((data) =>
-        listOf(data, "zones").push(
-          radius === null ? { kind, points } : { kind, centre: points[0], radius },
-        ),
-      );
-    }
-    const { material } = this.#with;
     const extra =
-      this.#tool === "door"
-        ? { door: "closed" }
-        : this.#tool === "low wall"
-          ? { height: LOW_WALL_METRES }
-          : {};
-    this.prepare.alter((data) => {
-      const walls = listOf(data, "walls").flatMap((wall) => cut(wall, from, to));
-      put(data, ["map", "walls"], [...walls, { from, to, material, ...extra }]);
+      tool === "door" ? { door: "closed" } : tool === "low wall" ? { height: LOW_WALL_METRES } : {};
+    prepare.alter((data) => {
+      const walls = listOf(data, "walls").flatMap((w) => cut(plane, w, drawn, this.#reach() / 2));
+      put(data, ["map", "walls"], [...walls, { from, to, material: choice, ...extra }]);
     });
+  }
+
+  /** @param {Point} a @param {Point} b @param {number} cells */
+  #lineUp(a, b, cells) {
+    const { scenery, camera, tokens } = this.board;
+    if (gap(a, b) * camera.zoom < NEAR_PIXELS) return;
+    const others = [
+      ...Object.values(tokens).map((token) => token.centre),
+      ...scenery.places.flatMap((place) => place.points),
+    ];
+    this.prepare.alter((data) => lineUp(data, scenery, others, a, b, cells));
   }
 
   /** @param {string | null} name @param {Point} spot */
   #erase(name, spot) {
-    if (name !== null) return void this.prepare.removeFighter(name);
-    const { scenery, camera, plane } = this.board;
-    const gaps = scenery.walls.map((wall) => gapToWall(spot, wall));
-    const nearest = gaps.reduce((best, one, index) => (one < gaps[best] ? index : best), 0);
-    const zone = scenery.zones.findLastIndex(({ points, radius }) => {
-      const [left, top, right, bottom] = boxRound(points, radius ?? 0);
-      return left <= spot[0] && spot[0] <= right && top <= spot[1] && spot[1] <= bottom;
+    const { prepare } = this;
+    if (name !== null) return void removeFighter(prepare, name, 1);
+    const near = Math.max(NEAR_PIXELS / this.board.camera.zoom, this.board.plane.cell * 0.51);
+    // What is under the spot is looked up when its turn comes: an earlier click may have erased it.
+    prepare.alter((data) => {
+      const { walls, zones, places } = this.board.scenery;
+      const gaps = walls.map((wall) => gapToWall(spot, wall));
+      const nearest = gaps.reduce((best, one, index) => (one < gaps[best] ? index : best), 0);
+      const zone = zones.findLastIndex((one) => holds(one, spot));
+      const place = places.findLast((one) => holds(one, spot));
+      if (gaps[nearest] <= near) listOf(data, "walls").splice(nearest, 1);
+      else if (zone >= 0) listOf(data, "zones").splice(zone, 1);
+      else if (place) put(data, ["places", place.name], null);
     });
-    const onWall = gaps[nearest] <= Math.max(ERASER_PIXELS / camera.zoom, plane.cell * 0.51);
-    if (onWall || zone >= 0)
-      this.prepare.alter((data) =>
-        listOf(data, onWall ? "walls" : "zones").splice(onWall ? nearest : zone, 1),
-      );
   }
 }
 
-/** What is left of a wall when another is drawn along it. @param {Data} wall @param {Point} a @param {Point} b @returns {Data[]} */
-function cut(wall, a, b) {
-  const { from, to } = wall;
-  if (!from || !to) return [wall];
-  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-  const square = dx * dx + dy * dy;
-  const inLine = [a, b].every(
-    ([x, y]) => Math.abs((x - from[0]) * dy - (y - from[1]) * dx) < 1e-3 * Math.sqrt(square),
-  );
-  const along = (/** @type {Point} */ [x, y]) => ((x - from[0]) * dx + (y - from[1]) * dy) / square;
-  const [first, last] = along(a) < along(b) ? [a, b] : [b, a];
-  if (!inLine || along(last) <= 0 || along(first) >= 1) return [wall];
-  return [
-    ...(along(first) > 0 ? [{ ...wall, to: first }] : []),
-    ...(along(last) < 1 ? [{ ...wall, from: last }] : []),
-  ];
+/** @param {{points: Point[], radius: number | null}} area @param {Point} spot */
+function holds({ points, radius }, [x, y]) {
+  if (radius !== null) return gap(points[0], [x, y]) <= radius;
+  const crossings = points.filter(([ax, ay], index) => {
+    const [bx, by] = points[(index + 1) % points.length];
+    return ay > y !== by > y && x < ax + ((y - ay) * (bx - ax)) / (by - ay);
+  });
+  return crossings.length % 2 === 1;
 }
