@@ -86,3 +86,12 @@ def test_on_windows_a_worker_is_out_of_reach_of_ctrl_c(start, monkeypatch):
     monkeypatch.setattr(subprocess, "Popen", lambda command, **options: asked.update(options))
     start()
     assert asked["creationflags"] == 0x200
+
+
+def test_a_walled_map_is_measured_where_threads_have_no_clock():
+    program = (
+        "import time; del time.thread_time; import enfilade; "
+        "print(enfilade.measure(enfilade.load('warehouse'), 'Ada', 'Bo').line)"
+    )
+    ran = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (ran.stdout, ran.stderr) == ("False\n", "")

@@ -154,3 +154,26 @@ def test_content_in_place_of_a_path_is_sent_to_loads():
             enfilade.load(content)
     with pytest.raises(InputError, match=r"Game\.loads takes the content"):
         Game.open(Game(duel()).dumps())
+
+
+@pytest.mark.parametrize(
+    ("column", "old", "new", "message"),
+    [
+        ("moment", b'"loaded":10', b'"loaded":"ten"', "loaded cannot be 'ten'"),
+        ("moment", b'"at":[0', b'"at":[0,0,0', "at cannot be"),
+        ("moment", b'"agenda":[]', b'"agenda":[7]', "agenda cannot be"),
+        ("moment", b'"$":"Frame"', b'"$":"os.system"', "unknown record 'os.system'"),
+        ("moment", b'"spare":', b'"sparse":', "sparse"),
+        ("moment", b'"versions":{', b'"versions":{"x":[', "damaged"),
+        ("deed", b'"text":"Round 1"', b'"text":1', "an event has no sentence"),
+    ],
+)
+def test_a_record_that_was_rewritten_under_a_good_checksum_is_refused(column, old, new, message):
+    data = Game(duel()).dumps()
+    with closing(sqlite3.connect(":memory:")) as save:
+        save.deserialize(gzip.decompress(data))
+        record = database.unpack(save.execute(f"SELECT {column} FROM entries").fetchone()[0])
+    assert old in record
+    rewritten = database.pack(record.replace(old, new))
+    with pytest.raises(InputError, match=message):
+        Game.loads(forged(data, f"UPDATE entries SET {column} = ?", rewritten))

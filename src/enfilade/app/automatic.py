@@ -26,7 +26,7 @@ class AutomaticSides:
         """Give these sides a player each or, with None, back to a person."""
         names = {side: name for side, name in self.names.items() if side not in chosen}
         names |= {side: player.name for side, player in chosen.items() if player}
-        if self._saved and names != self.names:
+        if self._saved and chosen:
             write_policies(self._saved, names)
         self.names = names
         for side, player in chosen.items():

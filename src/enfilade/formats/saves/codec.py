@@ -11,6 +11,7 @@ from enfilade.core.ruleset import Ruleset
 from enfilade.core.saved import TAG
 from enfilade.core.state import Row
 from enfilade.formats.saves.migrations import migrate, versions
+from enfilade.formats.saves.shapes import check_shape
 from enfilade.formats.saves.tags import tagged
 from enfilade.geometry.lengths import Elevation, Length
 from enfilade.play.history import Moment
@@ -85,7 +86,11 @@ class Codec:
         if tag in _EXACT:
             numerator, denominator = data["ratio"]
             return _EXACT[tag](numerator, denominator)
+        if tag not in self._classes:
+            raise ValueError(f"unknown record {tag!r:.60}")
         return self._build(self._classes[tag], data)
 
     def _build(self, cls: type, data: dict[str, Any]) -> Any:
-        return cls(**{name: self._decode(value) for name, value in data.items() if name != TAG})
+        record = cls(**{name: self._decode(value) for name, value in data.items() if name != TAG})
+        check_shape(record)
+        return record

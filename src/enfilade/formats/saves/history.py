@@ -126,7 +126,12 @@ class SavedHistory(History):
             return self._present[1].deed
         (blob,) = self._row("SELECT deed FROM entries WHERE number = ?", index)
         with self._decoding():
-            return msgspec.json.decode(unpack(blob), type=Deed)
+            deed = msgspec.json.decode(unpack(blob), type=Deed)
+            if any(
+                type(t.event.get(key)) is not str for t in deed.told for key in ("type", "text")
+            ):
+                raise ValueError("an event has no sentence")
+        return deed
 
     def entry(self, index: int) -> Entry:
         if self._present and self._present[0] == index:
