@@ -13,6 +13,7 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from msgspec import Meta, Struct
 
+from enfilade.core.dice_notation import DiceOf, is_dice
 from enfilade.core.names import fold, match, quote, suggest
 from enfilade.core.records import field_infos, field_types
 
@@ -127,6 +128,11 @@ class Reader:
         if origin is None:
             return self._plain(value, annotation, path)
         if origin is Annotated:
+            dice = next((mark for mark in arguments[1:] if isinstance(mark, DiceOf)), None)
+            try:
+                value = dice.count(value) if dice else value
+            except ValueError as error:
+                return self.fail(path, str(error))
             return self._bounded(self.read(value, arguments[0], path), arguments[1:], path)
         if origin is Literal:
             return self._literal(value, arguments, path)
@@ -167,6 +173,8 @@ class Reader:
     def _number(self, given: Any, cls: type, path: str) -> Any:
         value = self._as_number(given)
         wanted = "a whole number" if cls is int else "a number"
+        if is_dice(value):
+            return self._expected(path, f"{wanted} (this game takes no dice here)", given)
         if isinstance(value, bool) or not isinstance(value, int | float):
             return self._expected(path, wanted, given)
         if abs(value) > LARGEST_NUMBER or not math.isfinite(value):

@@ -1,5 +1,4 @@
 import datetime
-import tomllib
 import zipfile
 
 import openpyxl
@@ -7,7 +6,6 @@ import pytest
 
 from enfilade import InputError, load
 from enfilade.core.registry import find_ruleset, ruleset_names
-from enfilade.formats.tables.files import import_table
 from tests.support.encounters import SAMPLES, needs_samples
 
 CLEAN = "name,dice,range,capacity,automatic\nZoë’s gun,5,4.5 / 30,10,yes\nBow,4,20 / 30,1,\n"
@@ -15,23 +13,6 @@ WEAPONS = {
     "Zoë’s gun": {"dice": 5, "range": [4.5, 30], "capacity": 10, "automatic": True},
     "Bow": {"dice": 4, "range": [20, 30], "capacity": 1},
 }
-
-
-@pytest.fixture
-def imported(tmp_path):
-    """Import text, bytes or a workbook; give the file's section and the summary."""
-
-    def run(content, kind="weapons", ruleset="victory", **options):
-        source, output = tmp_path / "table", tmp_path / "out.toml"
-        if isinstance(content, openpyxl.Workbook):
-            content.save(source)
-        else:
-            source.write_bytes(content.encode() if isinstance(content, str) else content)
-        summary = import_table(source, output, kind=kind, ruleset=ruleset, force=True, **options)
-        load(output)
-        return tomllib.loads(output.read_text("utf-8"))[kind], summary
-
-    return run
 
 
 def workbook(*rows):

@@ -73,7 +73,11 @@ def table_command(
     ruleset: RulesetName,
     column: Annotated[
         list[str] | None,
-        _text_option("--column", "THEIRS=OURS", "What a heading means. May be repeated."),
+        _text_option(
+            "--column",
+            "THEIRS=OURS",
+            "What a heading, or a position such as A or 1, means. May be repeated.",
+        ),
     ] = None,
     default: Annotated[
         list[str] | None,
@@ -84,6 +88,9 @@ def table_command(
     ] = None,
     decimal: Annotated[
         str | None, _text_option("--decimal", "point|comma", "The decimal mark, if it is in doubt.")
+    ] = None,
+    unit: Annotated[
+        str | None, _text_option("--unit", "m|ft|yd", "The unit of lengths that name none.")
     ] = None,
     include: Annotated[
         str | None, _text_option("--include", "FILE", "An encounter whose gear and map to use.")
@@ -104,6 +111,7 @@ def table_command(
         defaults=_pairs(default, "--default KEY=VALUE"),
         sheet=sheet,
         decimal=cast(Any, decimal),
+        unit=unit,
         include=include,
         skip_bad=skip_bad,
         force=force,

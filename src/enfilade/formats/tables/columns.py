@@ -13,6 +13,7 @@ from enfilade.core.records import field_types
 from enfilade.core.ruleset import Ruleset
 from enfilade.core.schema import struct_keys
 from enfilade.formats.encounter.fighters import fighter_keys, status_keys
+from enfilade.formats.tables.sheet import half_width
 from enfilade.formats.tables.values import alternatives, is_length
 
 Kind = Literal["weapons", "fighters"]
@@ -45,6 +46,16 @@ class Column:
     def name(self) -> str:
         return ".".join(self.path) + ("" if self.part is None else f".{self.part + 1}")
 
+    @property
+    def holds_lengths(self) -> bool:
+        kinds = alternatives(self.annotation)
+        parts = (part for kind in kinds for one in get_args(kind) for part in alternatives(one))
+        return any(map(is_length, (*kinds, *parts)))
+
+    def in_unit(self, unit: str) -> "Column":
+        """The column with `unit` for its lengths, unless its heading names one."""
+        return replace(self, unit=unit) if self.holds_lengths and not self.unit else self
+
 
 class Columns:
     """Looks up headings. `renamed` gives our name for each heading of theirs, or "" to skip it."""
@@ -60,6 +71,7 @@ class Columns:
             _plain(theirs): self.named(ours, "--column") if ours.strip() else None
             for theirs, ours in renamed.items()
         }
+        self.renamed = renamed
 
     @property
     def names(self) -> list[str]:
@@ -88,6 +100,10 @@ class Columns:
             return column and replace(column, unit=column.unit or unit)
         return _look_up(heading, self._by_spelling)
 
+    def knows(self, heading: str) -> bool:
+        """Whether a heading means a column with no help from the user."""
+        return len(heading) <= 200 and _look_up(heading, self._by_spelling) is not None
+
     def is_renamed(self, heading: str) -> bool:
         return any(spelling in self._renamed for spelling in spellings_of(heading))
 
@@ -106,12 +122,12 @@ def spellings_of(heading: str) -> set[str]:
 
 
 def _plain(heading: str) -> str:
-    return _PUNCTUATION.sub("", fold(heading))
+    return _PUNCTUATION.sub("", fold(half_width(heading)))
 
 
 def _split_unit(heading: str) -> tuple[str, str]:
-    found = _UNIT.fullmatch(heading[:200])
-    return (found[1], found[2] or found[3] or "") if found else (heading, "")
+    found = _UNIT.fullmatch(half_width(heading[:200]))
+    return (found[1], (found[2] or found[3] or "").strip()) if found else (heading, "")
 
 
 def _look_up(heading: str, by_spelling: Mapping[str, Column]) -> Column | None:
@@ -144,7 +160,7 @@ def _columns(keys: Mapping[str, Any], above: tuple[str, ...]) -> Iterator[Column
             yield from _columns(kind, path)
         elif isinstance(kind, type) and issubclass(kind, Struct):
             yield from _columns(_struct_types(kind), path)
-        elif get_origin(kind) is not dict:
+        elif get_origin(kind) is not dict and kind is not Any:
             yield Column(path, annotation)
             parts = get_args(kind) if get_origin(kind) is tuple else ()
             if Ellipsis not in parts:

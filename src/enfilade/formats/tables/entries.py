@@ -17,6 +17,7 @@ from enfilade.formats.tables.values import CellReader, alternatives, is_blank, n
 _TOTALS = frozenset(("total", "totals", "grand-total", "subtotal", "sum", "average"))
 _RULE = re.compile(r"[-:=_ ]*")
 _MOST_ROWS_LEFT_OUT = 10_000
+_UNHEADED = "only the cells under no heading; --column C=OURS takes a column by its position"
 
 
 @dataclass
@@ -36,9 +37,10 @@ def body_rows(header: Header, most: int, source: str) -> tuple[list[Row], dict[s
     """The rows that hold an entry, with only their known columns; and the others, by reason."""
     rows: list[Row] = []
     skipped: dict[str, list[int]] = {}
+    headings = header.headings
     last_known, width = max(header.columns), len(header.row.cells)
     for row in header.sheet.rows():
-        if row.number <= header.row.number:
+        if row.number <= header.row.number and not header.is_entry:
             continue
         if reason := _why_not_an_entry(row, header):
             skipped.setdefault(reason, []).append(row.number)
@@ -49,8 +51,10 @@ def body_rows(header: Header, most: int, source: str) -> tuple[list[Row], dict[s
                     "the row has more cells than there are headings; "
                     f"put quotes round any value that holds {quote(header.sheet.separator)}"
                 )
+            elif any(cell != "" and i not in headings for i, cell in enumerate(row.cells)):
+                skipped.setdefault(_UNHEADED, []).append(row.number)
             rows.append(Row(row.number, cells))
-        if len(rows) > most or sum(map(len, skipped.values())) > _MOST_ROWS_LEFT_OUT:
+        if len(rows) > most or sum(map(len, skipped.values())) > most + _MOST_ROWS_LEFT_OUT:
             raise InputError(f"{source}: more rows than the limit of {most:,}")
     return rows, skipped
 
@@ -60,7 +64,8 @@ def _why_not_an_entry(row: Row, header: Header) -> str | None:
     name = row.cell(name_at)
     if is_blank(name) or _RULE.fullmatch(str(name)):
         return "no name"
-    if all(fold(str(row.cell(i))) == fold(str(header.row.cell(i))) for i in header.columns):
+    alike = (fold(str(row.cell(i))) == fold(str(header.row.cell(i))) for i in header.columns)
+    if not header.is_entry and all(alike):
         return "the headings again"
     if fold(str(name)).rstrip(":") in _TOTALS:
         return "a total"

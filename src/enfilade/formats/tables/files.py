@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from enfilade.core import limits
 from enfilade.core.errors import InputError
+from enfilade.core.names import quote
 from enfilade.core.registry import find_ruleset
 from enfilade.core.schema import Reader
 from enfilade.formats.encounter.building import FORMAT
@@ -18,8 +19,16 @@ from enfilade.formats.summary import Summary
 from enfilade.formats.tables.importing import Reading, convert_table
 from enfilade.formats.tables.numbers import Mark
 from enfilade.formats.writing import check_writable, encounter_text, write_new
+from enfilade.geometry.lengths import Length
 
 _MARKS: dict[str, Mark] = {"point": ".", "comma": ","}
+
+
+def _is_unit(word: str) -> bool:
+    try:
+        return Length.parse(f"0 {word}") == 0
+    except ValueError:
+        return False
 
 
 def import_table(
@@ -32,19 +41,23 @@ def import_table(
     defaults: Mapping[str, str] | None = None,
     sheet: str | None = None,
     decimal: Literal["point", "comma"] | None = None,
+    unit: str | None = None,
     include: Source | None = None,
     skip_bad: bool = False,
     force: bool = False,
 ) -> Summary:
     """Write an encounter file of the weapons or the fighters in a CSV, TSV or XLSX file.
 
-    `columns` gives our name for a heading of theirs, and `defaults` a value for empty cells.
+    `columns` gives our name for a heading of theirs, or for a position such as "A" or "1", and
+    `defaults` a value for empty cells. `unit` is that of lengths that name none.
     `include` is an encounter file whose gear and map the result will use. With `skip_bad`, a row
     that cannot be read is left out and reported; otherwise it is an error.
     """
     reader = Reader()
     kind = reader.read(kind, Literal["weapons", "fighters"], "--as")
     decimal = reader.read(decimal, Literal["point", "comma"] | None, "--decimal")
+    if unit is not None and not _is_unit(unit):
+        reader.fail("--unit", f"expected m, cm, km, in, ft or yd, found {quote(unit)}")
     if reader.problems:
         raise InputError(*reader.problems)
     path, output, game = Path(source), Path(output), find_ruleset(ruleset)
@@ -61,7 +74,9 @@ def import_table(
         base = encounter.document
         document["include"] = [Path(os.path.relpath(included, output.resolve().parent)).as_posix()]
     mark = _MARKS[decimal] if decimal else None
-    reading = Reading(kind, game, columns or {}, defaults or {}, sheet, mark, skip_bad, base)
+    reading = Reading(
+        kind, game, columns or {}, defaults or {}, sheet, mark, skip_bad, base, unit or ""
+    )
     try:
         document[kind], summary = convert_table(
             read_bytes(path, limits.IMPORT_BYTES), str(path), reading

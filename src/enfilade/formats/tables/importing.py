@@ -1,17 +1,19 @@
 """Turning a table of weapons or fighters into an encounter document."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from enfilade.core import limits
 from enfilade.core.errors import InputError
-from enfilade.core.names import quote, suggest
+from enfilade.core.names import fold, quote
 from enfilade.core.ruleset import Ruleset
 from enfilade.formats.encounter.settings import Document, merged
-from enfilade.formats.summary import Summary, counted, tally
+from enfilade.formats.encounter.sides import near_misses
+from enfilade.formats.summary import Summary, counted, sides_phrase, tally
 from enfilade.formats.tables import checking
-from enfilade.formats.tables.columns import Column, Columns, Kind, spellings_of
+from enfilade.formats.tables.columns import Column, Columns, Kind
 from enfilade.formats.tables.delimited import read_delimited
 from enfilade.formats.tables.entries import Entry, body_rows, decimal_mark, read_cell, read_entry
 from enfilade.formats.tables.header import Header, choose_sheets, find_header
@@ -36,6 +38,8 @@ class Reading:
     skip_bad: bool = False
     base: Document = field(default_factory=dict)
     """The document that the result will include, and whose gear it may name."""
+    unit: str = ""
+    """Of the lengths that name none."""
 
 
 def convert_table(data: bytes, source: str, reading: Reading) -> tuple[Any, Summary]:
@@ -44,9 +48,10 @@ def convert_table(data: bytes, source: str, reading: Reading) -> tuple[Any, Summ
     defaults = _defaults(reading, columns)
     sheets = read_workbook(data, source) if is_workbook(data) else read_delimited(data, source)
     header = find_header(choose_sheets(sheets, reading.sheet, source), columns, kind, source)
+    measured = {i: column.in_unit(reading.unit) for i, column in header.columns.items()}
+    header = replace(header, columns=measured)
     if header.sheet.name:
         source = f"{source}, sheet {quote(header.sheet.name)}"
-    _check_renamed(reading.columns, header, source)
     most = limits.FIGHTERS if kind == "fighters" else MOST_WEAPONS
     rows, skipped = body_rows(header, most, source)
     mark = reading.mark or decimal_mark(header, rows)
@@ -72,14 +77,25 @@ def convert_table(data: bytes, source: str, reading: Reading) -> tuple[Any, Summ
 
     other_sheets = [quote(sheet.name) for sheet in sheets if sheet.name != header.sheet.name]
     used = (f"{header.headings[i]} as {column.name}" for i, column in header.columns.items())
+    taken = [counted(len(section), kind.removesuffix("s")), f"columns: {', '.join(used)}"]
+    approximated = [*tally(filled or Counter()), *_bare_lengths(header, entries)]
+    replaced = []
+    if kind == "fighters":
+        spelt: dict[str, str] = {}
+        sides = Counter(spelt.setdefault(fold(one["side"]), one["side"]) for one in section)
+        taken.append(sides_phrase(sides))
+        approximated += near_misses(list(sides))
+        if reading.base.get("fighters"):
+            replaced = ["the included file's own fighters, which these replace; see `roster`"]
     return section, Summary(
         format="workbook" if header.sheet.name else "table",
-        taken=[counted(len(section), kind.removesuffix("s")), f"columns: {', '.join(used)}"],
-        approximated=tally(filled) if filled else [],
+        taken=taken,
+        approximated=approximated,
         left_out=[
             *_unused_columns(header, columns),
             *([f"sheets {_some(other_sheets)}; --sheet takes one"] if other_sheets else []),
             *(f"{_rows(numbers)}: {reason}" for reason, numbers in skipped.items()),
+            *replaced,
             *problems,
         ],
     )
@@ -88,7 +104,7 @@ def convert_table(data: bytes, source: str, reading: Reading) -> tuple[Any, Summ
 def _defaults(reading: Reading, columns: Columns) -> dict[Column, Any]:
     defaults = {}
     for key, text in reading.defaults.items():
-        column = columns.named(key, "--default")
+        column = columns.named(key, "--default").in_unit(reading.unit)
         try:
             defaults[column] = read_cell(text.strip(), column, reading.mark or ".")
         except ValueError as error:
@@ -96,14 +112,24 @@ def _defaults(reading: Reading, columns: Columns) -> dict[Column, Any]:
     return defaults
 
 
-def _check_renamed(renamed: Iterable[str], header: Header, source: str) -> None:
-    headings = header.headings.values()
-    for theirs in renamed:
-        if not any(spellings_of(theirs) & spellings_of(heading) for heading in headings):
-            raise InputError(
-                f"{source}: --column: no column is headed {quote(theirs)}; "
-                f"{suggest(theirs, headings)}"
-            )
+def _bare_lengths(header: Header, entries: list[Entry]) -> list[str]:
+    """A remark on the columns in which some length has no unit."""
+
+    def is_bare(entry: Entry, column: Column) -> bool:
+        value: Any = entry.table
+        for key in column.path:
+            value = value.get(key, {})
+        parts = value if isinstance(value, list) else [value]
+        own = parts if column.part is None else parts[column.part : column.part + 1]
+        return any(part and isinstance(part, int | float) for part in own)
+
+    bare = [
+        quote(header.headings[i])
+        for i, column in header.columns.items()
+        if column.holds_lengths and any(is_bare(entry, column) for entry in entries)
+    ]
+    advice = "--unit ft or --unit yd names another"
+    return [f"lengths with no unit under {_some(bare)}, taken as metres; {advice}"] * bool(bare)
 
 
 def _unused_columns(header: Header, columns: Columns) -> list[str]:

@@ -7,8 +7,10 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from enfilade.core import names
+from enfilade.core.dice_notation import is_dice
+from enfilade.core.schema import Reader
 from enfilade.formats.tables.numbers import Ambiguous, Mark, read_number
-from enfilade.formats.tables.sheet import Cell, Unreadable
+from enfilade.formats.tables.sheet import Cell, Unreadable, half_width
 from enfilade.geometry.lengths import Length
 
 _BLANKS = frozenset(("", "-", "--", "–", "—", "n/a", "#n/a", "null", "nan"))
@@ -62,6 +64,8 @@ class CellReader:
             raise Ambiguous(cell.problem)
         if not isinstance(cell, str):
             return replace(self, mark=".").read(str(_plain(Decimal(str(cell)))), annotation)
+        if is_dice(cell) and int in alternatives(annotation):
+            return _dice(cell, annotation)
         problems = []
         for kind in sorted(alternatives(annotation), key=lambda kind: kind is str):
             try:
@@ -74,6 +78,8 @@ class CellReader:
 
     def _as(self, text: str, kind: Any) -> Any:
         origin, arguments = get_origin(kind), get_args(kind)
+        if kind is not str:
+            text = half_width(text)
         if kind is bool:
             return _truth(text)
         if kind in (int, float):
@@ -136,6 +142,17 @@ class CellReader:
         last = _QUANTITY.fullmatch(items[-1][:100]) if numeric else None
         reader = replace(self, unit=last[2]) if last and last[2] else self
         return [reader.read(item, kinds[i % len(kinds)]) for i, item in enumerate(items)]
+
+
+def _dice(text: str, annotation: Any) -> Any:
+    """The count, as the loader would read it: it knows which die the game rolls."""
+    members = get_args(annotation) if get_origin(annotation) in (Union, UnionType) else ()
+    counted = next((one for one in members if int in alternatives(one)), annotation)
+    reader = Reader()
+    count = reader.read(text, counted, "")
+    if reader.problems:
+        raise ValueError(re.sub(r', found "[^"]*"', "", reader.problems[0]))
+    return count
 
 
 def _may_be_one_number(items: list[str], mark: Mark | None) -> bool:
