@@ -18,6 +18,7 @@ def share(chance: float) -> str:
 
 def verdicts(result: Simulation) -> Iterator[str]:
     yield _lead(result)
+    yield from result.notes
     if result.fights >= ENOUGH:
         yield from _course(result)
     if result.overridden:

@@ -159,3 +159,8 @@ def test_frames_show_the_replayed_fight_turn_by_turn():
     assert [event for _, events in shown for event in events] == list(told.events)
     assert len(shown) == 1 + sum(event["type"] == "acted" for event in told.events)
     assert still_game(fight, shown[-1][0]).show().winner == told.winner
+
+
+def test_a_fight_that_an_objective_ends_can_be_replayed():
+    clock = enfilade.load("crossroads", ['objectives=[{ side = "red", when = "round 1" }]'])
+    assert enfilade.replay(clock, 1, seed=1).events[-1]["objective"] == "round 1"

@@ -110,6 +110,8 @@ class Simulation(Struct, frozen=True):
     falls: tuple[Fall, ...]
     """The commonest places, to half a metre or a cell."""
     interrupted: bool = False
+    notes: tuple[str, ...] = ()
+    """Causes of a lead that are easily overlooked, in sentences."""
     objectives: tuple[ObjectiveCount, ...] = ()
 
 

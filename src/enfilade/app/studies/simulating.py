@@ -8,6 +8,7 @@ from time import monotonic
 from typing import Unpack
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from enfilade.analysis.simulation.counts import Counts
 from enfilade.analysis.simulation.replay import replay_fight
@@ -17,6 +18,7 @@ from enfilade.analysis.simulation.worker_pool import TimeLimits
 from enfilade.app.keywords import keywords_of
 from enfilade.app.policies import Policies
 from enfilade.app.queries import Subject
+from enfilade.app.studies.first_turn import file_order_notes
 from enfilade.app.studies.study import (
     FIGHTS,
     MOST_FIGHTS,
@@ -70,15 +72,18 @@ def simulate(
         raise InputError(f"until: expected a precision from 0.001% to 99%, found {until * 100:g}%")
     study = Study((MOST_FIGHTS if until else FIGHTS) if fights is None else fights, **playing)
     (trial,), counts = study.trials(subject), Counts()
+    notes = file_order_notes(trial.encounter, trial.start)
     try:
         with closing(_counting(study, trial, until, seconds)) as growing:
             for latest in growing:
                 counts = latest
     except KeyboardInterrupt:
         if counts.fights:
-            raise Interrupted(summarise(trial, counts, interrupted=True)) from None
+            raise Interrupted(
+                replace(summarise(trial, counts, interrupted=True), notes=notes)
+            ) from None
         raise
-    return summarise(trial, counts)
+    return replace(summarise(trial, counts), notes=notes)
 
 
 def running(
@@ -87,8 +92,9 @@ def running(
     """As `simulate`, but the result so far: at once, and then after each chunk of fights."""
     study = Study(**sampling)
     (trial,) = study.trials(subject)
+    notes = file_order_notes(trial.encounter, trial.start)
     with closing(_counting(study, trial, None, seconds)) as growing:
-        yield from (summarise(trial, counts) for counts in growing)
+        yield from (replace(summarise(trial, counts), notes=notes) for counts in growing)
 
 
 def _counting(
@@ -134,7 +140,7 @@ def replay(
     result = summarise(trial, trial.ledger.count([line], fight))
     down = tuple(name for name, fate in result.fighters.items() if fate.down.value)
     winner = next(iter(result.first_wins), None)
-    told = tuple(_told(trial, [event for _, events in shown for event in events]))
+    told = tuple(_told(trial, shown[-1][0], [event for _, events in shown for event in events]))
     return Replay(
         result.name, seed, fight, winner, result.rounds.median, down, told, result.players
     )
@@ -151,11 +157,11 @@ def frames(
     """The same fight as `replay`: the state at each decision and at the end, and what led to it."""
     (trial,) = Study(seed=seed, rounds=rounds, policies=policies).trials(subject)
     shown = replay_fight(trial, whole("replay", fight, 1, MOST_FIGHTS))[0]
-    return [(state, _told(trial, events)) for state, events in shown]
+    return [(state, _told(trial, state, events)) for state, events in shown]
 
 
-def _told(trial: Trial, events: list[Event]) -> list[LoggedEvent]:
-    return seen_by(tell(trial.encounter, trial.start, trial.start, events), None)
+def _told(trial: Trial, after: State, events: list[Event]) -> list[LoggedEvent]:
+    return seen_by(tell(trial.encounter, trial.start, after, events), None)
 
 
 def read_share(text: str, what: str) -> float:
