@@ -43,7 +43,7 @@ def test_python_examples(page):
 
 
 def test_the_encounter_in_the_manual_loads_with_its_house_rules(tmp_path):
-    fight, house = blocks(ROOT / "docs/encounters.md", "toml")
+    fight, *_, house = blocks(ROOT / "docs/encounters.md", "toml")
     (tmp_path / "house.toml").write_text(house, "utf-8")
     (tmp_path / "fight.toml").write_text(f'include = ["house.toml"]\n{fight}', "utf-8")
     overridden = [
@@ -52,6 +52,13 @@ def test_the_encounter_in_the_manual_loads_with_its_house_rules(tmp_path):
         if rule.overridden
     ]
     assert overridden == ["victory.precise", "victory.get-down"]
+
+
+def test_the_guards_and_the_roster_in_the_manual_make_a_second_fight(tmp_path):
+    fight, guards, following, _ = blocks(ROOT / "docs/encounters.md", "toml")
+    enfilade.export_fighters(enfilade.loads(fight), tmp_path / "party.toml", side="blue")
+    second = enfilade.loads(following + guards, folder=tmp_path)
+    assert second.names == ("Ada", "Guard 1", "Guard 2", "Guard 3")
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from enfilade.analysis.odds import Odds
     from enfilade.analysis.simulation.results import Simulation
     from enfilade.analysis.sweep import Sweep
+    from enfilade.app.exporting import export_fighters
     from enfilade.app.game import Game
     from enfilade.app.heatmap import heatmap, heatmap_picture
     from enfilade.app.match import Match
@@ -64,6 +65,7 @@ __all__ = [
     "compare",
     "encounter_schema",
     "examples",
+    "export_fighters",
     "export_map",
     "heatmap",
     "heatmap_picture",
@@ -92,6 +94,7 @@ _HOMES = {
     "analysis.odds": "Odds",
     "analysis.simulation.results": "Simulation",
     "analysis.sweep": "Sweep",
+    "app.exporting": "export_fighters",
     "app.game": "Game",
     "app.heatmap": "heatmap_picture heatmap",
     "app.match": "Match",

@@ -200,3 +200,8 @@ def test_a_warning_is_no_problem(load, cli, tmp_path, caplog):
     said = cli("check", path, "--set", setting).out
     assert "1 warning" in said
     assert "no problems" not in said
+
+
+def test_two_sides_a_keystroke_apart_are_a_warning(load):
+    (warning,) = load("fighters.Boss.side=red.").warnings
+    assert '"red" and "red." are different sides' in warning

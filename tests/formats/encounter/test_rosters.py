@@ -59,6 +59,13 @@ def test_an_entry_is_laid_over_the_rosters_fighter_of_its_name(load):
     assert at_start(encounter, "Cy").armour.value == 2
 
 
+def test_rounds_stay_with_their_weapon(load):
+    drawn = at_start(load(text=NEXT + 'weapon = "rifle"'), "Ada")
+    assert (drawn.weapon.name, drawn.loaded) == ("rifle", 8)
+    assert [(arm.weapon.name, arm.loaded) for arm in drawn.stowed] == [("stub", 2)]
+    assert at_start(load(text=NEXT + 'weapon = "smg"'), "Ada").loaded == 20
+
+
 def test_a_roster_can_be_named_in_a_setting_or_an_included_file(load, tmp_path):
     bare = NEXT.replace('roster = ["party.toml"]', "")
     assert load("roster=party.toml", text=bare).names == ("Ada", "Cy", "Bo")

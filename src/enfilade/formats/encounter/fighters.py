@@ -5,12 +5,13 @@ from functools import cache
 from itertools import groupby
 from typing import Annotated, Any, Literal
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from enfilade.core import limits
 from enfilade.core.actions import Action
+from enfilade.core.dice_notation import is_dice
 from enfilade.core.errors import InputError
-from enfilade.core.gear import Count, Stowed
+from enfilade.core.gear import SPARE_LOADS, Count, Stowed
 from enfilade.core.names import fold, quote
 from enfilade.core.parsing import bind_planned
 from enfilade.core.records import field_types, marked_fields
@@ -20,13 +21,24 @@ from enfilade.core.schema import FAILED, Reader, shown, struct_keys
 from enfilade.core.state import IN_STATUS, ON_FIGHTER, Fighter, Frame, PlanStep
 from enfilade.formats.encounter.groups import Member, groups_of, members_of, name_of, value_of
 from enfilade.formats.encounter.scenario import ROLE_KEYS
-from enfilade.formats.encounter.spreading import Crowd
+from enfilade.formats.encounter.sides import near_misses
+from enfilade.formats.encounter.spreading import Spreader
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Elevation, Length
 from enfilade.geometry.terrain import Terrain
 
 _Name = Annotated[str, Meta(min_length=1, max_length=200)]
 _Words = Annotated[tuple[str, ...], Meta(max_length=200)]
+
+
+class Carried(Struct):
+    """A weapon in `carries` that states its rounds."""
+
+    weapon: str
+    loaded: Count | None = None
+    spare: Count | None = None
+
+
 _COMMON_KEYS: dict[str, Any] = {
     "name": _Name,
     "side": _Name,
@@ -35,12 +47,13 @@ _COMMON_KEYS: dict[str, Any] = {
     "base": Length,
     "size": Annotated[int, Meta(ge=1, le=100)],
     "weapon": str,
-    "carries": _Words,
+    "carries": Annotated[tuple[str | Carried, ...], Meta(max_length=200)],
     "armour": Any,
     "loaded": Count,
     "spare": Count,
     "stats": Any,
     "status": Any,
+    "carried_over": Any,
     "plan": _Words,
 }
 _GROUP_KEYS: dict[str, Any] = {
@@ -48,7 +61,7 @@ _GROUP_KEYS: dict[str, Any] = {
     "members": dict[Annotated[int, Meta(ge=1)], dict[str, Any] | Literal[""]],
     "group": _Name | Annotated[tuple[_Name, ...], Meta(max_length=limits.GROUPS_OF_A_FIGHTER)],
 }
-SPARE_LOADS = 2
+_PLACE_FROM_ROSTER = " (a fighter from a roster gets it from an entry of the same name)"
 _GROUND, _BASE = Elevation.parse(0), Length.parse(0.5)
 
 
@@ -64,6 +77,16 @@ def fighter_keys(ruleset: Ruleset) -> dict[str, Any]:
 def status_keys(ruleset: Ruleset) -> dict[str, Any]:
     """The keys of a fighter's `status`, with their types."""
     return _marked(ruleset, IN_STATUS)
+
+
+@cache
+def lasting_keys(ruleset: Ruleset) -> dict[str, Any]:
+    """The keys of `carried_over`: what may outlast a fight, but cannot be stated otherwise."""
+    types = field_types(ruleset.fighter)
+    own = [field for field in types if field not in Fighter.__struct_fields__]
+    fields = [*(ruleset.wound_fields or own), *getattr(ruleset, "lasting_fields", ()), "down"]
+    stated = status_keys(ruleset) | fighter_keys(ruleset)
+    return {field: types[field] for field in fields if field not in stated}
 
 
 def _marked(ruleset: Ruleset, mark: str) -> dict[str, Any]:
@@ -115,6 +138,8 @@ class FighterReader:
         drafts = [self._member(member, tables[member.entry]) for member in members]
         if self.placed and self._terrain is not None and not reader.problems:
             self._spread(self._terrain, tables, members, drafts)
+        for remark in near_misses(list(self._sides.values())):
+            reader.warn("fighters", remark)
         return [draft for draft in drafts if draft is not None]
 
     def _check_names(self, tables: list[Any], members: list[Member]) -> None:
@@ -152,13 +177,15 @@ class FighterReader:
         if not loose:
             return
         moving = {id(draft) for _, draft in loose}
-        crowd = Crowd(terrain, (one.body() for one in drafts if one and id(one) not in moving))
+        spreader = Spreader(
+            terrain, (one.body() for one in drafts if one and id(one) not in moving)
+        )
         for entry, alike in groupby(pairs, lambda pair: pair[0].entry):
             row = [draft for _, draft in alike]
             model = next((draft for draft in row if draft and id(draft) in moving), None)
             if model is None:
                 continue
-            places = crowd.places_for(model.body())
+            places = spreader.places_for(model.body())
             for done, draft in enumerate(row):
                 place = next(places, None)
                 if place is None:
@@ -174,7 +201,8 @@ class FighterReader:
         given = self._values(table, fighter_keys, path, "key")
         for key in ("name", "side", *["at"] * self.placed):
             if key not in given and isinstance(table, dict):
-                reader.fail(path, f"the key {quote(key)} is missing")
+                hint = _PLACE_FROM_ROSTER if key == "at" else ""
+                reader.fail(path, f"the key {quote(key)} is missing{hint}")
             elif isinstance(given.get(key), str) and not given[key].strip():
                 reader.fail(f"{path}.{key}", "expected a name, found only spaces")
 
@@ -185,6 +213,8 @@ class FighterReader:
             given.get("stats", {}), ruleset.stats, f"{path}.stats", "stat", elsewhere
         )
         status = self._values(given.get("status", {}), status_keys, f"{path}.status", "status")
+        kept = given.get("carried_over", {})
+        status |= self._values(kept, lasting_keys, f"{path}.carried_over", "key")
         arms = self._arms(given, path)
         armour = self._armour(given.get("armour", 0), f"{path}.armour")
         plan = self._plan(given.get("plan", ()), f"{path}.plan")
@@ -238,28 +268,38 @@ class FighterReader:
 
     def _arms(self, given: dict[str, Any], path: str) -> dict[str, Any] | None:
         """The fields for the weapon in hand and those put away; None after a problem."""
-        held = given.get("weapon")
-        weapon = None if held is None else self._named_gear("weapons", held, f"{path}.weapon")
-        carries = given.get("carries", ())
+        carries, rounds = given.get("carries", ()), (given.get("loaded"), given.get("spare"))
+        held = self._arm(given.get("weapon"), *rounds, path, in_hand=True)
         if carries is FAILED:
             return None
-        carried = [self._named_gear("weapons", name, f"{path}.carries") for name in carries]
-        if any(part is FAILED for part in (weapon, given.get("loaded"), *carried)):
+        tables = (Carried(one) if isinstance(one, str) else one for one in carries)
+        stowed = tuple(
+            self._arm(one.weapon, one.loaded, one.spare, f"{path}.carries[{i}]", in_hand=False)
+            for i, one in enumerate(tables)
+        )
+        if held is None or None in stowed:
+            return None
+        return {"weapon": held.weapon, "loaded": held.loaded, "spare": held.spare, "stowed": stowed}
+
+    def _arm(
+        self, name: Any, loaded: Any, spare: Any, path: str, *, in_hand: bool
+    ) -> Stowed | None:
+        name_path = f"{path}.weapon" if in_hand else path
+        weapon: Any = None if name is None else self._named_gear("weapons", name, name_path)
+        if weapon is FAILED or loaded is FAILED:
             return None
         capacity = weapon.capacity if weapon else 0
-        loaded = given.get("loaded", capacity)
-        if loaded > capacity:
+        if loaded is not None and loaded > capacity:
             holder = f"the {weapon.name} holds {capacity}" if weapon else "there is no weapon"
             self._reader.fail(f"{path}.loaded", f"found {loaded}, but {holder}")
-        return {
-            "weapon": weapon,
-            "loaded": loaded,
-            "spare": given.get("spare", SPARE_LOADS * capacity),
-            "stowed": tuple(Stowed(w, w.capacity, SPARE_LOADS * w.capacity) for w in carried),
-        }
+        if spare is None:
+            spare = SPARE_LOADS * capacity if in_hand else weapon.spare_when_carried()
+        return Stowed(weapon, capacity if loaded is None else loaded, spare)
 
     def _armour(self, given: object, path: str) -> Any:
-        if isinstance(given, str):
+        if isinstance(given, str) and (
+            fold(given) in self._gear_names["armour"] or not is_dice(given)
+        ):
             return self._named_gear("armour", given, path)
         schema = self._ruleset.armour
         value = self._reader.read(given, field_types(schema)["value"], path)

@@ -9,6 +9,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import fields
 
 from enfilade.core import limits
+from enfilade.core.dice_notation import DiceOf
 from enfilade.core.errors import InputError
 from enfilade.core.leaving import verbs_of
 from enfilade.core.records import field_types
@@ -16,7 +17,7 @@ from enfilade.core.registry import find_ruleset, ruleset_names
 from enfilade.core.ruleset import Ruleset
 from enfilade.core.schema import struct_keys
 from enfilade.formats.encounter.building import FORMAT
-from enfilade.formats.encounter.fighters import fighter_keys, status_keys
+from enfilade.formats.encounter.fighters import Carried, fighter_keys, status_keys
 from enfilade.formats.encounter.scenario import scenario_keys
 from enfilade.geometry.layout import Layout
 from enfilade.geometry.lengths import LONGEST, Length
@@ -41,6 +42,10 @@ def encounter_schema(ruleset: str | None = None) -> dict[str, Any]:
             "enum": [game.name for game in games],
             "description": "\n".join(f"{game.name}: {game.title}" for game in games),
         },
+        "roster": {
+            "anyOf": [_TEXT, {"type": "array", "items": _TEXT}],
+            "description": "Files of fighters who join this one's, as `export fighters` writes.",
+        },
         "include": {
             "anyOf": [_TEXT, {"type": "array", "items": _TEXT}],
             "description": "Files of house rules and gear that this one builds on.",
@@ -49,11 +54,11 @@ def encounter_schema(ruleset: str | None = None) -> dict[str, Any]:
     }
     head = {"$schema": "http://json-schema.org/draft-07/schema#", "title": "Enfilade encounter"}
     if ruleset is not None:
-        return head | _table(shared | _own_keys(games[0]))
+        return head | _table(shared | _own_keys(games[0])) | _needed(games[0])
     branches = [
         {
             "if": {"properties": {"ruleset": {"const": game.name}}, "required": ["ruleset"]},
-            "then": _table({key: {} for key in shared} | _own_keys(game)),
+            "then": _table({key: {} for key in shared} | _own_keys(game)) | _needed(game),
         }
         for game in games
     ]
@@ -86,13 +91,12 @@ def _own_keys(game: Ruleset) -> Schema:
     armour_value = _of(field_types(game.armour)["value"])
     fighter = {key: _of(annotation) for key, annotation in fighter_keys(game).items()} | {
         "weapon": weapon_name,
-        "carries": {"type": "array", "items": weapon_name},
+        "carries": {"type": "array", "items": {"anyOf": [weapon_name, _of(Carried)]}},
         "armour": {"anyOf": [armour_value, armour_name]},
         "stats": _of(game.stats),
         "status": _table({key: _of(annotation) for key, annotation in status_keys(game).items()}),
         "plan": {"type": "array", "items": _offering(action.verb for action in verbs_of(game))},
     }
-    required = ["name", "side", *["at"] * game.needs_places]
     return {
         **{key: _of(annotation) for key, annotation in scenario_keys(game).items()},
         **_of(game.extras)["properties"],
@@ -103,9 +107,15 @@ def _own_keys(game: Ruleset) -> Schema:
         "fighters": {
             "type": "array",
             "maxItems": limits.FIGHTERS,
-            "items": _table(fighter, required),
+            "items": _table(fighter, ["name"]),
         },
     }
+
+
+def _needed(game: Ruleset) -> Schema:
+    """With a roster, an entry may give no more than what that fighter lacks."""
+    items = {"required": ["side", *["at"] * game.needs_places]}
+    return {"if": {"required": ["roster"]}, "else": {"properties": {"fighters": {"items": items}}}}
 
 
 def _rules(game: Ruleset) -> Schema:
@@ -138,7 +148,10 @@ def _of(annotation: Any, *, whole: bool = True) -> Schema:
     if origin is None:
         return _of_class(annotation, whole)
     if origin is Annotated:
-        return _bounded(_of(arguments[0], whole=whole), arguments[1:])
+        schema = _bounded(_of(arguments[0], whole=whole), arguments[1:])
+        for dice in (mark for mark in arguments if isinstance(mark, DiceOf)):
+            schema |= {"type": ["integer", "string"], "pattern": rf"^\d*[dD]({dice.sides})?$"}
+        return schema
     if origin is Literal:
         return {"enum": list(arguments)}
     if origin in (Union, UnionType):

@@ -13,8 +13,8 @@ _SPACING = 1.0
 _SIDES = ((1, 0), (0, 1), (-1, 0), (0, -1))
 
 
-class Crowd:
-    """Who stands where, so far."""
+class Spreader:
+    """Finds free places, and keeps track of who stands where so far."""
 
     def __init__(self, terrain: Terrain, bodies: Iterable[Body]) -> None:
         self._terrain, self._layout = terrain, terrain.layout
@@ -28,7 +28,7 @@ class Crowd:
             middle = self._middle(there)
             if not any(
                 math.dist(middle, spot) < 2 * self._layout.scale * (pitch + room)
-                and self._overlap(there, other)
+                and self._terrain.overlap(there, other)
                 for spot, room, other in self._standing
             ):
                 self._standing.append((middle, pitch, there))
@@ -60,9 +60,3 @@ class Crowd:
 
     def _middle(self, body: Body) -> Point:
         return self._layout.place_to_metres(body.at, body.size)
-
-    def _overlap(self, one: Body, other: Body) -> bool:
-        if self._layout.grid != "none":
-            return self._terrain.distance(one, other) == 0
-        gap = math.dist((*one.at, one.elevation), (*other.at, other.elevation))
-        return gap < float(one.base + other.base) / 2 - 1e-9 or not gap

@@ -58,6 +58,7 @@ class Bands(QueueRuleset):
     extras = Extras
     needs_places = False
     wound_fields = ("wounds", "minor")
+    lasting_fields = ("resource", "short", "put_away", "supplies")
 
     @cached_property
     def rulebook(self) -> dict[str, Rule]:
