@@ -13,6 +13,7 @@ from tests.support.close_quarters import (
     each_game,
     one,
     room,
+    wall,
 )
 from tests.support.encounters import encounter, lines, play, real_dice, refusal, state_of
 
@@ -37,7 +38,13 @@ def test_those_in_hand_need_no_reloading_and_run_out(game):
 @each_game
 @pytest.mark.parametrize(
     ("words", "cause"),
-    [("31,0", "carries 30 m"), ("5,-1", "off the map"), ("5,0 grenad", 'did you mean "grenade"')],
+    [
+        ("31,0", "carries 30 m"),
+        ("", "either a place"),
+        ("target=Bo at=5,0", "either a place"),
+        ("5,-1", "off the map"),
+        ("5,0 grenad", 'did you mean "grenade"'),
+    ],
 )
 def test_refusals(game, words, cause):
     assert (
@@ -138,4 +145,25 @@ def test_throws_are_listed_at_the_enemy_and_smoke_between(game):
         one("Cy", "red", 5, 5, status={"hidden": True}),
     )
     throws = {str(action) for action in fight.legal_actions() if "throw" in str(action)}
-    assert throws == {"Ada: throw 12,0", "Ada: throw 6,0 smoke-grenade"}
+    assert throws == {"Ada: throw Bo", "Ada: throw 6,0 smoke-grenade"}
+
+
+@each_game
+def test_a_throw_at_someone_is_one_at_their_place_so_a_plan_can_make_it(game):
+    scene = encounter(game, ADA | {"plan": ["throw"]}, BO)
+    named, placed = (
+        enfilade.odds(scene, [f"Ada: throw {aim}"]).targets["Bo"]
+        for aim in ("Bo grenade", "12,0 grenade")
+    )
+    assert (named.hit, named.wounds, named.bystander) == (placed.hit, placed.wounds, False)
+    fight = enfilade.Game(scene, seed=1)
+    fight.finish(1)
+    assert "Ada: throw Bo" in [event["text"] for event in fight.events()]
+
+
+@each_game
+def test_someone_out_of_sight_is_thrown_at_only_by_place(game):
+    fight = begun(game, ADA, BO, map={"walls": [wall(6, -9, 6, 9, material="curtain")]})
+    assert "out of sight" in refusal(fight, "throw Bo").reason
+    assert not [action for action in fight.legal_actions() if "throw" in str(action)]
+    assert landing(fight.act(f"throw 12,0 {SURE}")) == (12, 0)

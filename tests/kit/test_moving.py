@@ -2,6 +2,9 @@
 
 import pytest
 
+from enfilade import kit
+from enfilade.core import flow
+from enfilade.kit.moving import follow
 from tests.support.close_quarters import (
     COVER,
     DOWN,
@@ -99,3 +102,34 @@ def test_the_gm_can_state_the_same_cover_again_and_other_edits_do_not_bring_it_b
     assert state_of(fight, "Ada").cover is None
     fight.set(f"fighters.Ada.status.cover={COVER[game]}")
     assert state_of(fight, "Ada").cover == COVER[game]
+
+
+class Trip(kit.Step, frozen=True):
+    falls: bool
+
+    def run(self, fight, dice):
+        fight["Ada"].down = self.falls
+
+
+@pytest.mark.parametrize(
+    ("falls", "moves"),
+    [(False, [((0, 1), "1.524 m"), ((1, 0), "6.096 m")]), (True, [((0, 1), "1.524 m")])],
+)
+def test_an_interrupted_move_keeps_its_waypoints_and_ends_where_the_mover_falls(falls, moves):
+    assert followed([(0, 2), (1, 2)], (1, 0), falls) == (moves, "heavy")
+
+
+def test_short_legs_of_a_long_move_leave_cover_behind():
+    assert followed([], (0, 2), falls=False) == ([((0, 1), "1.524 m"), ((0, 2), "1.524 m")], None)
+
+
+def followed(through, to, falls):
+    """Ada's moves, and her stated cover, after a way with a danger at 0,1."""
+    scene = encounter("victory", ADA | {"status": {"cover": "heavy"}}, FAR, map=SQUARES)
+    log = []
+    fight = kit.Fight(scene, scene.start, log)
+    ada = fight["Ada"]
+    follow(fight, ada, kit.way(fight, ada, to, None, "", tuple(through)), [((0, 1), Trip(falls))])
+    while fight.scene.agenda:
+        flow.step(fight, None)
+    return [(event.to, event.length) for event in log], ada.cover

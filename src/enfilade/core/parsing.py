@@ -13,6 +13,7 @@ from enfilade.core.registry import belongs_elsewhere
 from enfilade.core.ruleset import Ruleset
 from enfilade.core.schema import FAILED, Reader, struct_keys
 from enfilade.core.state import Decision
+from enfilade.geometry.layout import Point
 
 LONGEST_ACTION = 2_000
 _LONGEST_RUN = 4
@@ -153,7 +154,7 @@ def bind(verb: type[Action], actor: str, phrase: Phrase, names: Sequence[str]) -
         raise InputError(f"{verb.verb}: a key is given twice")
     given: dict[str, Any] = reader.table(dict(phrase.keys), keys, verb.verb)
     words = list(phrase.words)
-    for field in verb.positional:
+    for field in _positional(verb, words, given, names):
         if words and key_of[field] not in given:
             many = takes_many(verb, field)
             given[key_of[field]], words = (words, []) if many else (words[0], words[1:])
@@ -166,6 +167,17 @@ def bind(verb: type[Action], actor: str, phrase: Phrase, names: Sequence[str]) -
     if action is FAILED:
         raise InputError(f"{'; '.join(reader.problems)} (write {usage(verb)})")
     return _with_true_names(action, names)
+
+
+def _positional(
+    verb: type[Action], words: list[str], given: dict[str, Any], names: Sequence[str]
+) -> tuple[str, ...]:
+    """The fields that the plain words fill. A fighter and a place just after it are either-or."""
+    fields = verb.positional
+    if not (wants_target(verb) and fields[1:] and field_types(verb)[fields[1]] == Point | None):
+        return fields
+    typed_place = words and "," in words[0] and not match(words[0], names)
+    return fields[1:] if typed_place or fields[1] in given else (fields[0], *fields[2:])
 
 
 def _with_true_names(action: Action, names: Sequence[str]) -> Action:

@@ -10,7 +10,7 @@ from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
 from enfilade.kit.blows import Strike
 from enfilade.kit.conditions import UntilMoved, UntilNextTurn
-from enfilade.kit.grenades import Blast, Throw, throws
+from enfilade.kit.grenades import Blast, Throw, carried_grenades, throws
 from enfilade.kit.moving import Mover
 from enfilade.kit.rescue import Aid, Drag, dragged_by, drags
 from enfilade.kit.ruleset import Ruleset
@@ -43,6 +43,7 @@ class CloseRuleset(Ruleset):
     def notes(self, fight: OwnFight, fighter: Any) -> Iterable[str]:
         if dragged := dragged_by(fight, fighter):
             yield f"dragging {dragged}"
+        yield from carried_grenades(fighter)
         if fighter.aided:
             yield "has had first aid"
 

@@ -1,5 +1,6 @@
 """`throw`: using a grenade up, where it comes down, and its blast or smoke."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from math import cos, sin, tau
 from typing import Any
@@ -158,13 +159,15 @@ def thin_smoke(fight: AnyFight) -> None:
 
 
 class Throw(Rolling, frozen=True):
-    """Throw a grenade at a place: the one named, else the one in hand, else the first carried."""
+    """Throw a grenade at a place, or at the feet of someone in sight."""
 
     verb = "throw"
-    positional = ("at", "weapon")
+    positional = ("target", "at", "weapon")
     role = "attack"
-    at: Point
+    target: Who | None = None
+    at: Point | None = None
     weapon: str = ""
+    """By default the grenade in hand, or else the first that is carried."""
 
     def longest(self, fight: OwnFight, grenade: Any) -> Length:
         longest: Length = fight.rules.throw.longest
@@ -178,35 +181,49 @@ class Throw(Rolling, frozen=True):
         """The step that settles a blast for one person. It must read and change no one else."""
         raise NotImplementedError
 
-    def _ends(self, fight: AnyFight) -> tuple[Body, Body]:
-        thrower = fight[self.actor]
-        return thrower.body(), centre_of(self.at, _elevation_at(fight, thrower, self.at))
+    def spot(self, fight: AnyFight) -> Body:
+        """Where it is meant to land, and at what height."""
+        if self.target is not None:
+            return centre_of(fight[self.target].at, fight[self.target].frame.elevation)
+        assert self.at is not None
+        return centre_of(self.at, _elevation_at(fight, fight[self.actor], self.at))
 
     def distance(self, fight: AnyFight) -> Distance:
-        return fight.encounter.terrain.distance(*self._ends(fight))
+        return fight.encounter.terrain.distance(fight[self.actor].body(), self.spot(fight))
 
     def visibility(self, fight: AnyFight) -> Visibility:
-        return fight.terrain.sight(*self._ends(fight)).visibility
+        return fight.terrain.sight(fight[self.actor].body(), self.spot(fight)).visibility
 
     def check(self, fight: OwnFight) -> None:
         rule = fight.rule("throw")
         grenade = grenade_of(fight[self.actor], self.weapon, rule)
-        try:
-            fight.encounter.terrain.check_place(self.at)
-        except ValueError as error:
-            raise Refused(rule, str(error)) from None
+        self._check_aim(fight, rule)
         distance, longest = self.distance(fight), self.longest(fight, grenade)
         if distance > longest:
+            where = self.target or place_text(self.spot(fight).at)
             carries = f"a {grenade.name} carries {show(longest)}"
-            raise Refused(rule, f"{place_text(self.at)} is {distance} away, and {carries}")
+            raise Refused(rule, f"{where} is {distance} away, and {carries}")
+
+    def _check_aim(self, fight: AnyFight, rule: str) -> None:
+        thrower = fight[self.actor]
+        if self.target is not None and self.at is None:
+            if not _is_placed_by(thrower, fight.target(thrower, self.target)):
+                raise Refused(rule, f"{self.target} is out of sight: throw at a place, as in 4,7")
+        elif self.at is not None and self.target is None:
+            try:
+                fight.encounter.terrain.check_place(self.at)
+            except ValueError as error:
+                raise Refused(rule, str(error)) from None
+        else:
+            raise Refused(rule, "give either a place, as in `throw 4,7`, or a name")
 
     def run(self, fight: OwnFight, dice: Dice) -> None:
-        thrower, rule, bound = fight[self.actor], fight.rule("throw"), self.at
-        grenade = grenade_of(thrower, self.weapon, rule)
-        fight.tell(Threw(self.actor, grenade.name, self.at))
+        thrower, rule = fight[self.actor], fight.rule("throw")
+        grenade, bound = grenade_of(thrower, self.weapon, rule), self.spot(fight).at
+        fight.tell(Threw(self.actor, grenade.name, bound))
         use_up(fight, thrower, grenade)
         if not self.lands_true(fight, dice, grenade):
-            bound = scattered(fight, dice, thrower, self.at, fight.rules.throw.scatter, rule)
+            bound = scattered(fight, dice, thrower, bound, fight.rules.throw.scatter, rule)
         fight.then(Landing(self, grenade, bound))
 
 
@@ -234,17 +251,16 @@ class Landing(Step, frozen=True):
 
     def run(self, fight: AnyFight, dice: Dice) -> None:
         throw, grenade, scene = self.throw, self.grenade, fight.scene
-        thrower = fight[throw.actor]
-        elevation = _elevation_at(fight, thrower, throw.at)
-        at = fight.terrain.landing(thrower.body(), self.bound, elevation)
-        fight.tell(Landed(throw.actor, grenade.name, at, self.bound != throw.at, at != self.bound))
+        thrower, spot = fight[throw.actor], throw.spot(fight)
+        at = fight.terrain.landing(thrower.body(), self.bound, spot.elevation)
+        fight.tell(Landed(throw.actor, grenade.name, at, self.bound != spot.at, at != self.bound))
         if grenade.smoke:
             zone = Zone("smoke", fight.encounter.terrain.layout.place_to_point(at), grenade.smoke)
             scene.changes = scene.changes.add_zone(zone)
             scene.smoke += (Smoke(zone, fight.rules.throw.smoke_rounds),)
         if grenade.blast is not None:
             thrower.last_blast = Blast(at, grenade.blast)
-            victims = fight.area(at, grenade.blast, elevation)
+            victims = fight.area(at, grenade.blast, spot.elevation)
             for one in victims:
                 fight.tell(WentOff(one.fighter.name, grenade.name, str(one.distance)))
             fight.then(*[throw.harm(fight, grenade, victim) for victim in victims])
@@ -253,16 +269,27 @@ class Landing(Step, frozen=True):
 def throws(
     fight: AnyFight, verb: type[Throw], actor: Fighter, targets: Sequence[Fighter]
 ) -> Iterator[Throw]:
-    """A blast at each target, and smoke on the way to each."""
+    """A blast at each target, or where it was last seen, and smoke on the way to each."""
     for index, grenade in enumerate(at_hand(actor)):
+        weapon = grenade.name if index else ""
         for target in targets:
-            if not target.hidden:
-                at = (
-                    target.at
-                    if grenade.blast is not None
-                    else _screen(fight, actor, target, grenade)
-                )
-                yield verb(actor.name, at, grenade.name if index else "")
+            if target.trace_for(actor.side):
+                continue  # Only a view knows where such a one is believed to be.
+            if grenade.blast is None:
+                yield verb(actor.name, at=_screen(fight, actor, target, grenade), weapon=weapon)
+            elif target.presence == "here":
+                yield verb(actor.name, target.name, weapon=weapon)
+            else:
+                yield verb(actor.name, at=target.at, weapon=weapon)
+
+
+def carried_grenades(fighter: Fighter) -> Iterator[str]:
+    """How many of each kind are put away, in words."""
+    counts: Counter[str] = Counter()
+    for arm in fighter.stowed:
+        if isinstance(arm.weapon, Arm) and arm.weapon.is_grenade:
+            counts[arm.weapon.name] += arm.loaded + arm.spare
+    return (f"{name} ×{count}" for name, count in counts.items() if count)
 
 
 def _screen(fight: AnyFight, actor: Fighter, target: Fighter, grenade: Arm) -> Point:

@@ -104,7 +104,7 @@ def test_a_blast_less_cover_and_get_down(apart, status, force):
         one("Bo", "red", 10, apart, status=status, stats={"resolve": 2}),
     )
     net = force - vp(6)
-    felled = icepool.map(lambda net, dice: net >= 0 and net + dice >= 5, net, 8 @ SCORES)
+    felled = icepool.map(lambda net, dice: net >= 0 and net + dice >= 5, net, 10 @ SCORES)
     bo = enfilade.odds(scene, [f"Ada: throw 10,0 {SURE}"]).targets.get("Bo")
     assert ((bo.hit, bo.down) if bo else (0, 0)) == (chance(net >= 0), chance(felled))
 
