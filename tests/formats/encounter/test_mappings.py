@@ -41,8 +41,8 @@ def endless():
 @pytest.mark.parametrize(
     ("given", "message"),
     [
-        (" \n", "the encounter is empty"),
-        ({}, "the encounter is empty"),
+        (" \n", "is empty"),
+        ({}, "is empty"),
         (None, "expected TOML text or a dict"),
         ("ruleset = ease", "the encounter, line 1"),
         (DATA | {"fighters": [{"at": {1, 2}}]}, r"fighters\.1\.at: expected text.* found a set"),

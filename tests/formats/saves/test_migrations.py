@@ -3,6 +3,7 @@
 import sys
 import types
 from collections import Counter
+from itertools import count
 
 import pytest
 
@@ -13,6 +14,7 @@ from enfilade.formats.saves import migrations, tags
 from enfilade.rulesets.victory import Victory
 from tests.support.encounters import encounter, state_of
 
+RELEASES = count()
 HOUSE = '''
 from enfilade import kit
 from enfilade.rulesets.victory import Victory
@@ -48,7 +50,7 @@ def install(monkeypatch):
     load = registry._load
 
     def release(step="Shot", field="luck", tag="", migrations=()):
-        module = types.ModuleType(f"house_{len(sys.modules)}_{id(monkeypatch)}")
+        module = types.ModuleType(f"house_{next(RELEASES)}")
         monkeypatch.setitem(sys.modules, module.__name__, module)
         exec(HOUSE.format(step=step, field=field, tag=tag), vars(module))
         module.House.migrations = migrations
@@ -161,4 +163,4 @@ def test_no_two_records_share_a_tag(name):
         if cls.__module__.startswith("enfilade.") and not issubclass(cls, kit.Event | kit.Roll)
     }
     assert len(kept) > 30
-    assert [tag for tag, count in Counter(kept.values()).items() if count > 1] == []
+    assert [tag for tag, uses in Counter(kept.values()).items() if uses > 1] == []

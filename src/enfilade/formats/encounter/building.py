@@ -50,6 +50,8 @@ def build(
     like: Encounter | None = None,
 ) -> Encounter:
     """Raises one InputError with every problem. The map of `like` is shared if it is the same."""
+    if not document:
+        raise InputError(f"{source}: the file is empty")
     reader = Reader()
     encounter = _build(reader, document, source, default_name, like)
     if encounter is None:

@@ -14,7 +14,7 @@ from enfilade.core.names import match, printable, quote, suggest, well_formed
 from enfilade.formats.encounter.archive import Archive, is_archive
 from enfilade.formats.encounter.building import build
 from enfilade.formats.encounter.examples import example_paths
-from enfilade.formats.encounter.including import FILE_KEYS, Assembler, read_document
+from enfilade.formats.encounter.including import Assembler, read_document
 from enfilade.formats.encounter.mappings import as_document
 from enfilade.formats.encounter.settings import Document, apply_settings
 from enfilade.formats.reading import check_size, decode, inside, is_save, parse_toml, read_bytes
@@ -100,12 +100,6 @@ def _built(
     own: Document, files: Assembler, path: Path, source: str, name: str, settings: Iterable[str]
 ) -> Encounter:
     settings = [settings] if isinstance(settings, str) else list(settings)
-    if not own and not any(
-        match(one.partition("=")[0], ("ruleset", *FILE_KEYS)) for one in settings
-    ):
-        raise InputError(
-            f"{source} is empty" if source == _GIVEN else f"{source}: the file is empty"
-        )
     document = files.whole(own, path, settings)
     others = ", ".join(one.name for one in files.read)
     encounter = build(
