@@ -27,6 +27,19 @@ def landing(events):
 
 
 @each_game
+def test_each_carried_grenade_is_thrown_once(game):
+    fight = begun(
+        game, ADA | {"carries": ["grenade", "smoke-grenade", "grenade"]}, one("Bo", "red", 90)
+    )
+    assert "grenade ×2" in fight.show().fighters["Ada"].notes
+    for words in ("grenade", "grenade", ""):
+        come_round(fight).act(f"throw 20,0 {words}")
+    thrown = [event["weapon"] for event in fight.events() if event["type"] == "threw"]
+    assert thrown == ["grenade", "grenade", "smoke-grenade"]
+    assert refusal(come_round(fight), "throw 20,0").reason == "Ada has no grenade to throw"
+
+
+@each_game
 def test_those_in_hand_need_no_reloading_and_run_out(game):
     fight = begun(game, one("Ada", "blue", 0, weapon="grenade", spare=1), one("Bo", "red", 90))
     for left in ((1, 0), (0, 0)):
