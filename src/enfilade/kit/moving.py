@@ -1,6 +1,7 @@
 """Walking from place to place, for rulesets to build their moves on."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 from math import ceil
 from typing import Annotated, Any
 
@@ -14,13 +15,25 @@ from enfilade.core.fight import AnyFight
 from enfilade.core.records import Who
 from enfilade.core.state import Fighter, Step
 from enfilade.geometry.bodies import Body, Posture
-from enfilade.geometry.crowds import NOBODY
+from enfilade.geometry.crowds import NOBODY, Crowd
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length, show
 from enfilade.geometry.paths import Path
 from enfilade.kit.conditions import UntilNextTurn, expire_on_move, reset
 
-__all__ = ["Mover", "Waypoints", "bodies_along", "cut_short", "follow", "places", "walk", "way"]
+__all__ = [
+    "Mover",
+    "Waypoints",
+    "bodies_along",
+    "count_diagonals",
+    "cut_short",
+    "follow",
+    "places",
+    "toward",
+    "walk",
+    "way",
+    "way_up_to",
+]
 
 _MOST_STOPS = 24
 Waypoints = Annotated[tuple[Point, ...], Meta(max_length=20)]
@@ -68,10 +81,31 @@ def way(
     return path
 
 
+def way_up_to(fight: AnyFight, fighter: Fighter, other: Fighter) -> Path:
+    """The way to where another stands, round everyone else if it can be. `toward` goes along it."""
+    terrain, body, theirs = fight.terrain, fighter.body(), other.body()
+    crowd = Crowd(tuple(foe for foe in fight.crowd(fighter).foes if foe != theirs))
+    try:
+        path = terrain.path(body, other.at, crowd=crowd) or terrain.path(body, other.at)
+    except ValueError as error:
+        raise Refused(fight.rule("walk"), str(error)) from None
+    if path is None:
+        raise Refused(fight.rule("walk"), f"{fighter.name} has no way to {place_text(other.at)}")
+    return path
+
+
 def places(fight: AnyFight, fighter: Fighter, limit: Length) -> list[Point]:
     """Where `way` leads within a limit, nearest first. With no grid, an even spread of points."""
     crowd, odd = fight.crowd(fighter), _is_odd(fight, fighter)
     return list(fight.terrain.places(fighter.body(), limit, crowd, odd))
+
+
+def toward(
+    fight: AnyFight, fighter: Fighter, goal: Point, limit: Fraction, through_doors: bool = False
+) -> Point:
+    """The furthest place that `way` leads to within a limit, on the way to a goal."""
+    crowd, odd = fight.crowd(fighter), _is_odd(fight, fighter)
+    return fight.terrain.toward(fighter.body(), goal, limit, through_doors, crowd, odd)
 
 
 def _why_no_way(fight: AnyFight, fighter: Fighter, to: Point, through: Waypoints) -> str:
@@ -93,6 +127,12 @@ def _is_odd(fight: AnyFight, fighter: Any) -> bool:
     return _counts_diagonals(fight) and fighter.odd_diagonal
 
 
+def count_diagonals(fight: AnyFight, fighter: Any, path: Path) -> None:
+    """Carry a walked way's count of diagonals to the turn's next move. `walk` does this itself."""
+    if _counts_diagonals(fight):
+        fighter.odd_diagonal = path.odd
+
+
 def cut_short(fight: AnyFight, fighter: Fighter, path: Path) -> Path:
     """As much of a way as can be walked before it meets someone unseen. `walk` asks this itself."""
     crowd = fight.crowd(fighter, unseen=True)
@@ -110,8 +150,7 @@ def walk(fight: AnyFight, fighter: Fighter, path: Path) -> None:
 def _walk(fight: AnyFight, fighter: Any, path: Path, origin: Point) -> None:
     path = cut_short(fight, fighter, path)
     put(fight, fighter, path.points[-1], origin)
-    if _counts_diagonals(fight):
-        fighter.odd_diagonal = path.odd
+    count_diagonals(fight, fighter, path)
     fight.tell(Moved(fighter.name, fighter.at, str(path.cost)))
 
 

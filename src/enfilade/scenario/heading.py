@@ -8,13 +8,14 @@ from enfilade.core.leaving import is_way_out
 from enfilade.core.state import Fighter
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
+from enfilade.kit.moving import toward
 from enfilade.scenario.conditions import Condition
 from enfilade.scenario.model import scenario_of
 
 
 def step_toward(fight: AnyFight, fighter: Fighter, goal: Point, limit: Length) -> Point:
     """How far a fighter gets on the way to `goal`: no further than a shut door."""
-    return fight.terrain.toward(fighter.body(), goal, limit, through_doors=True)
+    return toward(fight, fighter, goal, limit, through_doors=True)
 
 
 def ways_out(fight: AnyFight, fighter: Fighter) -> list[Point]:

@@ -7,6 +7,7 @@ from typing import ClassVar
 from msgspec import field
 
 from enfilade.kit import Dice, Modifiers, Refused, Rolling, Who
+from enfilade.kit.moving import Waypoints
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.events import Forestalled
 from enfilade.rulesets.bands.model.roll import Stakes, attempt
@@ -34,6 +35,7 @@ class Exchange(Rolling, frozen=True, kw_only=True):
     means: tuple[Means, ...] = field(default=(), name="with")
     outcome: Outcome | None = None
     via: Who | None = None
+    through: Waypoints = ()
 
     def permit(self, fight: Fight) -> None:
         """Raise `Refused` if the rules forbid this."""
@@ -80,6 +82,8 @@ class Exchange(Rolling, frozen=True, kw_only=True):
 
     def check(self, fight: Fight) -> None:
         self._check_drone(fight)
+        if self.through and self.to is None:
+            raise Refused(travel.RULE, "`through` needs a place to end at, as in to=4,7")
         if self.to is None and self.band is None:
             self.permit(fight)
             return
@@ -113,7 +117,8 @@ class Exchange(Rolling, frozen=True, kw_only=True):
         if self.to is None:
             return None
         doer = self.doer(fight)
-        leg = travel.plan_leg(fight, doer, self.to, self.other(fight), self.category or "move")
+        pace = self.category or "move"
+        leg = travel.plan_leg(fight, doer, self.to, self.other(fight), pace, self.through)
         footing = doer.footing if doer.footing != "difficult" else None
         footing = footing or ("crawling" if doer.posture == "prone" else None)
         footing = footing or ("climbing" if leg.path and leg.path.climbs else None)

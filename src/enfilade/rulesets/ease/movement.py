@@ -1,7 +1,7 @@
 """Moving and diving, and the fire that a fighter draws on the way."""
 
 from enfilade.kit import Action, Dice, Point, Refused, Step, walk, way
-from enfilade.kit.moving import bodies_along, follow
+from enfilade.kit.moving import Waypoints, bodies_along, follow
 from enfilade.kit.space import Body, Path, Posture
 from enfilade.rulesets.ease.ambush import Spring, watchers
 from enfilade.rulesets.ease.area import Rake, is_caught, is_exposed, is_within, live_zones
@@ -21,12 +21,14 @@ class Move(Action, frozen=True):
     to: Point
     gait: Gait = "walk"
     split: Split = 1
+    through: Waypoints = ()
 
     def _path(self, fight: Fight) -> Path:
-        return way(fight, fight[self.actor], self.to, fight.rules.move.metres[self.gait], RULE)
+        limit = fight.rules.move.metres[self.gait]
+        return way(fight, fight[self.actor], self.to, limit, RULE, self.through)
 
     def check(self, fight: Fight) -> None:
-        if self.to == fight[self.actor].at:
+        if self.to == fight[self.actor].at and not self.through:
             raise Refused(RULE, f"{self.actor} is there already")
         self._path(fight)
 
@@ -63,7 +65,7 @@ def _set_off(fight: Fight, mover: Fighter, path: Path, motion: Motion, posture: 
     mover.motion, mover.moved, mover.posture, mover.braced = motion, True, posture, False
     zones, waiting = live_zones(fight, mover), watchers(fight, mover)
     if not zones and not waiting:
-        if path.points[-1] != mover.at:
+        if path.cost > 0:
             walk(fight, mover, path)
         return
     bodies = bodies_along(fight, mover, path)

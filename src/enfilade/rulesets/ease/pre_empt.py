@@ -1,6 +1,6 @@
 """Seeing a shot coming, and answering it first."""
 
-from enfilade.kit import Action, Answer, Choice, Dice, Modifier, Point, Step
+from enfilade.kit import Action, Answer, Choice, Dice, Modifier, Point, Step, moving
 from enfilade.rulesets.ease.ambush import DECLINE, is_possible
 from enfilade.rulesets.ease.cover import sees
 from enfilade.rulesets.ease.movement import Dive
@@ -64,9 +64,9 @@ def _shelter(fight: Fight, diver: Fighter, shooter: Fighter) -> Point | None:
     terrain = fight.terrain
     if terrain.open:
         return None
-    places = list(terrain.places(diver.body(), fight.rules.pre_empt.dive))
+    places = moving.places(fight, diver, fight.rules.pre_empt.dive)
     eyes, prone = shooter.body(), diver.body()._replace(posture="prone")
-    sights = terrain.sights([(eyes, prone._replace(at=place)) for place in places])
+    sights = terrain.sights([(eyes, prone.moved(place)) for place in places])
     safety = [(sight.stopped, sight.hidden) for sight in sights]
     best = places[safety.index(max(safety))]
     return None if best == diver.at else best

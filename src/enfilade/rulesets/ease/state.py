@@ -6,6 +6,7 @@ from msgspec import Meta
 
 from enfilade import kit
 from enfilade.kit import Action, Count, Length, Point, Positive, Record, Status
+from enfilade.kit.moving import Mover
 from enfilade.kit.ties import TieOptions
 from enfilade.kit.turns import QueueScene
 from enfilade.rulesets.ease.numbers import Few, Location, Motion, Rules
@@ -72,7 +73,7 @@ class BeatenZone(Record, frozen=True):
     quality: int = 0
 
 
-class Fighter(kit.Fighter):
+class Fighter(Mover):
     stats: Stats
     weapon: Weapon
     armour: Armour

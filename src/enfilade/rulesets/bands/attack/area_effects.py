@@ -1,6 +1,7 @@
 """What each of the five intents of area fire does."""
 
 from enfilade.kit import Point
+from enfilade.kit.moving import places
 from enfilade.rulesets.bands.attack.attacks import AS_ATTACKER, flare
 from enfilade.rulesets.bands.attack.costs import pay_cost, swing_momentum
 from enfilade.rulesets.bands.attack.cover import (
@@ -115,8 +116,8 @@ def _flush(fight: Fight, shooter: Fighter, victim: Fighter) -> None:
     victim.posture = "standing"
     terrain = fight.terrain
     if fight.encounter.placed and terrain.layout.walls:
-        places = terrain.places(victim.body(), travel.reach_of(fight, victim, "rush"))
-        sights = ((place, terrain.sight(shooter.body(), victim.body(place))) for place in places)
+        reach = places(fight, victim, travel.reach_of(fight, victim, "rush"))
+        sights = ((place, terrain.sight(shooter.body(), victim.body(place))) for place in reach)
         bare = (
             p
             for p, s in sights

@@ -137,10 +137,10 @@ def gain_step(fight: Fight, fighter: Fighter, goal: Goal, firer: Fighter | None)
     fighter.crossed = remaining <= 0
     if remaining > 0:
         note(fight, fighter, "line-broken", "kill-zone")
-        if goal.place and (path := fight.terrain.path(fighter.body(), goal.place)):
+        if goal.place and (path := travel.way_on(fight, fighter, goal.place, goal.through).path):
             share = Length.parse(round(path.cost.metres / (remaining + 1), 3))
-            part_way = fight.terrain.toward(fighter.body(), goal.place, share)
-            travel.travel(fight, fighter, travel.walk_to(fight, fighter, part_way))
+            part = fight.terrain.cut(fighter.body(), path, share, fight.crowd(fighter))
+            travel.travel(fight, fighter, travel.leg_along(fight, part))
         return
     fighter.steps = 0
     fighter.marks -= {"shot-at"}
@@ -155,7 +155,7 @@ def gain_step(fight: Fight, fighter: Fighter, goal: Goal, firer: Fighter | None)
 
 def arrive(fight: Fight, fighter: Fighter, goal: Goal) -> None:
     if goal.place:
-        travel.travel(fight, fighter, travel.walk_to(fight, fighter, goal.place))
+        travel.travel(fight, fighter, travel.way_on(fight, fighter, goal.place, goal.through))
     elif goal.other:
         travel.travel(fight, fighter, travel.Leg(True, None, goal.other, goal.band))
     if goal.posture:

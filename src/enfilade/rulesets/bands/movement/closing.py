@@ -1,6 +1,7 @@
 """Closing to Engaged, retreating from it, and working round cover."""
 
 from enfilade.kit import Length, Point, Refused, Who
+from enfilade.kit.moving import places, toward, way_up_to
 from enfilade.rulesets.bands.attack import shot
 from enfilade.rulesets.bands.attack.costs import pay_cost, swing_momentum
 from enfilade.rulesets.bands.attack.cover import PROTECTING, standing_cover
@@ -101,7 +102,7 @@ class Close(Manoeuvre, frozen=True):
         if distance.known_band(fight, doer, target) == "engaged":
             raise Refused(RULE, f"{doer.name} is already Engaged with {target.name}")
         to = self.to or _nearest(fight, doer, target)
-        leg = travel.plan_leg(fight, doer, to, target, "rush")
+        leg = travel.plan_leg(fight, doer, to, target, "rush", self.through)
         travel.require_open_way(fight, doer, leg)
         return leg
 
@@ -151,11 +152,10 @@ def _ends_engaged(fight: Fight, fighter: Fighter, target: Fighter, leg: Leg) -> 
 
 def _stop_short(fight: Fight, fighter: Fighter, target: Fighter, cells: float) -> Point:
     """The place along the way that is `cells` from the target, or as far as a Rush goes."""
-    whole = travel.walk_to(fight, fighter, target.at).path
-    assert whole is not None
+    whole = way_up_to(fight, fighter, target)
     gap = whole.cost.metres - cells * distance.unit(fight).metres
     limit = min(Length.parse(round(max(gap, 0), 3)), travel.reach_of(fight, fighter, "rush"))
-    return fight.terrain.toward(fighter.body(), target.at, limit)
+    return toward(fight, fighter, target.at, limit)
 
 
 def _nearest(fight: Fight, fighter: Fighter, target: Fighter) -> Destination:
@@ -193,7 +193,8 @@ class Retreat(Manoeuvre, frozen=True):
         enemy = pick_enemy(fight, doer, self.target) if self.target else nearest_foe(fight, doer)
         if enemy is None:
             raise Refused(RULE, f"{doer.name} knows of no one to retreat from")
-        leg = travel.plan_leg(fight, doer, self.to or _furthest(fight, doer, enemy), enemy, "rush")
+        to = self.to or _furthest(fight, doer, enemy)
+        leg = travel.plan_leg(fight, doer, to, enemy, "rush", self.through)
         travel.require_open_way(fight, doer, leg)
         return leg
 
@@ -237,8 +238,8 @@ def _furthest(fight: Fight, fighter: Fighter, enemy: Fighter) -> Destination:
             raise Refused(RULE, f"{enemy.name} is already Beyond Scene")
         return BANDS[RANK[now] + 1]
     terrain, body = fight.terrain, enemy.body()
-    places = terrain.places(fighter.body(), travel.reach_of(fight, fighter, "move"))
-    return max(places, key=lambda place: terrain.distance(fighter.body(place), body).metres)
+    reach = places(fight, fighter, travel.reach_of(fight, fighter, "move"))
+    return max(reach, key=lambda place: terrain.distance(fighter.body(place), body).metres)
 
 
 class Flanking(Stakes, frozen=True):

@@ -28,7 +28,7 @@ class _MakeFor(Manoeuvre, frozen=True):
         """Where to, and the zones on the way."""
         doer = self.doer(fight)
         if self.to is not None:
-            leg = travel.plan_leg(fight, doer, self.to, self.other(fight), self.pace)
+            leg = travel.plan_leg(fight, doer, self.to, self.other(fight), self.pace, self.through)
             return replace(goal_of(leg), posture=self.posture), travel.fire_across(fight, doer, leg)
         goal = nearest_cover(fight, doer, self.pace)
         if goal is None:

@@ -3,6 +3,7 @@
 from functools import lru_cache
 
 from enfilade.kit import Length, Point, Record, nearest_first
+from enfilade.kit.moving import Waypoints, places
 from enfilade.kit.space import Body, Posture, Terrain
 from enfilade.rulesets.bands.model import conditions
 from enfilade.rulesets.bands.model.distance import length_of
@@ -20,10 +21,15 @@ class Goal(Record, frozen=True):
     posture: Posture | None = None
     cover: bool = False
     """Whether a move that is not under fire ends in cover."""
+    through: Waypoints = ()
 
 
 def goal_of(leg: travel.Leg) -> Goal:
-    return Goal(leg.path.points[-1]) if leg.path else Goal(None, leg.other, leg.band)
+    return (
+        Goal(leg.path.points[-1], through=leg.through)
+        if leg.path
+        else Goal(None, leg.other, leg.band)
+    )
 
 
 def nearest_foe(fight: Fight, fighter: Fighter) -> Fighter | None:
@@ -52,23 +58,24 @@ def nearest_cover(fight: Fight, fighter: Fighter, pace: Category) -> Goal | None
     if terrain.layout.walls and enemy is None:
         return None
     limit, share = travel.reach_of(fight, fighter, pace), fight.rules.cover.partial_share
-    return _search(terrain, fighter.body(), limit, zones, enemy.body() if enemy else None, share)
+    reach = tuple(places(fight, fighter, limit))
+    return _search(terrain, fighter.body(), reach, zones, enemy.body() if enemy else None, share)
 
 
 @lru_cache(maxsize=4096)
 def _search(
     terrain: Terrain,
     body: Body,
-    limit: Length,
+    reach: tuple[Point, ...],
     zones: tuple[tuple[Point, Length], ...],
     enemy: Body | None,
     share: float,
 ) -> Goal | None:
-    there = (body._replace(at=place) for place in terrain.places(body, limit))
+    there = map(body.moved, reach)
     clear = [
         one
         for one in there
-        if all(terrain.distance(one, one._replace(at=at)) > radius for at, radius in zones)
+        if all(terrain.distance(one, one.moved(at)) > radius for at, radius in zones)
     ]
     if enemy is None:
         return Goal(clear[0].at) if clear else None

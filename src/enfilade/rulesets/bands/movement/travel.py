@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from enfilade.kit import Length, Point, Refused, way
+from enfilade.kit.moving import Waypoints, count_diagonals, cut_short, places
 from enfilade.kit.space import Path
 from enfilade.kit.words import place_text
 from enfilade.rulesets.bands.attack.cover import leave_cover
@@ -37,6 +38,7 @@ class Leg(NamedTuple):
     path: Path | None = None
     other: str = ""
     band: Band = "engaged"
+    through: Waypoints = ()
 
 
 def cells_for(fight: Fight, fighter: Fighter, category: Category) -> int:
@@ -63,9 +65,16 @@ def crossing(fight: Fight, start: Band, end: Band) -> int:
 
 
 def plan_leg(
-    fight: Fight, fighter: Fighter, to: Destination, other: Fighter | None, category: Category
+    fight: Fight,
+    fighter: Fighter,
+    to: Destination,
+    other: Fighter | None,
+    category: Category,
+    through: Waypoints = (),
 ) -> Leg:
     """Raises `Refused` for a move that is too long for its category."""
+    if through and isinstance(to, str):
+        raise Refused(RULE, "`through` needs a place to end at, as in to=4,7")
     if isinstance(to, str):
         if other is None or other is fighter:
             raise Refused(RULE, f"to={to} needs someone to measure from, as in: move NAME to={to}")
@@ -76,11 +85,11 @@ def plan_leg(
         raise Refused(RULE, "there is no map: name someone and a band, as in: move NAME to=near")
     limit = reach_of(fight, fighter, category)
     try:
-        leg = walk_to(fight, fighter, to, limit)
+        leg = walk_to(fight, fighter, to, limit, through)
     except Refused as refusal:
         if refusal.rule != RULE:
             raise
-        cost = way(fight, fighter, to, None, RULE).cost
+        cost = way(fight, fighter, to, None, RULE, through).cost
         raise Refused(
             RULE,
             f"the way to {place_text(to)} is {distance.length_text(fight, cost)}, and "
@@ -89,9 +98,24 @@ def plan_leg(
     return leg
 
 
-def walk_to(fight: Fight, fighter: Fighter, to: Point, limit: Length | None = None) -> Leg:
-    path = way(fight, fighter, to, limit, RULE)
-    return Leg(path.cost > distance.length_of(fight, fight.rules.movement.cells["step"]), path)
+def walk_to(
+    fight: Fight, fighter: Fighter, to: Point, limit: Length | None = None, through: Waypoints = ()
+) -> Leg:
+    return leg_along(fight, way(fight, fighter, to, limit, RULE, through), through)
+
+
+def way_on(fight: Fight, fighter: Fighter, to: Point, through: Waypoints = ()) -> Leg:
+    """The way of a move that is under way, which someone newly seen on it cannot undo."""
+    try:
+        return walk_to(fight, fighter, to, None, through)
+    except Refused:
+        path = fight.terrain.path(fighter.body(), to, None, through)
+        return leg_along(fight, path) if path else walk_to(fight, fighter, fighter.at)
+
+
+def leg_along(fight: Fight, path: Path, through: Waypoints = ()) -> Leg:
+    step = distance.length_of(fight, fight.rules.movement.cells["step"])
+    return Leg(path.cost > step, path, through=through)
 
 
 def _change_of_band(
@@ -112,7 +136,7 @@ def _place_at(
     fight: Fight, fighter: Fighter, band: Band, other: Fighter, category: Category
 ) -> Point:
     terrain, body = fight.terrain, other.body()
-    for place in terrain.places(fighter.body(), reach_of(fight, fighter, category)):
+    for place in places(fight, fighter, reach_of(fight, fighter, category)):
         apart = terrain.distance(fighter.body(place), body)
         if place != other.at and distance.band_at(fight, apart) == band:
             return place
@@ -148,10 +172,14 @@ def travel(fight: Fight, fighter: Fighter, leg: Leg, *, unseen: bool = False) ->
     """Make the move. More than a Step leaves behind what was stated of the old place."""
     if leg.path is None:
         _shift_bands(fight, fighter, fight[leg.other], leg.band)
-    elif leg.path.points[-1] != fighter.at:
-        fighter.left = fighter.left or fighter.at
-        fighter.at = leg.path.points[-1]
-        fight.tell(Travelled(fighter.name, fighter.at, distance.length_text(fight, leg.path.cost)))
+    else:
+        path = cut_short(fight, fighter, leg.path)
+        leg = leg if path is leg.path else leg_along(fight, path)
+        if path.cost > 0:
+            fighter.left = fighter.left or fighter.at
+            fighter.at = path.points[-1]
+            count_diagonals(fight, fighter, path)
+            fight.tell(Travelled(fighter.name, fighter.at, distance.length_text(fight, path.cost)))
     conditions.stir(fight, fighter)
     if not leg.long:
         return
