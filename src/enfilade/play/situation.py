@@ -13,8 +13,14 @@ from enfilade.core.names import match, quote, suggest
 from enfilade.core.state import State
 from enfilade.geometry.layout import Point
 from enfilade.play.history import Moment
-from enfilade.scenario.briefing import ObjectiveSituation, PlaceSituation, brief, clock, places_of
-from enfilade.scenario.conditions import wording
+from enfilade.scenario.briefing import (
+    ObjectiveSituation,
+    PlaceSituation,
+    brief,
+    clock,
+    places_of,
+    told,
+)
 from enfilade.scenario.model import scenario_of
 
 
@@ -123,7 +129,7 @@ def _fighter(fight: AnyFight, fighter: Any) -> FighterSituation:
     role = scenario_of(encounter).role(fighter.name)
     notes = ["hidden"] * fighter.hidden + ["broken"] * (fighter.has_broken and state == "up")
     if state == "waiting" and role.arrives:
-        notes.append(f"arrives: {wording(role.arrives)}")
+        notes.append(f"arrives: {' and '.join(told(fight, role.arrives))}")
     elif state in ("up", "down"):
         notes += ruleset.notes(fight, fighter)
     with presence.unmasked(fighter):

@@ -2,11 +2,12 @@
 
 from msgspec import Struct
 
+from enfilade.core.actions import quoted
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight
 from enfilade.geometry.layout import Point
 from enfilade.geometry.shapes import Circle
-from enfilade.scenario.conditions import Condition, due_round, rounds_held
+from enfilade.scenario.conditions import Condition, Conditions, due_round, rounds_held, wording
 from enfilade.scenario.model import scenario_of
 from enfilade.scenario.places import Place
 
@@ -33,16 +34,27 @@ class PlaceSituation(Struct, frozen=True):
 
 def brief(fight: AnyFight, side: str | None) -> tuple[ObjectiveSituation, ...]:
     """The objectives that a side may know of. `fight` is its view."""
-    return tuple(
-        ObjectiveSituation(
-            one.name,
-            one.side,
-            tuple(condition.text for condition in one.when),
-            one.secret,
-            ", ".join(filter(None, (_progress(fight, condition) for condition in one.when))),
-        )
-        for one in scenario_of(fight.encounter).objectives_for(side)
-    )
+    shown = []
+    for one in scenario_of(fight.encounter).objectives_for(side):
+        when = told(fight, one.when)
+        name = " and ".join(when) if one.name == wording(one.when) else one.name
+        progress = ", ".join(filter(None, (_progress(fight, each) for each in one.when)))
+        shown.append(ObjectiveSituation(name, one.side, when, one.secret, progress))
+    return tuple(shown)
+
+
+def told(fight: AnyFight, conditions: Conditions) -> tuple[str, ...]:
+    """Conditions in words. In a side's view, they name no reserve that it does not know of."""
+    role = scenario_of(fight.encounter).role
+
+    def words(condition: Condition) -> str:
+        unknown = (role(n).arrives and fight[n].presence == "unknown" for n in condition.who)
+        if not (condition.who and all(unknown)):
+            return condition.text
+        where = f" {quoted(condition.place.name)}" if condition.place else ""
+        return f"{'not ' * condition.negated}{condition.kind} someone{where}"
+
+    return tuple(map(words, conditions))
 
 
 def _progress(fight: AnyFight, condition: Condition) -> str:
