@@ -23,14 +23,14 @@ def acts_of_ada(game, most):
 def test_the_next_step_waits_until_the_fighter_is_there(ruleset):
     cast = trio(Ada={"at": [0, 0], "plan": ["move to=30,10", "leave"]})
     game = start(ruleset, cast, places=VAN)
-    *legs, last, leave = acts_of_ada(game, 40)
+    *legs, last, leave = [act for act in acts_of_ada(game, 40) if act != "end"]
     assert (last, leave, states(game)["Ada"]) == ("move to=30,10", "leave", "left")
     assert legs and all(leg.startswith("move to=") for leg in legs)
 
 
 @pytest.mark.parametrize(
     ("ruleset", "verb", "metres"),
-    [("victory", "move", 10), ("bands", "move", 6), ("bands", "rush", 12)],
+    [("victory", "move", 15), ("bands", "move", 6), ("bands", "rush", 12)],
 )
 def test_each_leg_is_as_long_as_its_own_verb_allows(ruleset, verb, metres):
     game = start(ruleset, trio(Ada={"at": [0, 0], "plan": [f"{verb} to=50,0"]}))
@@ -52,8 +52,8 @@ def test_it_goes_on_with_no_enemy_in_sight_and_opens_a_door():
 
 
 def test_two_moves_make_a_patrol():
-    game = start("victory", trio(Ada={"at": [0, 0], "plan": ["move to=15,0", "move to=0,0"]}))
-    assert acts_of_ada(game, 5) == [f"move to={x},0" for x in (10, 15, 5, 0, 10)]
+    game = start("victory", trio(Ada={"at": [0, 0], "plan": ["move to=20,0", "move to=0,0"]}))
+    assert acts_of_ada(game, 5) == [f"move to={x},0" for x in (15, 20, 5, 0, 15)]
 
 
 def test_a_move_off_the_map_is_warned_of():

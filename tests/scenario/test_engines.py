@@ -1,13 +1,10 @@
 """Simulation and the solver follow a scenario as play does."""
 
-from fractions import Fraction
-
 import pytest
 
 import enfilade
-from tests.support.scenarios import VAN, fighter, scene, start, take_turn, trio
+from tests.support.scenarios import SHOOT, VAN, fighter, scene, start, trio
 
-SHOOT = {"victory": "fire", "ranks": "fire", "ease": "fire", "bands": "fire", "nerve": "shoot"}
 IDLE = {"plan": ["pass"]}
 
 
@@ -17,7 +14,9 @@ def ambush(ruleset):
         "plan": [SHOOT[ruleset]],
     }
     cast = [
-        fighter("Wren", "blue", 16, 0, plan=["move to=30,10", "leave"]),
+        fighter(
+            "Wren", "blue", -20 if ruleset == "victory" else 16, 0, plan=["move to=30,10", "leave"]
+        ),
         fighter("Ada", "blue", 0, **armed),
         fighter("Boss", "red", 12, 18, **armed),
         fighter("Guard", "red", 22, 2, count=2, arrives="round 2", **armed),
@@ -93,18 +92,18 @@ def test_a_game_is_simulated_without_those_removed_from_it():
     assert (list(result.fighters), result.losses["red"]) == (["Ada", "Bo"], (3, 0))
 
 
-# A move is 10 m in victory, and the van's near side is 23 m from Ada.
+# A move is 15 m in victory, and the van's near side is 23 m from Ada.
 @pytest.mark.parametrize(
     ("goal", "within", "value"),
     [
-        ("in Ada van", 2, 0),
-        ("in Ada van", 3, 1),
-        ("left Ada", 3, 0),
-        ("left Ada", 4, 1),
-        ("win", 3, 0),
-        ("win", 4, 1),
-        ("holds blue van", 3, 0),
-        ("holds blue van", 4, 1),
+        ("in Ada van", 1, 0),
+        ("in Ada van", 2, 1),
+        ("left Ada", 2, 0),
+        ("left Ada", 3, 1),
+        ("win", 2, 0),
+        ("win", 3, 1),
+        ("holds blue van", 2, 0),
+        ("holds blue van", 3, 1),
         ("round 3", 2, 0),
         ("round 3", 3, 1),
         ("not seen Ada", 2, 0),
@@ -130,7 +129,7 @@ def test_the_clock_counts_against_a_win():
         ]
         return enfilade.solve(scene("victory", places=VAN, objectives=objectives), "Ada", "win", 6)
 
-    assert (chance(3).value, chance(4).value) == (0, 1)
+    assert (chance(2).value, chance(3).value) == (0, 1)
 
 
 def test_getting_away_under_fire_is_as_likely_as_living_through_it():
@@ -138,10 +137,9 @@ def test_getting_away_under_fire_is_as_likely_as_living_through_it():
     cast[0]["stats"] = {"dexterity": 9, "resolve": 1}
     fight = scene("victory", cast, places=VAN)
     away = enfilade.solve(fight, "Ada", "left Ada", 2, against="plan", only="move,leave").value
-    game = enfilade.Game(fight)
-    take_turn(game, "Ada", "move to=28,10")
-    assert Fraction(1, 10) < away < 1
-    assert away >= 1 - enfilade.odds(game, ["Bo: fire Ada"]).targets["Ada"].down
+    # She is in the van after one move, and Bo has one shot, at short range, before she leaves.
+    shot = enfilade.odds(fight, ["Ada: move to=28,10", "Bo: fire Ada"]).targets["Ada"]
+    assert 0 < away == 1 - shot.down < 1
 
 
 def test_hurt_is_the_chance_that_the_odds_give(ruleset):

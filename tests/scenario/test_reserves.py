@@ -4,7 +4,17 @@ import pytest
 
 import enfilade
 from enfilade.play.log import plain
-from tests.support.scenarios import fell, fighter, of_type, pass_rounds, scene, start, states, trio
+from tests.support.scenarios import (
+    SHOOT,
+    fell,
+    fighter,
+    of_type,
+    pass_rounds,
+    scene,
+    start,
+    states,
+    trio,
+)
 
 
 def test_a_reserve_acts_in_the_round_in_which_it_arrives(ruleset):
@@ -21,7 +31,7 @@ def test_an_enemy_learns_nothing_of_a_reserve(ruleset):
     assert "Cy" not in repr(plain([game.show("blue"), game.events("blue")]))
     assert "Cy" not in repr(game.legal_actions("blue"))
     with pytest.raises(enfilade.InputError, match='unknown fighter "Cy"'):
-        game.act({"nerve": "shoot Cy"}.get(ruleset, "fire Cy"), "blue")
+        game.act(f"{SHOOT[ruleset]} Cy", "blue")
     assert states(game, "red")["Cy"] == "waiting"
     pass_rounds(game, 2)
     assert game.show("blue").objectives[0].name == "down Cy"

@@ -20,6 +20,7 @@ _SCRATCHED = {
     "bands": "wounds=1",
     "nerve": "shaken=1",
 }
+SHOOT = {"victory": "fire", "ranks": "fire", "ease": "fire", "bands": "attack", "nerve": "shoot"}
 VAN = {"van": {"centre": [30, 10], "radius": 2, "exit": True}}
 
 
@@ -59,7 +60,7 @@ def scratch(game, name):
 
 
 def pass_until(game, stop):
-    """Everyone passes until `stop(situation)` or the end. Returns the (round, name) of each turn."""
+    """Everyone passes until `stop(situation)` or the end. Returns each turn's round and name."""
     turns = []
     while not (shown := game.show()).over and not stop(shown):
         assert len(turns) < 500

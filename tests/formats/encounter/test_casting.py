@@ -46,12 +46,11 @@ def test_removing_the_last_in_order_on_their_turn_begins_the_next_round(ruleset)
 
 
 def test_removing_one_who_has_acted_costs_no_one_a_turn(ruleset):
-    game = start(ruleset, [*trio(), fighter("Di", "blue", 2)])
+    game = start(ruleset, [*trio(), fighter("Di", "red", 2)])
     pass_until(game, lambda shown: shown.next == "Cy")
     game.set("fighters.Bo=")
-    order = [name for _, name in pass_rounds(game, 2)]
-    assert sorted(order) == ["Ada", "Cy", "Cy", "Di", "Di"] or ruleset == "bands"
-    assert "Bo" not in order
+    turns = pass_rounds(game, 2)
+    assert sorted(turns) == [(1, "Cy"), (1, "Di"), (2, "Ada"), (2, "Cy"), (2, "Di")]
 
 
 def test_one_who_is_removed_is_no_one_to_anybody(ruleset):
