@@ -103,7 +103,7 @@ def test_passing_spends_the_whole_turn_and_says_on_what(ruleset):
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "action"), [("ease", "Ada: area Bo"), ("bands", "Ada: saturate Bo")]
+    ("ruleset", "action"), [("ease", "Ada: area at=15,10"), ("bands", "Ada: saturate Bo")]
 )
 def test_a_zone_of_fire_goes_with_whoever_kept_it_up(ruleset, action):
     cast = [*trio(Ada={"weapon": "machine-gun"}), fighter("Di", "blue", 0, 0)]

@@ -12,11 +12,14 @@ from enfilade.core.events import place_text
 from enfilade.core.fight import AnyFight
 from enfilade.core.knowledge import known_names
 from enfilade.core.names import fold, printable
+from enfilade.core.presence import state_of
 from enfilade.formats.maps.pictures import upright
 from enfilade.geometry.layout import Box, Layout, Point, Wall
 from enfilade.geometry.shapes import Circle, shape_of
 from enfilade.geometry.terrain import Terrain
 from enfilade.geometry.walls import CLIMBABLE
+from enfilade.scenario.model import scenario_of
+from enfilade.scenario.places import Place
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -85,6 +88,22 @@ def _kind(layout: Layout, wall: Wall) -> WallKind:
     return "wall" if material.shots == "stopped" else "thin wall"
 
 
+def fighters_shown(fight: AnyFight) -> list[Any]:
+    """Those whom a map shows. A reserve is shown where it will arrive, to those who know of it."""
+    return [fight[name] for name in known_names(fight) if state_of(fight[name]) != "left"]
+
+
+def spots_shown(fight: AnyFight) -> list[Point]:
+    """The places that a map with no size must take in."""
+    layout, places = fight.terrain.layout, scenario_of(fight.encounter).places.values()
+    corners = (corner for place in places for corner in (place.shape.box[:2], place.shape.box[2:]))
+    return [*(one.at for one in fighters_shown(fight)), *map(layout.metres_to_place, corners)]
+
+
+def place_label(place: Place) -> str:
+    return place.name + " (exit)" * place.exit
+
+
 def title_of(chances: Heatmap) -> str:
     if chances.moving == chances.target:
         return f"{chances.shooter}'s chance to hit {chances.target} at each place"
@@ -95,8 +114,7 @@ def draw_fight(fight: AnyFight, format: PictureFormat, chances: Heatmap | None =
     import matplotlib
     from matplotlib.figure import Figure
 
-    places = (fight[name].at for name in known_names(fight))
-    left, top, right, bottom = fight.terrain.extent(places, MARGIN)
+    left, top, right, bottom = fight.terrain.extent(spots_shown(fight), MARGIN)
     inches = min(_WIDEST / (right - left), _TALLEST / (bottom - top))
     size = max((right - left) * inches, 6) + 1.8, max((bottom - top) * inches, 2) + 1.6
     # Names are text, whatever they hold; a letter that the font lacks is no cause for a warning.
@@ -117,6 +135,7 @@ def draw_fight(fight: AnyFight, format: PictureFormat, chances: Heatmap | None =
             _draw_chances(axes, fight.encounter, chances)
             heading = [title_of(chances), "; ".join(chances.actions)]
         _draw_zones(axes, fight)
+        _draw_places(axes, fight.encounter)
         _draw_walls(axes, fight.terrain)
         _draw_fighters(axes, fight, chances.moving if chances else None)
         axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
@@ -205,6 +224,29 @@ def _draw_zones(axes: "Axes", fight: AnyFight) -> None:
         axes.annotate(printable(label), (x, y - float(radius)), color="#c2189a", ha="center")
 
 
+def _draw_places(axes: "Axes", encounter: Encounter) -> None:
+    from matplotlib import patches
+
+    for place in scenario_of(encounter).places.values():
+        shape, colour = place.shape, "#15803d" if place.exit else "#0e7490"
+        style: dict[str, Any] = {"facecolor": colour + "22", "edgecolor": colour, "lw": 1.5}
+        if isinstance(shape, Circle):
+            axes.add_patch(patches.Circle(shape.centre, shape.radius, **style))
+        else:
+            axes.add_patch(patches.Polygon(shape.corners, **style))
+        bottom = min(shape.box[3], (encounter.terrain.layout.bounds or shape.box)[3])
+        axes.annotate(
+            printable(place_label(place)),
+            (encounter.terrain.layout.place_to_metres(place.middle)[0], bottom),
+            xytext=(0, 3),
+            textcoords="offset points",
+            color=colour,
+            ha="center",
+            fontsize=8,
+            annotation_clip=False,
+        )
+
+
 def _draw_walls(axes: "Axes", terrain: Terrain) -> None:
     from matplotlib.collections import LineCollection
 
@@ -223,12 +265,14 @@ def _draw_walls(axes: "Axes", terrain: Terrain) -> None:
 
 def _draw_fighters(axes: "Axes", fight: AnyFight, moving: str | None) -> None:
     colours = side_colours(fight.encounter)
-    for fighter in (fight[name] for name in known_names(fight)):
+    for fighter in fighters_shown(fight):
         spot = fight.terrain.layout.place_to_metres(fighter.at, fighter.frame.size)
-        faint = fighter.name == moving or fighter.presence != "here"
+        state = state_of(fighter)
+        aside = f" ({state})" * (state in ("waiting", "surrendered"))
+        faint = fighter.name == moving or fighter.presence != "here" or aside
         axes.plot(
             *spot,
-            marker="X" if fighter.down else "o",
+            marker="X" if state == "down" else "o",
             markersize=11,
             color=colours[fighter.side],
             markeredgecolor="white",
@@ -236,7 +280,7 @@ def _draw_fighters(axes: "Axes", fight: AnyFight, moving: str | None) -> None:
             zorder=5,
         )
         axes.annotate(
-            printable(fighter.name) + "?" * (fighter.presence != "here"),
+            printable(fighter.name) + "?" * (fighter.presence != "here") + aside,
             spot,
             xytext=(0, 9),
             textcoords="offset points",

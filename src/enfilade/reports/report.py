@@ -45,6 +45,7 @@ def simulation_report(result: Simulation) -> str:
     sections = [
         "<h2>Outcome</h2>",
         _bars("Who wins", endings, [colours[side] for side in (*result.chances, "draw")]),
+        table(["Ended by", "Winner", "Fights"], causes_of(result)) if result.objectives else "",
         picture("Rounds in a fight", plots.histogram("How long it lasts", "Rounds", {"": rounds})),
         picture("Losses", plots.histogram("What it costs", "Fighters down at the end", losses)),
         "<h2>Fighters</h2>",
@@ -56,6 +57,17 @@ def simulation_report(result: Simulation) -> str:
         table(["Name", "Side", "Down", "Rounds fired", "Times struck", "Friendly hits"], fighters),
     ]
     return page(result.name, aside, verdicts(result), sections)
+
+
+def causes_of(result: Simulation) -> list[tuple[str, str, int]]:
+    """What ended the fights, who won by it, and how often."""
+    causes = [(one.name, one.side or "no one", one.fights) for one in result.objectives]
+    fought_out = result.fights - result.out_of_time - sum(count for _, _, count in causes)
+    others = [
+        ("no enemies left", "", fought_out),
+        ("the round limit", "no one", result.out_of_time),
+    ]
+    return causes + [cause for cause in others if cause[2]]
 
 
 def sampled(fights: int, seed: int, rounds: int, each: str = "") -> str:

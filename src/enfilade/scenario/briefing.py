@@ -36,20 +36,22 @@ def brief(fight: AnyFight, side: str | None) -> tuple[ObjectiveSituation, ...]:
     """The objectives that a side may know of. `fight` is its view."""
     shown = []
     for one in scenario_of(fight.encounter).objectives_for(side):
-        when = told(fight, one.when)
-        name = " and ".join(when) if one.name == wording(one.when) else one.name
+        named = one.name != wording(one.when)
+        when = told(fight, one.when, discreet=named)
+        name = one.name if named else " and ".join(when)
         progress = ", ".join(filter(None, (_progress(fight, each) for each in one.when)))
         shown.append(ObjectiveSituation(name, one.side, when, one.secret, progress))
     return tuple(shown)
 
 
-def told(fight: AnyFight, conditions: Conditions) -> tuple[str, ...]:
-    """Conditions in words. In a side's view, they name no reserve that it does not know of."""
+def told(fight: AnyFight, conditions: Conditions, discreet: bool = False) -> tuple[str, ...]:
+    """Conditions in words. In a side's view they name no reserve that it does not know of and, if
+    `discreet`, no one at all whom it does not."""
     role = scenario_of(fight.encounter).role
 
     def words(condition: Condition) -> str:
-        unknown = (role(n).arrives and fight[n].presence == "unknown" for n in condition.who)
-        if not (condition.who and all(unknown)):
+        secret = [name for name in condition.who if discreet or role(name).arrives]
+        if sum(fight[name].presence == "unknown" for name in secret) < max(len(condition.who), 1):
             return condition.text
         where = f" {quoted(condition.place.name)}" if condition.place else ""
         return f"{'not ' * condition.negated}{condition.kind} someone{where}"

@@ -15,6 +15,7 @@ from enfilade.cli.game.session import COMMANDS, Session
 from enfilade.cli.terminal.output import note
 from enfilade.core.actions import quoted
 from enfilade.core.errors import EnfiladeError, InputError
+from enfilade.core.leaving import verbs_of
 from enfilade.core.names import fold, printable
 from enfilade.formats.encounter.fighters import status_keys
 from enfilade.formats.saves.recovery import home
@@ -42,7 +43,8 @@ class GameCompleter(Completer):
                 "spare",
                 *(f"status.{k}" for k in status_keys(encounter.ruleset)),
             ]
-            yield from (f"set fighters.{quoted(n)}.{key}=" for n in encounter.names for key in keys)
+            names = self._game.show().fighters
+            yield from (f"set fighters.{quoted(n)}.{key}=" for n in names for key in keys)
             return
         actions = self._game.legal_actions()
         if ":" in typed:
@@ -50,7 +52,7 @@ class GameCompleter(Completer):
             return
         bare = [action.partition(": ")[2] for action in actions]
         yield from (f"odds {action}" for action in bare) if typed.startswith("odds") else bare
-        yield from (f"{verb.verb} " for verb in encounter.ruleset.actions)
+        yield from (f"{verb.verb} " for verb in verbs_of(encounter.ruleset))
         yield from COMMANDS
 
 

@@ -15,6 +15,7 @@ from enfilade.cli.terminal.event_text import show_modifiers, tell_events
 from enfilade.cli.terminal.output import say, show, table
 from enfilade.core.actions import quoted
 from enfilade.core.errors import InputError
+from enfilade.core.leaving import verbs_of
 from enfilade.core.names import fold, nearest, quote, straighten
 from enfilade.core.parsing import split_action
 from enfilade.play.log import LoggedEvent, seen_by
@@ -94,7 +95,11 @@ class Session:
         answers = (
             [one.action.words() for one in referee.decision.choices] if referee.decision else []
         )
-        known = [*COMMANDS, *answers, *(verb.verb for verb in self.game.encounter.ruleset.actions)]
+        known = [
+            *COMMANDS,
+            *answers,
+            *(verb.verb for verb in verbs_of(self.game.encounter.ruleset)),
+        ]
         if line.isalpha() and (meant := nearest(line, known)) in COMMANDS:
             raise InputError(f'unknown command {quote(line)}; did you mean "{meant}"?')
 

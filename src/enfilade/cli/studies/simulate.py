@@ -19,7 +19,7 @@ from enfilade.cli.terminal.output import bar, note, percent, print_json, say, sh
 from enfilade.core.errors import InputError
 from enfilade.core.events import counted
 from enfilade.formats.writing import check_writable, write_new
-from enfilade.reports.report import simulation_report
+from enfilade.reports.report import causes_of, simulation_report
 from enfilade.reports.verdicts import played_by, verdicts
 
 app = command_app()
@@ -132,6 +132,19 @@ def _show_tables(result: Simulation) -> None:
     )
     show(table(["", ">Fights", ">Chance", ">95% interval", ">First", ""], rows))
     say()
+    if result.objectives:
+        causes = (
+            (
+                cause,
+                winner,
+                f"{count:,}",
+                percent(count / result.fights),
+                bar(count / result.fights),
+            )
+            for cause, winner, count in causes_of(result)
+        )
+        show(table(["Ended by", "Winner", ">Fights", ">Chance", ""], causes))
+        say()
     fates = (
         (
             name,

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Mapping
+from itertools import cycle
 from string import ascii_uppercase, digits
 from typing import Any
 
@@ -11,14 +12,22 @@ from rich.text import Text
 
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.knowledge import known_names
+from enfilade.core.presence import state_of
 from enfilade.core.state import State
 from enfilade.geometry.layout import Box, Point
 from enfilade.geometry.lengths import show
 from enfilade.geometry.shapes import Circle, box_round, shape_of
-from enfilade.reports.drawing import WallKind, side_colours, walls_by_kind
+from enfilade.reports.drawing import (
+    WallKind,
+    fighters_shown,
+    place_label,
+    side_colours,
+    spots_shown,
+    walls_by_kind,
+)
 from enfilade.reports.terminal.canvas import Canvas, Glyph
 from enfilade.reports.terminal.safe_text import text
+from enfilade.scenario.model import scenario_of
 
 # Along a row, down a column, and the style
 _WALLS: dict[WallKind, tuple[str, str, str]] = {
@@ -32,6 +41,8 @@ _WALLS: dict[WallKind, tuple[str, str, str]] = {
 }
 _ZONES = {"smoke": Glyph("░", "dim"), "dark": Glyph("▒", "dim"), "difficult": Glyph(",", "yellow")}
 _MARKER = Glyph("*", "magenta")
+_PLACES = ":=%^o#"
+_MARKS = {"down": "†", "surrendered": "!", "waiting": "…"}
 _HEX = math.sqrt(3) / 2
 # The width and height of a character, in cells, that put every cell's middle on a character
 _CHARACTER_SIZES = {
@@ -56,7 +67,7 @@ class MapView:
     def __init__(self, fight: AnyFight, floor: Mapping[Point, Glyph]) -> None:
         self._fight, self._floor = fight, floor
         self._terrain, self._layout = fight.terrain, fight.terrain.layout
-        self._fighters = [fight[name] for name in known_names(fight)]
+        self._fighters = fighters_shown(fight)
 
     def __rich_console__(self, console: Console, options: ConsoleOptions) -> RenderResult:
         canvas = self._canvas(min(options.max_width, _MOST_COLUMNS) - _GUTTER)
@@ -68,7 +79,7 @@ class MapView:
 
     def _box(self) -> Box:
         layout = self._layout
-        places = [*(fighter.at for fighter in self._fighters), *self._floor]
+        places = [*spots_shown(self._fight), *self._floor]
         box = self._terrain.extent(places, float(layout.cell))
         if layout.grid != "square":
             return box
@@ -100,6 +111,13 @@ class MapView:
             canvas.fill(shape_of(layout, zone), _ZONES[zone.kind])
         for kind in dict.fromkeys(zone.kind for zone in self._terrain.zones):
             yield _entry(_ZONES[kind], kind)
+        for named, symbol in zip(
+            scenario_of(self._fight.encounter).places.values(), cycle(_PLACES)
+        ):
+            shown = Glyph(symbol, "green" if named.exit else "cyan")
+            canvas.fill(named.shape, shown)
+            canvas.put(layout.place_to_metres(named.middle), shown)
+            yield _entry(shown, place_label(named))
         for label, place, radius in self._fight.encounter.ruleset.markers(self._fight):
             circle = Circle(layout.place_to_metres(place), float(radius))
             canvas.fill(circle, _MARKER)
@@ -122,8 +140,8 @@ class MapView:
         colours = side_colours(self._fight.encounter)
         for fighter, letter in zip(self._fighters, _letters(self._fighters), strict=True):
             mark, note = "", ""
-            if fighter.down:
-                mark, note = "†", " (down)"
+            if (state := state_of(fighter)) in _MARKS:
+                mark, note = _MARKS[state], f" ({state})"
             elif fighter.presence == "remembered":
                 mark, note = "?", " (last seen)"
             glyph = Glyph(letter + mark, f"{'dim' if mark else 'bold'} {colours[fighter.side]}")

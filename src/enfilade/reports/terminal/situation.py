@@ -22,20 +22,34 @@ def print_fight(console: Console, encounter: Encounter, view: State, situation: 
 
 
 def print_situation(console: Console, situation: Situation) -> None:
-    say_on(console, f"{situation.name} ({situation.ruleset}), round {situation.round}", "bold")
+    say_on(console, f"{situation.name} ({situation.ruleset}), {round_words(situation)}", "bold")
     rows = (_fighter_row(name, fighter) for name, fighter in situation.fighters.items())
     console.print(table(["Name", "Side", "At", "Weapon", ">Rounds", "Wounds", "Situation"], rows))
     for note in situation.notes:
         say_on(console, note)
+    print_objectives(console, situation)
     print_timeline(console, situation)
     if situation.over:
-        say_on(
-            console,
-            f"Over: {situation.winner} wins." if situation.winner else "Over: no one is up.",
-        )
+        say_on(console, f"Over: {situation.verdict}.")
     elif situation.next:
         prompt = situation.question.prompt if situation.question else ""
         say_on(console, f"Next: {situation.next}" + f" ({prompt})" * bool(prompt))
+
+
+def round_words(situation: Situation) -> str:
+    """The round, against the clock if there is one."""
+    last = situation.last_round
+    timed = last is not None and situation.round <= last
+    return f"round {situation.round}" + f" of {last}" * timed
+
+
+def print_objectives(console: Console, situation: Situation) -> None:
+    for objective in situation.objectives:
+        when = " and ".join(objective.when)
+        asides = [when] * (when != objective.name) + [objective.progress] * bool(objective.progress)
+        asides += ["secret"] * objective.secret
+        result = f"{objective.side} wins" if objective.side else "A draw"
+        say_on(console, f"{result} on: {objective.name}" + f" ({'; '.join(asides)})" * bool(asides))
 
 
 def print_timeline(console: Console, situation: Situation) -> None:
@@ -47,9 +61,19 @@ def print_timeline(console: Console, situation: Situation) -> None:
 def _fighter_row(name: str, fighter: FighterSituation) -> Sequence[object]:
     at = place_text(fighter.at) if fighter.at else ""
     if fighter.remembered:
-        return name, fighter.side, at, "", "", "down" * fighter.down, "last seen here"
+        return (
+            name,
+            fighter.side,
+            at,
+            "",
+            "",
+            fighter.state * (fighter.state != "up"),
+            "last seen here",
+        )
     rounds = f"{fighter.loaded} + {fighter.spare}" if fighter.loaded or fighter.spare else "–"
     posture = [fighter.posture or ""] * (fighter.posture != "standing")
     wounds = f"down: {fighter.wounds}" if fighter.down else fighter.wounds
+    if fighter.state not in ("up", "down"):
+        posture = [fighter.state]
     notes = ", ".join(dict.fromkeys([*posture, *fighter.notes]))
     return name, fighter.side, at, fighter.weapon or "", rounds, wounds, notes
