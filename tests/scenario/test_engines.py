@@ -15,7 +15,7 @@ def ambush(ruleset):
     }
     cast = [
         fighter(
-            "Wren", "blue", -20 if ruleset == "victory" else 16, 0, plan=["move to=30,10", "leave"]
+            "Wren", "blue", 5, 0, plan=["move to=30,10", "leave"]
         ),
         fighter("Ada", "blue", 0, **armed),
         fighter("Boss", "red", 12, 18, **armed),
@@ -27,8 +27,8 @@ def ambush(ruleset):
         places=VAN,
         objectives=[
             {"side": "blue", "when": "left Wren"},
-            {"side": "blue", "when": "down red count=1"},
-            {"side": "red", "when": "down blue count=1"},
+            {"side": "blue", "when": "hurt red count=2"},
+            {"side": "red", "when": "hurt Ada"},
             {"when": "after 3"},
         ],
         triggers=[{"when": "hurt Boss", "set": "fighters.Boss.status.posture=prone"}],

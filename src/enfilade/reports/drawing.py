@@ -234,11 +234,10 @@ def _draw_places(axes: "Axes", encounter: Encounter) -> None:
             axes.add_patch(patches.Circle(shape.centre, shape.radius, **style))
         else:
             axes.add_patch(patches.Polygon(shape.corners, **style))
-        bottom = min(shape.box[3], (encounter.terrain.layout.bounds or shape.box)[3])
         axes.annotate(
             printable(place_label(place)),
-            (encounter.terrain.layout.place_to_metres(place.middle)[0], bottom),
-            xytext=(0, 3),
+            encounter.terrain.layout.place_to_metres(place.middle),
+            xytext=(0, -16),  # Clear of a fighter who stands in the middle
             textcoords="offset points",
             color=colour,
             ha="center",
