@@ -14,9 +14,7 @@ def ambush(ruleset):
         "plan": [SHOOT[ruleset]],
     }
     cast = [
-        fighter(
-            "Wren", "blue", 5, 0, plan=["move to=30,10", "leave"]
-        ),
+        fighter("Wren", "blue", 5, 0, plan=["move to=30,10", "leave"]),
         fighter("Ada", "blue", 0, **armed),
         fighter("Boss", "red", 12, 18, **armed),
         fighter("Guard", "red", 22, 2, count=2, arrives="round 2", **armed),

@@ -137,7 +137,7 @@ def draw_fight(fight: AnyFight, format: PictureFormat, chances: Heatmap | None =
         _draw_zones(axes, fight)
         _draw_places(axes, fight.encounter)
         _draw_walls(axes, fight.terrain)
-        _draw_fighters(axes, fight, chances.moving if chances else None)
+        _draw_fighters(axes, fight, chances.moving if chances else None, 72 * inches)
         axes.set(xlim=(left, right), ylim=(bottom, top), aspect="equal")
         _label_axes(axes, fight.terrain.layout)
         axes.set_title("\n".join(textwrap.fill(printable(line), 80) for line in heading))
@@ -262,8 +262,10 @@ def _draw_walls(axes: "Axes", terrain: Terrain) -> None:
             axes.add_collection(stroke)
 
 
-def _draw_fighters(axes: "Axes", fight: AnyFight, moving: str | None) -> None:
+def _draw_fighters(axes: "Axes", fight: AnyFight, moving: str | None, points: float) -> None:
+    """`points` is how many of the page's make a metre."""
     colours = side_colours(fight.encounter)
+    written: list[tuple[float, float, float]] = []
     for fighter in fighters_shown(fight):
         spot = fight.terrain.layout.place_to_metres(fighter.at, fighter.frame.size)
         state = state_of(fighter)
@@ -278,16 +280,30 @@ def _draw_fighters(axes: "Axes", fight: AnyFight, moving: str | None) -> None:
             alpha=0.5 if faint else 1,
             zorder=5,
         )
+        label = printable(fighter.name) + "?" * (fighter.presence != "here") + aside
         axes.annotate(
-            printable(fighter.name) + "?" * (fighter.presence != "here") + aside,
+            label,
             spot,
-            xytext=(0, 9),
+            xytext=(0, _label_height(label, (spot[0] * points, -spot[1] * points), written)),
             textcoords="offset points",
             ha="center",
             fontsize=9,
             bbox={"boxstyle": "round,pad=0.15", "color": "white", "alpha": 0.8},
             zorder=6,
         )
+
+
+def _label_height(label: str, at: Point, written: list[tuple[float, float, float]]) -> int:
+    """The nearest line above or below a fighter that no other name is on. All is in points."""
+    half = 2.8 * len(label) + 2
+
+    def is_free(height: int) -> bool:
+        x, y = at[0], at[1] + height
+        return all(abs(x - x2) > half + other or abs(y - y2) > 11 for x2, y2, other in written)
+
+    height = next(filter(is_free, (9, -16, 21, -28, 33, -40)), 9)
+    written.append((at[0], at[1] + height, half))
+    return height
 
 
 def _label_axes(axes: "Axes", layout: Layout) -> None:
