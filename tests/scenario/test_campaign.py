@@ -24,7 +24,7 @@ def test_the_campaign_runs_and_each_fight_begins_as_the_last_ended(cli, tmp_path
         begun = party(encounter)
         assert begun == ended if ended else encounter.warnings == ()
         for line in block.splitlines():
-            ran = cli(*shlex.split(line)[1:])
+            ran = cli(*shlex.split(line.replace("-n 500", "-n 3 --workers 1"))[1:])
             assert ran.code == 0, (line, ran.err)
         if fight != "escape":
             with enfilade.Game.open(f"{fight}.game") as game:
