@@ -44,7 +44,7 @@ def under(encoding):
 
 @pytest.mark.parametrize("encoding", ["cp1252", "ascii"])
 def test_pipes_lose_no_sign_and_no_name(duel, encoding):
-    typed = "Łukasz: fire Zoë\n".encode() + "Zoë: pass\n".encode() + "Żak: pass".encode()
+    typed = "Łukasz: fire Zoë\n".encode() + "Zoë: pass\n".encode("cp1252") + "Żak: pass".encode()
     command = [sys.executable, "-m", "enfilade", "play", duel, "--seed", "1"]
     ran = subprocess.run(command, input=typed, capture_output=True, env=under(encoding), check=True)
     out = ran.stdout.decode("utf-8")

@@ -80,9 +80,6 @@ def converse(session: Session, *, menus: bool) -> None:
 
 
 def _plain_reader() -> str:
-    if hasattr(sys.stdin, "reconfigure"):
-        with suppress(OSError):  # It is refused once reading has begun.
-            sys.stdin.reconfigure(errors="replace")
     return input().removeprefix("\ufeff")
 
 
