@@ -224,7 +224,8 @@ class Reader:
                     return result
                 attempts.append(trial.problems)
         # The member whose shape the value has gives the more telling message.
-        telling = [p for p in attempts if not p[0].startswith(f"{path}: expected")]
+        misshapen = re.compile(rf"{re.escape(path)}: expected (?!at (most|least))")
+        telling = [found for found in attempts if not misshapen.match(found[0])]
         self.problems += (telling or attempts)[0]
         return FAILED
 

@@ -29,6 +29,7 @@ MAP = {"size": [40, 20], "walls": [{"from": [1, 1], "to": [2, 2]}]}
         ("holds Ada van", 'unknown side "Ada"'),
         ([], "expected"),
         (3, "expected text"),
+        (["round 2"] * 21, "at most 20"),
     ],
 )
 def test_a_bad_condition(when, cause):
