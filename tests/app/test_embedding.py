@@ -89,6 +89,7 @@ def forged(data, statement, *arguments):
         (gzip.compress(b"ruleset = 'ease'"), "not a saved game"),
         (b"SQLite format 3\0" + bytes(200), "damaged"),
     ],
+    ids=["empty", "text", "pickle", "gzip", "header"],
 )
 def test_what_is_no_game_is_refused(data, message):
     with pytest.raises(InputError, match=message):
