@@ -37,6 +37,7 @@ ruleset = "{game.name}"
 [map]
 grid = "none"          # none, square or hex
 visibility = "clear"   # clear, poor or dense
+bodies = true          # fighters block ways and give cover
 # walls = [{{ from = [9, -2], to = [9, 2], material = "brick", height = 1.1 }}]
 
 # A weapon of your own can start from another.
