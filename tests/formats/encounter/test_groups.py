@@ -8,6 +8,7 @@ import pytest
 import enfilade
 from enfilade import Game, InputError
 from enfilade.core.fight import Fight
+from tests.support.encounters import state_of
 
 GUARDS = """
 ruleset = "victory"
@@ -205,3 +206,11 @@ def test_a_warning_is_no_problem(load, cli, tmp_path, caplog):
 def test_two_sides_a_keystroke_apart_are_a_warning(load):
     (warning,) = load("fighters.Boss.side=red.").warnings
     assert '"red" and "red." are different sides' in warning
+
+
+def test_the_rounds_of_a_carried_weapon_can_be_set_in_play(load):
+    game = Game(load("fighters.Guard.carries=['long']"), seed=1)
+    game.set('fighters."Guard 2".carries=[{ weapon = "long", loaded = 1 }]')
+    game.set('fighters."Guard 2".carries=["stub", "long"]')
+    rounds = [[arm.loaded for arm in state_of(game, f"Guard {n}").stowed] for n in (1, 2)]
+    assert rounds == [[9], [6, 1]]

@@ -16,6 +16,7 @@ from enfilade.core.names import fold, match
 from enfilade.core.schema import LARGEST_NUMBER, Reader
 from enfilade.core.state import State
 from enfilade.formats.encounter import casting
+from enfilade.formats.encounter.groups import members_of, value_of
 from enfilade.formats.encounter.loading import with_document
 from enfilade.formats.encounter.settings import (
     Document,
@@ -70,6 +71,8 @@ def edited(encounter: Encounter, state: State, *settings: str) -> tuple[Encounte
             # Others' comings and goings shift where these would have started, not where they are.
             old[name].at = new[name].at
         _carry_over(changed, old[name], new[name], fight[name], named.get(name, set()))
+        if "stowed" in named.get(name, ()):
+            _take_stated_rounds(encounter, changed, new[name], fight[name])
     for names, field, value in rounds:
         _set_rounds(fight, names, field, value)
     _forget_changed_walls(fight, encounter, settings)
@@ -201,6 +204,20 @@ def _rearm(old: Any, new: Any, now: Any, named: set[str]) -> None:
     if "stowed" in named or _carried(old) != _carried(new):
         owned += put_down
         now.stowed = tuple(take(arm.weapon) or arm for arm in new.stowed)
+
+
+def _take_stated_rounds(before: Encounter, after: Encounter, new: Any, now: Any) -> None:
+    """An item of `carries` that newly states its rounds has them, whatever it had in play."""
+
+    def items(encounter: Encounter) -> list[Any]:
+        members = members_of(encounter.document["fighters"], encounter.ruleset)
+        return next(value_of(m.table, "carries") or [] for m in members if m.name == now.name)
+
+    known = items(before)
+    now.stowed = tuple(
+        stated if isinstance(item, dict) and item not in known else kept
+        for item, stated, kept in zip(items(after), new.stowed, now.stowed, strict=True)
+    )
 
 
 def _carried(fighter: Any) -> list[str]:

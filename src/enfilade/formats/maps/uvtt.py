@@ -17,7 +17,7 @@ _SLIGHT_GAP = 0.25
 _IMAGE_KEY = re.compile(rb'"image"\s*:\s*"')
 _DATA_PREFIX = re.compile(rb"data:[^,]{0,100},")
 _LONG_IMAGE = 100_000
-_FULL_HEIGHT = "walls, taken as full-height concrete: the format has no heights or materials"
+_FULL_HEIGHT = "walls, taken as full-height concrete (the format has no heights or materials)"
 
 
 class _Point(msgspec.Struct):

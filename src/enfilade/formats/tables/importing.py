@@ -57,9 +57,9 @@ def convert_table(data: bytes, source: str, reading: Reading) -> tuple[Any, Summ
     mark = reading.mark or decimal_mark(header, rows)
     entries = [read_entry(row, header, mark, defaults) for row in rows]
     if not entries:
-        raise InputError(
-            f"{source}: there are no {kind} under the headings in row {header.row.number}"
-        )
+        where = "" if header.is_entry else f" under the headings in row {header.row.number}"
+        why = "".join(f"; {_rows(numbers)}: {reason}" for reason, numbers in skipped.items())
+        raise InputError(f"{source}: there are no {kind}{where}{why}")
 
     checking.mark_twins(entries)
     base = merged(reading.base, {"ruleset": reading.ruleset.name})
