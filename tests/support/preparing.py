@@ -31,10 +31,10 @@ def uvtt(*lines, size=(20, 20), pictured=True):
 class Desk:
     """Each gesture returns once the page shows what came of it."""
 
-    def __init__(self, page, seat):
+    def __init__(self, page, seat, way_in="Prepare"):
         self.page, self.seat = page, seat
         self.dialog = page.get_by_role("dialog")
-        self.press("Prepare")
+        self.press(way_in)
 
     def settle(self):
         expect(self.page.locator("body.preparing:not(.drafting) .tools")).to_be_attached()

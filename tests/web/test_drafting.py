@@ -5,11 +5,15 @@ import io
 import json
 import sqlite3
 from contextlib import closing
+from copy import deepcopy
+from random import Random
 
+import pytest
 from PIL import Image
 
 import enfilade
 from enfilade import Game
+from enfilade.core.errors import InputError
 from enfilade.core.registry import ruleset_names
 from enfilade.web.drafting import history
 from enfilade.web.drafting.draft import Draft
@@ -180,3 +184,33 @@ def test_what_cannot_be_on_a_map_is_left_out_and_told(serve):
     assert len({tuple(token["centre"]) for token in answer["view"]["tokens"].values()}) == 6
     assert "pairs[0]: places give the bands" in answer["summary"]["left_out"]
     assert "--" not in json.dumps(answer["summary"])
+
+
+@pytest.mark.parametrize("ruleset", ruleset_names())
+def test_no_edit_of_a_draft_is_a_crash(serve, ruleset):
+    """Whatever stands in any place of the data, the answer is a draft or a refusal."""
+    story = {
+        "map": {"walls": [{"from": [3, 0], "to": [3, 1], "door": "closed"}]},
+        "places": {"van": {"centre": [5, 5], "radius": 2}},
+        "sides": {"red": {"allies": ["blue"]}},
+        "objectives": [{"side": "red", "when": ["in Ada van"]}],
+        "triggers": [{"when": "hurt Bo", "set": ["map.walls.0.door=open"]}],
+    }
+    draft = serve(duel(ruleset, **story)).room.draft
+    sound, random = draft.encounter.document, Random(ruleset)
+    junk = [None, 3, "", "not", 'in "', "Ada", "fighters.Ada.status", [], ["Bo"], {}, {"name": 1}]
+    for _ in range(60):
+        document = deepcopy(sound)
+        document["fighters"][0]["name"] = "Cy"
+        holder, key = document, random.choice(list(document))
+        while isinstance(inner := holder[key], dict | list) and inner and random.random() < 0.7:
+            holder, key = (
+                inner,
+                random.choice(range(len(inner)) if type(inner) is list else [*inner]),
+            )
+        holder[key] = random.choice(junk)
+        try:
+            draft.edit(document, random.choice([{}, {"Ada": "Cy"}]), random.random() < 0.5)
+        except InputError:
+            assert draft.encounter.document == sound
+        draft.forget()

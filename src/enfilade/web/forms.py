@@ -10,6 +10,7 @@ from msgspec.structs import fields, replace
 
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
+from enfilade.core.leaving import verbs_of
 from enfilade.core.parsing import usage
 from enfilade.core.records import fighter_fields
 from enfilade.core.ruleset import Ruleset
@@ -70,7 +71,7 @@ class Sheet(Struct, frozen=True):
 
 def reference(ruleset: Ruleset) -> Reference:
     rules = {rule.id: RuleNote(rule.origin, rule.summary) for rule in ruleset.rulebook.values()}
-    return Reference(ruleset.name, ruleset.title, tuple(map(_verb, ruleset.actions)), rules)
+    return Reference(ruleset.name, ruleset.title, tuple(map(_verb, verbs_of(ruleset))), rules)
 
 
 def sheet(encounter: Encounter) -> Sheet:
@@ -81,7 +82,8 @@ def sheet(encounter: Encounter) -> Sheet:
         "carries": Field("carries", "choice", many=True, choices=weapons),
         "armour": Field("armour", "text", choices=tuple(encounter.armour)),
     }
-    keys = {k: hint for k, hint in fighter_keys(ruleset).items() if k not in ("stats", "status")}
+    tables = ("stats", "status", "carried_over")
+    keys = {key: hint for key, hint in fighter_keys(ruleset).items() if key not in tables}
     return Sheet(
         keys=tuple(gear.get(field.key, field) for field in _stated(keys, ruleset.fighter)),
         stats=tuple(fields_of(ruleset.stats)),
@@ -93,7 +95,7 @@ def sheet(encounter: Encounter) -> Sheet:
 
 
 def _verb(action: type[Action]) -> Verb:
-    summary = inspect.cleandoc(action.__doc__ or "").partition("\n")[0]
+    summary = (inspect.getdoc(action) or "").partition("\n")[0]
     arguments = tuple(field for field in fields_of(action) if field.key != "actor")
     return Verb(action.verb, action.role, summary, usage(action), arguments)
 

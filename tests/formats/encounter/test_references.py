@@ -133,3 +133,10 @@ def test_the_last_of_a_side_takes_its_objectives_along():
     document, dropped = edited(story(), lambda data: data["fighters"].pop(0))
     assert [one["side"] for one in document["objectives"]] == ["red"]
     assert sorted(dropped) == ["Guard: “breaks”", "objectives: number 1", "triggers: number 1"]
+
+
+def test_one_who_is_given_a_count_is_the_first_of_it():
+    scene = enfilade.load("powder-and-smoke")
+    document, dropped = edited(scene, lambda data: data["fighters"][0].update(count=2))
+    assert (document["fighters"][0]["name"], dropped) == ("Ada", [])
+    assert document["pairs"][0]["between"] == ["Ada 1", "Bo"]

@@ -66,3 +66,14 @@ def test_a_picture_is_lined_up_by_dragging_along_its_grid(desk):
     desk.drag((2.5, 4.5), (12.5, 4.5))
     assert desk.map["picture"] == pytest.approx([-0.25, -0.25, 11.75, 7.75], abs=0.05)
     assert desk.document["map"]["size"] == [12, 8]
+
+
+def test_a_click_on_a_wall_opens_its_form(desk):
+    desk.press("Wall")
+    desk.drag((4, 4), (8, 4))
+    desk.press("Move")
+    desk.click(6, 4)
+    desk.enter({"Material": ["glass"], "Height": "7 ft", "Bottom": "1"})
+    desk.close()
+    changed = {"material": "glass", "height": "7 ft", "bottom": 1}
+    assert desk.document["map"]["walls"] == [{"from": [4, 4], "to": [8, 4], **changed}]

@@ -26,6 +26,7 @@ _SLOTS = {
 }
 """What the words after the first name, in conditions and in orders."""
 _PATH = re.compile(r'^(?:"(?:[^"\\]|\\.)*"|[^=])*')
+_DEFINITIONS = {("fighters", "name"), ("fighters", "side"), ("fighters", "group")}
 _LISTS_THAT_SHRINK = ("set", "plan", "carries", "allies")
 
 
@@ -99,6 +100,8 @@ class _Names:
                 return self._planned(text)
             case ["fighters", "weapon" | "carries"] | ["weapons", _, "like"]:
                 return self._name("weapons", text)
+            case ["fighters", "carries", "weapon"]:
+                return self._name("weapons", text)
             case ["fighters", "armour"] | ["armour", _, "like"]:
                 return self._name("armour", text)
         return text
@@ -168,12 +171,21 @@ def _successors(old: list[str], new: list[str], renames: Mapping[str, str]) -> d
 def _renumbered(before: Document, after: Document) -> dict[str, str]:
     """A door is named by its place in the list of walls."""
     old, new = (value_of(value_of(one, "map"), "walls") or [] for one in (before, after))
-    if old == new or not isinstance(new, list) or not value_of(after, "triggers"):
+    if not isinstance(new, list) or not value_of(after, "triggers"):
         return {}
-    numbers = {repr(wall): str(number) for number, wall in enumerate(new)}
-    if len(old) == len(new) and value_of(before["map"], "grid") != value_of(after["map"], "grid"):
+    if list(map(_ends, old)) == list(map(_ends, new)):
         return {}
-    return {str(number): numbers.get(repr(wall), _GONE) for number, wall in enumerate(old)}
+    grids = [str(value_of(value_of(one, "map"), "grid")) for one in (before, after)]
+    numbers = {_ends(wall): str(number) for number, wall in enumerate(new)}
+    if len(old) == len(new) and len(set(grids)) > 1:
+        return {}
+    return {str(number): numbers.get(_ends(wall), _GONE) for number, wall in enumerate(old)}
+
+
+def _ends(wall: Any) -> str:
+    """A door is the same door whatever it is made of. 4 and 4.0 are the same end."""
+    ends = repr([value_of(wall, "from"), value_of(wall, "to"), bool(value_of(wall, "door"))])
+    return re.sub(r"\.0\b", "", ends)
 
 
 def _with_rulesets_references(before: Encounter, document: Document, names: _Names) -> Document:
@@ -187,7 +199,7 @@ def _with_rulesets_references(before: Encounter, document: Document, names: _Nam
         try:
             build(data, "", like=before)
         except InputError as error:
-            return tuple(error.problems)
+            return tuple(problem.partition("; ")[0] for problem in error.problems)  # No hints.
         return ()
 
     def with_changes(only: Path, path: Path, text: str) -> str:
@@ -196,7 +208,8 @@ def _with_rulesets_references(before: Encounter, document: Document, names: _Nam
     def where(problems: Iterable[str]) -> set[str]:
         return {problem.split(": ")[1] for problem in problems if ": " in problem}
 
-    suspects = {_keys(path): None for path, text in _texts(document) if fold(text) in changes}
+    found = {_keys(path): None for path, text in _texts(document) if fold(text) in changes}
+    suspects = [keys for keys in found if tuple(map(fold, map(str, keys))) not in _DEFINITIONS]
     problems = objections(document) if suspects else ()
     for keys in suspects:
         if problems:

@@ -28,6 +28,10 @@ def new_document(ruleset: Ruleset) -> Document:
     return named | _usual(ruleset) | {"map": {"bodies": True}}
 
 
+def empty_ground() -> Document:
+    return {"map": {"grid": "square", "size": [24, 16]}}
+
+
 def _usual(ruleset: Ruleset) -> Document:
     return {"options": {"order": "rolled"}} if issubclass(ruleset.options, TieOptions) else {}
 

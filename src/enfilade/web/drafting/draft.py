@@ -2,7 +2,7 @@
 
 import re
 import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -30,9 +30,10 @@ from enfilade.play.situation import FighterSituation
 from enfilade.scenario.conditions import wording
 from enfilade.scenario.model import scenario_of
 from enfilade.web.drafting import uploads
-from enfilade.web.drafting.changing import fitted, in_ruleset, new_document
+from enfilade.web.drafting.changing import empty_ground, fitted, in_ruleset, new_document
 from enfilade.web.drafting.ground import without
 from enfilade.web.drafting.history import DraftHistory
+from enfilade.web.drafting.survivors import Onto, next_fight
 from enfilade.web.encoding import digest, encode
 from enfilade.web.errors import Rejected
 from enfilade.web.forms import Sheet, sheet
@@ -156,9 +157,14 @@ class Draft:
         return _with_losses(None, [*dropped, *misfits])
 
     def take_nothing(self) -> None:
-        document = new_document(self.encounter.ruleset)
-        ground = {"grid": "square", "size": [24, 16]}
-        self.keep(merged(document, {"map": ground}), None)
+        self.keep(merged(new_document(self.encounter.ruleset), empty_ground()), None)
+
+    def take_survivors(self, names: Sequence[str], onto: Onto) -> Summary | None:
+        played, present = self.in_play, self.encounter
+        document = next_fight(played.encounter, played.state, names, onto, present)
+        document, dropped = fitted(document, present)
+        self.keep(document, (present if onto == "the draft" else played.encounter).picture)
+        return _with_losses(None, dropped)
 
     def take_example(self, name: str) -> None:
         paths = example_paths()

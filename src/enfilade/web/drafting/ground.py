@@ -1,7 +1,7 @@
 """Putting a new map or picture under a draft, whose cast and story stay."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from enfilade.core.encounter import Encounter
@@ -18,6 +18,7 @@ _PICTURE_METRES = 45.0
 _SAME_SHAPE = 0.02
 _MOST_RINGS = 30
 _BETWEEN_SIDES = 10
+_FROM_THE_EDGE = 3
 _PICTURE_KEYS = ("image", "image-at", "image-size")
 _RULES_OF_A_MAP = ("bodies", "diagonals", "measure", "visibility", "materials")
 
@@ -44,7 +45,16 @@ def with_picture(encounter: Encounter, picture: bytes, keep_walls: bool) -> Docu
             grown = zip(layout.size, scales, strict=True)
             table = without(table, "size")
             table["size"] = [math.ceil(cells * scale / own - 1e-6) for cells, own in grown]
-    return encounter.document | {"map": table | {"image": f"map{suffix}"}}
+    document: Document = encounter.document | {"map": table | {"image": f"map{suffix}"}}
+    if not encounter.placed:
+        document["fighters"] = stood(document, encounter.document["fighters"])
+    return document
+
+
+def stood(document: Document, entries: list[Document]) -> list[Document]:
+    """Fighters who have no places, side by side on a document's map."""
+    layout = Reader().struct(document["map"], Layout, "map")
+    return list(map(_Move(layout, layout).fighter, entries))
 
 
 def with_map(encounter: Encounter, imported: Document) -> tuple[Document, list[str]]:
@@ -55,7 +65,7 @@ def with_map(encounter: Encounter, imported: Document) -> tuple[Document, list[s
     }
     table = {"bodies": True} | rules | imported["map"]
     tokens = {fold(token["name"]): token for token in imported.get("fighters", [])}
-    move = _Move(encounter, Reader().struct(table, Layout, "map"))
+    move = _Move(encounter.terrain.layout, Reader().struct(table, Layout, "map"))
     move.taken |= {tuple(token["at"]) for token in tokens.values()}
     fighters = []
     for entry in old.get("fighters", []):
@@ -80,16 +90,16 @@ def with_map(encounter: Encounter, imported: Document) -> tuple[Document, list[s
 class _Move:
     """From one map to another. Things keep their spot on the ground, or the nearest to it."""
 
-    def __init__(self, encounter: Encounter, new: Layout) -> None:
-        self._old, self._new = encounter.terrain.layout, new
-        self._sides = {fold(side): column for column, side in enumerate(encounter.sides)}
+    def __init__(self, old: Layout, new: Layout, sides: Sequence[str] = ()) -> None:
+        self._old, self._new = old, new
+        self._sides = {fold(side): column for column, side in enumerate(sides)}
         self.taken: set[Point] = set()
 
     def fighter(self, entry: Document) -> Document:
         at = value_of(entry, "at")
         if at is None:
             column = self._sides.setdefault(fold(value_of(entry, "side")), len(self._sides))
-            at = (_BETWEEN_SIDES * column, 0)
+            at = (_FROM_THE_EDGE + _BETWEEN_SIDES * column, _FROM_THE_EDGE)
         moved = without(entry, "at") | {"at": self._free(at)}
         if isinstance(members := value_of(entry, "members"), dict):
             moved = without(moved, "members")
@@ -141,7 +151,7 @@ def with_fighters(encounter: Encounter, entries: list[Document]) -> Document:
         stale = ("loaded", "spare") if "weapon" in over else ()
         fighters.append(without(entry, *stale, *map(fold, over)) | over)
     fight: AnyFight = Fight(encounter, encounter.start)
-    move = _Move(encounter, encounter.terrain.layout)
+    move = _Move(encounter.terrain.layout, encounter.terrain.layout, encounter.sides)
     move.taken |= {one.at for one in fight.everyone}
     stand = move.fighter if encounter.placed else lambda entry: without(entry, "at")
     return encounter.document | {"fighters": [*fighters, *map(stand, new.values())]}

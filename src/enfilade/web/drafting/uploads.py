@@ -29,6 +29,7 @@ _ON_THE_PAGE = (
     (r"--image adds one", "drop one on the page"),
     (r" \(--include [^)]*\)", " (bring in the weapons first)"),
     (r" \(to check a file of house rules[^)]*\)", ""),
+    (r"--unit ft or --unit yd", "“Unit”"),
     (r"--cell '([^']*)' changes that", r"a “Cell” such as \1 changes that"),
 )
 _FLAG = re.compile(r"(?<![\w\"-])--([a-z]+(?:-[a-z]+)*)")
@@ -50,6 +51,7 @@ class Upload(Struct, forbid_unknown_fields=True):
     column: _Words = ""
     """`THEIRS=OURS`, with a semicolon between each two; and so is `default`."""
     default: _Words = ""
+    unit: Literal["m", "ft", "yd"] | None = None
     decimal: Literal["point", "comma"] | None = None
     skip_bad: bool = False
 
@@ -148,6 +150,7 @@ def _table(draft: Encounter, upload: Upload, content: bytes) -> Taken:
         defaults=_pairs(upload.default, "--default"),
         sheet=upload.sheet,
         mark=None if upload.decimal is None else "." if upload.decimal == "point" else ",",
+        unit=upload.unit or "",
         skip_bad=upload.skip_bad,
         base={key: value for key, value in tables if isinstance(value, dict)},
     )

@@ -13,6 +13,7 @@ from enfilade.formats.summary import Summary
 from enfilade.web.drafting import weighing
 from enfilade.web.drafting.catalogue import Catalogue, catalogue
 from enfilade.web.drafting.draft import Draft, Prepared
+from enfilade.web.drafting.survivors import Onto
 from enfilade.web.drafting.uploads import Upload
 from enfilade.web.routes.play import Guarded
 from enfilade.web.routing import Call, Routes
@@ -46,6 +47,11 @@ class Named(Seen):
 class Starting(Guarded, forbid_unknown_fields=True):
     draft: str | None = None
     """The version of the draft that is meant."""
+
+
+class Survivors(Seen, kw_only=True):
+    fighters: Annotated[list[str], Meta(max_length=limits.FIGHTERS)]
+    onto: Onto = "an empty map"
 
 
 class Weighed(Seen, kw_only=True):
@@ -126,6 +132,12 @@ def draft_blank(call: Call, body: Seen) -> Prepared:
 def draft_example(call: Call, body: Named) -> Prepared:
     """Start the draft from a bundled example."""
     return change(call, body.version, lambda draft: draft.take_example(body.name))
+
+
+@route("POST", "/api/draft/next")
+def draft_next(call: Call, body: Survivors) -> Prepared:
+    """Carry fighters from the fight in play into the draft, with their wounds, rounds and gear."""
+    return change(call, body.version, lambda draft: draft.take_survivors(body.fighters, body.onto))
 
 
 @route("POST", "/api/draft/ruleset")

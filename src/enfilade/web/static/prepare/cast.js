@@ -13,7 +13,7 @@ import { chips, form, putChanged } from "./form.js";
 /** @typedef {import("./prepare.js").Prepare} Prepare */
 
 /** What a copy of a fighter does not share with it. */
-const PERSONAL = ["count", "members", "player"];
+const PERSONAL = ["count", "members", "player", "carried_over"];
 
 /** @param {Prepare} prepare */
 export function cast(prepare) {
@@ -117,6 +117,11 @@ export function setCount(entry, count) {
     if (Number(number) > (count ?? 0)) put(entry, ["members", number], null);
 }
 
+/** A weapon that is still carried keeps the rounds stated for it. @param {Data} entry */
+const withItsRounds = (entry) => (/** @type {string} */ name) =>
+  asList(valueAt(entry, "carries")).find((one) => among(name, asList(valueAt(one, "weapon")))) ??
+  name;
+
 /** A count is edited as one. @param {Prepare} prepare @param {string} name */
 export async function edit(prepare, name) {
   await prepare.settled();
@@ -150,6 +155,7 @@ export async function edit(prepare, name) {
         changes = [[["loaded"], null], [["spare"], null], ...changes];
       for (const [path, value] of changes) {
         if (path[0] === "at") stand(entry, number, value);
+        else if (path[0] === "carries") put(entry, path, value && value.map(withItsRounds(entry)));
         else if (path[0] === "count") setCount(entry, value === 1 ? null : value);
         else {
           put(entry, path, path[0] === "group" && value?.length === 1 ? value[0] : value);
@@ -171,7 +177,10 @@ export async function edit(prepare, name) {
         },
       };
     });
+  const heal = () =>
+    prepare.alter((data) => put(entryOf(prepare, data, name).entry, ["carried_over"], null));
   const more = {
+    ...(given("carried_over") && { "Heal what Status does not show": heal }),
     [number === null ? "Remove" : "Remove them all"]: () => removeFighter(prepare, name, "all"),
   };
   return editFighter(name, true, save, more, { title: entryName, ...own });

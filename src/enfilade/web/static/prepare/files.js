@@ -19,6 +19,7 @@ const MAP_OPTIONS = [
 const TABLE_OPTIONS = [
   field("kind", "choice", { choices: ["fighters", "weapons"], required: true }),
   field("sheet", "text"),
+  field("unit", "choice", { choices: ["m", "ft", "yd"] }),
   field("decimal", "choice", { choices: ["point", "comma"] }),
   field("column", "text", { default: "Theirs=ours; …" }),
   field("default", "text", { default: "side=red; …" }),
@@ -37,6 +38,9 @@ export async function takeFiles(prepare, files) {
   for (const file of tables) await takeTable(prepare, file);
 }
 
+/** The uploads that changed nothing, and so left nothing to undo. @type {WeakSet<Prepared>} */
+const idle = new WeakSet();
+
 /** @param {Prepare} prepare @param {File} file @param {Data} options @param {File} [picture] */
 function upload(prepare, file, options, picture) {
   const given = Object.entries({ ...options, picture_from: picture && file.size });
@@ -46,10 +50,11 @@ function upload(prepare, file, options, picture) {
   ]);
   const body = picture ? new Blob([file, picture]) : file;
   prepare.board.reframe();
-  return prepare.ask(
-    async () => (await request(`draft/file?${query}`, { method: "POST", body })).json(),
-    false,
-  );
+  return prepare.ask(async () => {
+    const draft = await (await request(`draft/file?${query}`, { method: "POST", body })).json();
+    if (draft.version === prepare.draft.version) idle.add(draft);
+    return draft;
+  }, false);
 }
 
 /** @param {Prepare} prepare @param {File} file */
@@ -105,12 +110,13 @@ async function offerAgain(prepare, fields, options, again) {
   const { summary } = prepare.draft;
   if (!summary) return;
   const all = fields.map((one) => input(one, options[one.key]));
+  const made = !idle.has(prepare.draft);
   let redone = false;
   async function save() {
     if (!all.some((one) => one.changed())) return true;
-    if (!(await prepare.step("undo"))) return false;
+    if (made && !(await prepare.step("undo"))) return false;
     redone = await again(read(all));
-    if (!redone) await prepare.step("redo");
+    if (made && !redone) await prepare.step("redo");
     return redone;
   }
   const content = [lines(summary), html("h3", {}, "To import it otherwise"), grid(all)];

@@ -8,6 +8,7 @@ import { put, valueAt } from "./document.js";
 import { ask, chips, hint } from "./form.js";
 import { ownGear, showGear } from "./gear.js";
 import { layPicture, regrid, setPlaced } from "./ground.js";
+import { askWhoGoesOn } from "./next.js";
 import { houseRules, showRules } from "./rules.js";
 import { story } from "./story.js";
 
@@ -114,6 +115,7 @@ function starts(prepare) {
       button("A file…", () => live(chooser).click()),
       button("Nothing", () => prepare.take("blank")),
       button("The present fight", present),
+      button("Its survivors…", () => askWhoGoesOn(prepare)),
       chooser,
     ),
     hint(

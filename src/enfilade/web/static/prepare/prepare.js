@@ -1,14 +1,20 @@
 // The page while the GM prepares a fight. The draft and its past are the server's, so a reload loses nothing.
 
 import { hasPlaces } from "../board/board.js";
-import { button, byId, fill, html } from "../dom.js";
-import { change, get, reported, send } from "../server.js";
+import { button, byId, fill, html, toast } from "../dom.js";
+import { Failure, change, get, reported, send } from "../server.js";
 import { dressSides } from "../sides.js";
 import { cast } from "./cast.js";
 import { Fairness } from "./fairness.js";
 import { download, showSummary, takeFiles } from "./files.js";
+import { askWhoGoesOn } from "./next.js";
 import { panel, showExamples } from "./panel.js";
 import { Tools } from "./tools.js";
+
+/** Tells this browser's other tabs of a change. */
+const TABS = new BroadcastChannel("draft");
+/** A click this soon after the page changed was aimed at what it showed before. */
+const UNSEEN_MS = 1000;
 
 /** @typedef {import("../board/board.js").Board} Board */
 /** @typedef {(title: string, subtitle: string) => void} Entitle */
@@ -18,6 +24,7 @@ export class Prepare {
   #queue = Promise.resolve(true);
   #waiting = 0;
   #starting = false;
+  #changedElsewhere = -Infinity;
   #left = new AbortController();
 
   /** @param {Board} board @param {Entitle} entitle @param {() => unknown} leave */
@@ -42,18 +49,30 @@ export class Prepare {
     this.fairness = new Fairness(this);
   }
 
-  async enter() {
+  /** @param {boolean} next whether to begin by carrying the fight's survivors over */
+  async enter(next = false) {
     this.board.counters.mark({ selected: null, aimed: null, acting: null });
     this.board.reframe();
     fill(byId("overlay-tools"));
     fill(byId("ticker"));
-    // Another tab or device may have changed the draft meanwhile.
-    const catchUp = () => document.hidden || this.ask(() => get("draft"));
-    addEventListener("focus", catchUp, { signal: this.#left.signal });
-    document.addEventListener("visibilitychange", catchUp, { signal: this.#left.signal });
+    const { signal } = this.#left;
+    addEventListener("focus", () => this.#catchUp(), { signal });
+    document.addEventListener("visibilitychange", () => this.#catchUp(), { signal });
+    TABS.addEventListener("message", () => this.#catchUp(), { signal });
     await this.ask(async () => this.draft, false);
-    if (!this.sides().length && !this.board.scenery.bounds && !this.draft.can_undo)
+    if (next) await askWhoGoesOn(this);
+    else if (!this.sides().length && !this.board.scenery.bounds && !this.draft.can_undo)
       showExamples(this);
+  }
+
+  /** Another tab or device may have changed the draft. An open form must not find another under it. */
+  #catchUp() {
+    if (document.hidden || document.querySelector("dialog")) return;
+    this.ask(async () => {
+      const draft = await get("draft").catch(() => this.draft);
+      if (draft.version !== this.draft.version) this.#changedElsewhere = performance.now();
+      return draft;
+    }, false);
   }
 
   putAway() {
@@ -80,9 +99,19 @@ export class Prepare {
   }
 
   /** @param {"example" | "ruleset" | "blank"} what @param {Data} [body] */
-  take(what, body = {}) {
+  async take(what, body = {}) {
     this.board.reframe();
-    return this.ask(() => send(`draft/${what}`, { ...body, version: this.draft.version }));
+    await this.ask(async () => {
+      const { in_play, version } = this.draft;
+      const draft = await send(`draft/${what}`, { ...body, version });
+      const lost =
+        what === "ruleset"
+          ? "Stats and gear were the other game’s"
+          : !in_play && "That replaced the draft";
+      if (lost && this.sides().length)
+        toast(`${lost}. Undo brings ${what === "ruleset" ? "them" : "it"} back.`, "news");
+      return draft;
+    });
   }
 
   /** @param {"undo" | "redo"} way */
@@ -111,7 +140,10 @@ export class Prepare {
       try {
         const [before, answer] = [this.draft, await reported(request())];
         this.draft = answer ?? (await get("draft").catch(() => before));
-        if (this.draft.version !== before.version) this.fairness.forget();
+        if (this.draft.version !== before.version) {
+          this.fairness.forget();
+          TABS.postMessage(null);
+        }
         await reported(this.board.load(this.draft.view, true));
         // A field whose change is still to be sent must not go back meanwhile.
         if (this.#waiting === 1 && !this.fairness.watching) await reported(this.show());
@@ -163,12 +195,20 @@ export class Prepare {
   async #start() {
     if (this.#starting) return;
     this.#starting = true;
-    const started =
-      (await this.settled()) &&
-      (await this.ask(
-        async () => (await change("draft/start", { draft: this.draft.version }), this.draft),
-      ));
-    if (started) await this.leave();
-    else this.#starting = false;
+    const pressed = performance.now();
+    const start = async () => {
+      if (this.#changedElsewhere > pressed - UNSEEN_MS)
+        throw new Failure(409, "The draft was changed on another page; this is how it is now.");
+      await change("draft/start", { draft: this.draft.version });
+      return this.draft;
+    };
+    if (!(await this.settled()) || !(await this.ask(start))) return void (this.#starting = false);
+    // The second click of a double one would land on whatever takes the button's place.
+    const signal = AbortSignal.timeout(UNSEEN_MS);
+    addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), {
+      capture: true,
+      signal,
+    });
+    await this.leave();
   }
 }

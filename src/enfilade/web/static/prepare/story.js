@@ -95,9 +95,10 @@ const editTrigger = (prepare, index) =>
     settingsInput(prepare, valueAt(table, "set")),
   ]);
 
-/** @param {Prepare} prepare @param {string} name */
-function editPlace(prepare, name) {
+/** @param {Prepare} prepare @param {string} spelt */
+export function editPlace(prepare, spelt) {
   const { places } = prepare.draft.document;
+  const name = among(spelt, Object.keys(places)) ?? spelt;
   const title = input(field("name", "text", { required: true }), name);
   const round = valueAt(places[name], "centre")
     ? [field("centre", "place"), field("radius", "length")]

@@ -9,13 +9,14 @@ import { addFighter, edit, moveFighter, removeFighter } from "./cast.js";
 import { freeName, listOf, put } from "./document.js";
 import { chips, hint } from "./form.js";
 import { lineUp, tidy } from "./ground.js";
-import { cut, placed } from "./walls.js";
+import { editPlace } from "./story.js";
+import { cut, editWall, placed } from "./walls.js";
 
 const LOW_WALL_METRES = 1.1;
 const NEAR_PIXELS = 12;
 const AREA = "Drag from the middle of a round one, or across a box.";
 const TOOLS = {
-  move: "Drag a fighter to move it, or click it to edit it.",
+  move: "Drag a fighter to move it. Click a fighter, a wall or a place to edit it.",
   fighter: "Click to add a fighter, like the last one on its side.",
   wall: "Drag, or click each corner in turn. Escape ends the wall.",
   "low wall": "Drag, or click each corner in turn. It is 1.1 m high.",
@@ -125,6 +126,27 @@ export class Tools {
     } else if (name !== null) edit(this.prepare, name);
     else if (this.#tool === "fighter")
       addFighter(this.prepare, this.#with.fighter ?? "", this.board.plane.placeAt(spot));
+    else this.#open(spot);
+  }
+
+  /** @param {Point} spot */
+  async #open(spot) {
+    await this.prepare.settled();
+    const { wall, place } = this.#under(spot, NEAR_PIXELS / this.board.camera.zoom);
+    if (wall >= 0) editWall(this.prepare, wall);
+    else if (place) editPlace(this.prepare, place.name);
+  }
+
+  /** The numbers of the wall and the zone at a spot, or −1; and the place. @param {Point} spot @param {number} near */
+  #under(spot, near) {
+    const { walls, zones, places } = this.board.scenery;
+    const gaps = walls.map((wall) => gapToWall(spot, wall));
+    const nearest = gaps.reduce((best, one, index) => (one < gaps[best] ? index : best), 0);
+    return {
+      wall: gaps[nearest] <= near ? nearest : -1,
+      zone: zones.findLastIndex((one) => holds(one, spot)),
+      place: places.findLast((one) => holds(one, spot)),
+    };
   }
 
   /** @param {string | null} _ @param {Point} spot */
@@ -244,12 +266,8 @@ export class Tools {
     const near = Math.max(NEAR_PIXELS / this.board.camera.zoom, this.board.plane.cell * 0.51);
     // What is under the spot is looked up when its turn comes: an earlier click may have erased it.
     prepare.alter((data) => {
-      const { walls, zones, places } = this.board.scenery;
-      const gaps = walls.map((wall) => gapToWall(spot, wall));
-      const nearest = gaps.reduce((best, one, index) => (one < gaps[best] ? index : best), 0);
-      const zone = zones.findLastIndex((one) => holds(one, spot));
-      const place = places.findLast((one) => holds(one, spot));
-      if (gaps[nearest] <= near) listOf(data, "walls").splice(nearest, 1);
+      const { wall, zone, place } = this.#under(spot, near);
+      if (wall >= 0) listOf(data, "walls").splice(wall, 1);
       else if (zone >= 0) listOf(data, "zones").splice(zone, 1);
       else if (place) put(data, ["places", place.name], null);
     });

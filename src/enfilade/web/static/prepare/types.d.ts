@@ -57,3 +57,7 @@ interface Frame {
   view: View;
   lines: string[];
 }
+
+interface Fighter {
+  state: "up" | "down" | "waiting" | "left" | "surrendered";
+}

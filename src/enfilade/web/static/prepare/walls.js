@@ -1,7 +1,9 @@
-// Drawing a wall or a door along a wall that is there: it lies on that wall, and cuts its own gap.
+// Changing a wall, and drawing along one: the new wall or door lies on it, and cuts its own gap.
 
 import { gap, gapToWall } from "../board/plane.js";
-import { put, valueAt } from "./document.js";
+import { field, grid, input } from "../fields.js";
+import { among, listOf, put, valueAt } from "./document.js";
+import { form, putChanged } from "./form.js";
 import { tidy } from "./ground.js";
 
 /** The sine of the widest angle at which two walls still run along one another. */
@@ -73,4 +75,23 @@ export function cut(plane, table, drawn, reach) {
     ...(from * length > SLIVER_METRES ? [rest("to", from)] : []),
     ...((1 - to) * length > SLIVER_METRES ? [rest("from", to)] : []),
   ];
+}
+
+/** @param {import("./prepare.js").Prepare} prepare @param {number} index */
+export function editWall(prepare, index) {
+  const wall = valueAt(prepare.draft.document, "map", "walls")[index];
+  const [{ materials }, drawn] = [prepare.draft.sheet, prepare.board.scenery.walls[index]];
+  const material = field("material", "choice", { choices: materials, required: true });
+  const others = [
+    field("height", "length", { default: "full" }),
+    field("bottom", "length", { default: 0 }),
+    field("door", "choice", { choices: ["closed", "open"] }),
+  ];
+  const all = [
+    input(material, among(drawn.material, materials)),
+    ...others.map((one) => input(one, valueAt(wall, one.key))),
+  ];
+  const save = () => prepare.alter((data) => putChanged(listOf(data, "walls")[index], [], all));
+  const remove = () => prepare.alter((data) => void listOf(data, "walls").splice(index, 1));
+  form(drawn.door ? "Door" : "Wall", grid(all), save, { Remove: remove });
 }
