@@ -44,6 +44,12 @@ def test_a_body_hides_and_slows_as_its_posture_has_it():
     assert terrain.sight_among(A, b, elsewhere) is terrain.sight(A, b)
 
 
+def test_no_one_is_between_two_in_one_place_or_in_the_way_of_a_stopped_ray():
+    assert ground().sight_among(A, A, (Body((1, 0)), A)).seen == 1
+    walled = ground(Wall((2, -5), (2, 5))).sight_among(A, Body((6, 0)), (Body((5, 0)),))
+    assert walled.why() == "concrete wall, 100% of the body"
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_every_ray_meets_the_bodies_that_shapely_says_and_no_line_is_lost(seed):
     rng = random.Random(seed)
@@ -70,7 +76,7 @@ def test_every_ray_meets_the_bodies_that_shapely_says_and_no_line_is_lost(seed):
             if number != 13 or sight.seen != Fraction(1, 16):
                 assert ray.hidden == bool(met or ray.walls)
                 assert ray.shots == ("stopped" if ray.walls else "slowed" if met else "pass")
-                assert set(met) <= set(sight.bodies)
+                assert ray.walls or set(met) <= set(sight.bodies)
                 shaded += bool(met)
         p, q, low, high = terrain.lane(a, b)
         assert all(low < p * one.at[0] + q * one.at[1] < high for one in sight.bodies)

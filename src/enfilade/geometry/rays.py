@@ -333,7 +333,7 @@ def look(
         aim[column] = min(max((column - 1.5) * width / 4, left), right)
     aim[4] = 0.0
     world.near[count] = -1
-    if count == 0 and crowd == len(bodies):
+    if length <= TOUCH or (count == 0 and crowd == len(bodies)):
         return 0
     heights = (eyes, feet + gap / 2, gap, 0.0)
     left, right = elbow_room(world, count, 0.0, (eyes, eyes), lean)

@@ -77,7 +77,8 @@ class Sighting:
             open_rays = (ray for ray in _HEAD_FIRST if not plain.masks >> ray & 1)
             kept = min(open_rays, key=lambda ray: plain.masks >> ray & (1 << 16 | 1 << 32))
             masks = rays.grant(masks, plain.masks, kept) | plain.masks & rays.CROSSED
-        others = ~(1 << rays.GRANTED_RAY) if kept is not None else -1
+        # No one is in the way of a ray that a wall stops in any case.
+        others = ~(masks >> 32 | (kept is not None) << rays.GRANTED_RAY)
         bodies = tuple(one for one, mask in zip(crowd, look.shaded, strict=True) if mask & others)
         if masks == plain.masks and not bodies and not look.eye:
             return plain
