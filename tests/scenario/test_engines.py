@@ -154,3 +154,10 @@ def test_survival_is_not_had_by_walking_away():
     fight = scene("victory", trio(Bo={"weapon": "rifle", "plan": ["fire"]}, Cy=IDLE))
     solution = enfilade.solve(fight, "Ada", "survive", 2, against="plan")
     assert not any(one.action.endswith(("leave", "surrender")) for one in solution.choices)
+
+
+def test_a_reserve_can_be_solved_for_from_when_it_arrives():
+    armed = {"weapon": "rifle", "stats": {"dexterity": 8}}
+    late, there = (scene("victory", trio(Cy=armed | own)) for own in ({"arrives": "round 2"}, {}))
+    hit = enfilade.odds(there, ["Cy: fire Ada"]).targets["Ada"].hit
+    assert 0 < enfilade.solve(late, "Cy", "hit Ada", 1, only="fire").value == hit
