@@ -24,6 +24,12 @@ def test_it_gets_rules_and_odds(orchard):
     assert (bo.hit, bo.down) == (1 - Fraction(2, 3) ** 4, Fraction(4 * 2 + 1, 81))
 
 
+def test_it_gets_bodies(nerve):
+    settings = ["map.bodies=true", "fighters.Ada.at=[0,0]", "fighters.Bo.at=[2,0]"]
+    with pytest.raises(enfilade.Refused, match="Bo stands there"):
+        enfilade.odds(enfilade.load(nerve / "orchard.toml", settings), "Ada: move to=2,0")
+
+
 def test_it_gets_the_solver(orchard):
     # Two shots are eight dice, and Bo breaks unless at most two are close calls.
     holds = Fraction(2**8 + 8 * 2**7 + 28 * 2**6, 3**8)

@@ -162,6 +162,14 @@ def test_closing_in_bands_goes_round_another_enemy_and_ends_beside_the_target(gr
     assert 0.5 <= enfilade.measure(played, "A", "B").distance_m <= 1.524
 
 
+def test_a_reserve_who_arrives_where_someone_stands_takes_a_place_beside_them():
+    reserve = ("C", "red", [4, 0], {"arrives": "round 2"})
+    played = enfilade.Game(scene("victory", ("B", "red", [4, 0]), reserve), seed=1)
+    played.act("pass")
+    played.act("pass")
+    assert enfilade.measure(played, "B", "C").cells == 1
+
+
 def test_an_area_holds_those_who_are_up_within_it_and_not_sealed_off():
     corners = [[2, -1], [4, -1], [4, 2], [2, 2], [2, -1]]
     room = [{"from": corners[n], "to": corners[n + 1]} for n in range(4)]

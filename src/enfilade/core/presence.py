@@ -10,7 +10,10 @@ from typing import Literal
 
 from enfilade.core.fight import AnyFight
 from enfilade.core.state import Fighter, OutOfFight, Trace
+from enfilade.geometry.lengths import Length
 
+_ROOM = Length(3)
+"""How far from a place that is taken a fighter looks for a free one."""
 FighterState = Literal["up", "down", "waiting", "left", "surrendered", "removed", "unknown"]
 """No viewer is shown a fighter who is `removed` or, in a side's view, `unknown`."""
 
@@ -97,7 +100,20 @@ def bring_in(fight: AnyFight, names: Iterable[str]) -> None:
     for fighter in _parties(fight, names):
         if fighter.out_of_fight == "waiting":
             fighter.out_of_fight, fighter.down = None, False
+            find_room(fight, fighter)
     prepare(fight)
+
+
+def find_room(fight: AnyFight, fighter: Fighter) -> None:
+    """With `bodies`, move someone who arrives or gets up on another's place to a free one near."""
+    terrain = fight.terrain
+    if not (terrain.layout.bodies and fight.encounter.placed):
+        return
+    standing = [one.body() for one in fight.standing(fighter, unseen=True)]
+    for place in terrain.places(fighter.body(), max(_ROOM, 2 * terrain.layout.cell)):
+        if not any(terrain.overlap(fighter.body(place), body) for body in standing):
+            fighter.at = place
+            return
 
 
 def _parties(fight: AnyFight, names: Iterable[str]) -> list[Fighter]:

@@ -10,6 +10,7 @@ from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.events import Event, place_text
 from enfilade.core.fight import AnyFight, why_not_up
+from enfilade.core.presence import find_room
 from enfilade.core.records import Who
 from enfilade.core.state import Fighter, OwnFight, Step
 from enfilade.geometry.bodies import Body
@@ -21,9 +22,6 @@ from enfilade.kit.enemies import nearest_first
 from enfilade.kit.moving import Waypoints, places, put, walk, way
 
 __all__ = ["Aid", "BringAlong", "Drag", "DragRule", "conclude_aid", "fallen", "patient"]
-
-_ROOM = Length(3)
-"""How far from a place that is taken someone who comes round looks for a free one."""
 
 
 class DragRule(ReachRule, frozen=True):
@@ -97,18 +95,8 @@ def conclude_aid(fight: AnyFight, by: str, treated: Any, *, helped: bool, down: 
         )
     if comes_round:
         treated.posture = "prone"
-        if fight.encounter.terrain.layout.bodies:
-            _find_room(fight, treated)
+        find_room(fight, treated)
         fight.tell(CameRound(treated.name))
-
-
-def _find_room(fight: AnyFight, fighter: Fighter) -> None:
-    terrain = fight.terrain
-    standing = [one.body() for one in fight.standing(fighter, unseen=True)]
-    for place in terrain.places(fighter.body(), max(_ROOM, 2 * terrain.layout.cell)):
-        if not any(terrain.overlap(fighter.body(place), body) for body in standing):
-            fighter.at = place
-            return
 
 
 class Aid(Rolling, frozen=True):
