@@ -11,6 +11,7 @@ from enfilade.core.modifiers import Modifier, Modifiers
 from enfilade.core.names import straighten
 from enfilade.core.records import Who, field_infos
 from enfilade.core.state import OwnFight, Step
+from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
 
 GM = "GM"
@@ -42,6 +43,10 @@ class Action(Step, frozen=True):
 
     def run(self, fight: OwnFight, dice: Dice) -> None:
         """Do nothing, unless a subclass says otherwise."""
+
+    def area(self, fight: OwnFight) -> tuple[Point, Length] | None:
+        """The circle of ground that it is aimed at, if any, for a map to show. It may refuse."""
+        return None
 
     def words(self) -> str:
         """The action as typed, without its actor."""

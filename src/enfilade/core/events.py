@@ -18,6 +18,8 @@ class Event(Record, frozen=True):
 
     secret: ClassVar[bool] = False
     """Whether only the GM is told."""
+    seen_with: ClassVar[str | None] = None
+    """A field that lists fighters and is not logged. Only a side that sees one of them is told."""
 
     def say(self) -> str:
         """The event as one sentence."""
@@ -183,6 +185,11 @@ class Said(Event, frozen=True):
 
     def say(self) -> str:
         return self.say_text
+
+
+class Resumed(Event, frozen=True):
+    def say(self) -> str:
+        return "The fight is on again: the GM has changed what ended it."
 
 
 class Ended(Event, frozen=True):

@@ -6,6 +6,7 @@ from typing import Any
 from enfilade.core.actions import Action
 from enfilade.core.fight import AnyFight
 from enfilade.core.state import Fighter, OwnFight
+from enfilade.core.watching import veil_zones
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
 from enfilade.kit.blows import Strike
@@ -34,6 +35,7 @@ class CloseRuleset(Ruleset):
         return (dragged,) if dragged else ()
 
     def veil(self, fight: OwnFight, side: str) -> None:
+        veil_zones(fight, side)
         for fighter in fight.everyone:
             if fighter.dragging and fight[fighter.dragging].presence != "here":
                 fighter.dragging = None

@@ -188,6 +188,11 @@ class Throw(Rolling, frozen=True):
         assert self.at is not None
         return centre_of(self.at, _elevation_at(fight, fight[self.actor], self.at))
 
+    def area(self, fight: OwnFight) -> tuple[Point, Length] | None:
+        self._check_aim(fight, fight.rule("throw"))
+        grenade = grenade_of(fight[self.actor], self.weapon, fight.rule("throw"))
+        return self.spot(fight).at, grenade.blast or grenade.smoke or Length(0)
+
     def distance(self, fight: AnyFight) -> Distance:
         return fight.encounter.terrain.distance(fight[self.actor].body(), self.spot(fight))
 

@@ -3,6 +3,7 @@
 from math import dist
 
 from enfilade.core.fight import AnyFight
+from enfilade.core.watching import is_watched, veil_zones
 from enfilade.geometry.bodies import Body, Posture
 from enfilade.geometry.changes import Changes
 from enfilade.geometry.distance import Distance
@@ -25,7 +26,9 @@ __all__ = [
     "Terrain",
     "Visibility",
     "Zone",
+    "is_watched",
     "nearest_wall",
+    "veil_zones",
 ]
 
 

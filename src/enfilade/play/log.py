@@ -47,6 +47,7 @@ def _logged(event: Event) -> LoggedEvent:
     kind = re.sub(r"(?<!^)(?=[A-Z])", "-", type(event).__name__).lower()
     # Through JSON, so that an event is the same before and after a save.
     fields = msgspec.json.decode(msgspec.json.encode(plain(event)))
+    fields.pop(event.seen_with, None)
     return {**fields, "type": kind, "text": event.say()}
 
 
@@ -60,6 +61,8 @@ def tell(encounter: Encounter, before: State, after: State, events: list[Event])
             continue
         named = mentions(event)
         sides = [side for side in encounter.sides if unseen[side].isdisjoint(named)]
+        if event.seen_with and (near := getattr(event, event.seen_with)):
+            sides = [side for side in sides if not unseen[side].issuperset(near)]
         yield Told(_logged(event), () if event.secret else tuple(sides))
         if isinstance(event, Hit):
             struck = [

@@ -132,6 +132,7 @@ def _restate(fight: Fight) -> None:
 
     if new.momentum != old.momentum:
         scene.momentum = match(new.momentum, encounter.sides) if new.momentum else None
+        scene.unaware = ()
     for pair in set(old.pairs).difference(new.pairs):
         state_band(fight, named(pair.between[0]), named(pair.between[1]), None)
     for pair in new.pairs:

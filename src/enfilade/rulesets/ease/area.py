@@ -52,6 +52,9 @@ class Area(Rolling, frozen=True):
     def _rounds(self, shooter: Fighter) -> int:
         return self.rounds or max(1, min(shooter.weapon.burst, shooter.loaded))
 
+    def area(self, fight: Fight) -> tuple[Point, Length]:
+        return self.at, fight.rules.area_fire.radius if self.radius is None else self.radius
+
     def check(self, fight: Fight) -> None:
         shooter = fight[self.actor]
         require_ready(fight, shooter, self.rounds or 1)
@@ -65,8 +68,7 @@ class Area(Rolling, frozen=True):
         lines += range_lines
         lines += factors.visibility_lines(fight, fight.terrain.sight(shooter.body(), ground))
         lines += charge_lines(take_charge(shooter)) + self.gm_modifier(fight)
-        radius = fight.rules.area_fire.radius if self.radius is None else self.radius
-        zone = BeatenZone(self.actor, self.at, radius, self._rounds(shooter), dc)
+        zone = BeatenZone(self.actor, *self.area(fight), self._rounds(shooter), dc)
         discharge(fight, shooter, zone.rounds)
         shooter.last_shot = None
         fight.then(Beat(zone, score, lines))

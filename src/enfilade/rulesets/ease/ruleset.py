@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from enfilade.kit import Action, Advisor, Claim, Dice, Length, Point, Step
+from enfilade.kit.space import is_watched
 from enfilade.kit.ties import equals
 from enfilade.kit.turns import QueueRuleset
 from enfilade.kit.verbs import Kneel, Open, Prone, Shut, Stand
@@ -106,7 +107,12 @@ class Ease(QueueRuleset):
     def veil(self, fight: Fight, side: str) -> None:
         scene = fight.scene
         scene.to_act = tuple(name for name in scene.to_act if fight[name].presence == "here")
-        scene.zones = tuple(z for z in scene.zones if fight[z.shooter].presence != "unknown")
+        scene.zones = tuple(
+            zone
+            for zone in scene.zones
+            if (presence := fight[zone.shooter].presence) == "here"
+            or (presence == "remembered" and is_watched(fight, side, zone.centre, zone.radius))
+        )
         if scene.turn is not None and fight[scene.turn].presence != "here":
             scene.turn = None
         for fighter in fight.fighters:

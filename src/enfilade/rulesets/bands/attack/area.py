@@ -2,7 +2,7 @@
 
 from typing import ClassVar, NamedTuple
 
-from enfilade.kit import Modifier, Modifiers, Point, Refused, Who
+from enfilade.kit import Length, Modifier, Modifiers, Point, Refused, Who
 from enfilade.kit.space import nearest_wall
 from enfilade.rulesets.bands.attack import shot
 from enfilade.rulesets.bands.attack.area_effects import Barraging
@@ -91,6 +91,10 @@ class _Area(Exchange, frozen=True):
         assert aim.shot is not None
         target = aim.shot.target
         return [o for o in among if o is target or distance.within_cells(fight, o, target, cells)]
+
+    def area(self, fight: Fight) -> tuple[Point, Length] | None:
+        centre = self.aim(fight).centre
+        return centre and (centre, distance.length_of(fight, fight.rules.area.cells[self.intent]))
 
     def victims(self, fight: Fight, aim: Aim) -> list[Fighter]:
         return self.caught(fight, aim, conditions.foes(fight, self.doer(fight)))

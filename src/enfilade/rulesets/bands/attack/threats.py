@@ -70,7 +70,7 @@ class Tick(DicelessStep, frozen=True):
         hazards = []
         for threat in threats:
             rounds = (threat.rounds or 1) - 1
-            fight.tell(CountedDown(threat.name, rounds))
+            fight.tell(CountedDown(threat.name, rounds, threat.concerned))
             if rounds:
                 scene.threats += (replace(threat, rounds=rounds),)
                 continue
@@ -89,7 +89,7 @@ def start(fight: Fight, threat: Threat) -> None:
     harm = numbers.harm if threat.harm is None else threat.harm
     threat = replace(threat, rounds=threat.rounds or numbers.rounds, harm=harm)
     fight.scene.threats += (threat,)
-    fight.tell(CountedDown(threat.name, threat.rounds))
+    fight.tell(CountedDown(threat.name, threat.rounds, threat.concerned))
 
 
 class Call(Exchange, frozen=True):
@@ -163,7 +163,7 @@ class Disrupting(Task, frozen=True):
         if outcome == "costly":
             start(fight, replace(self.threat, rounds=(self.threat.rounds or 0) + 1))
         else:
-            fight.tell(CountedDown(self.threat.name, None))
+            fight.tell(CountedDown(self.threat.name, None, self.threat.concerned))
 
 
 class Disrupt(Exchange, frozen=True):

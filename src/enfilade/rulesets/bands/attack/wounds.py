@@ -86,4 +86,4 @@ def stop_threats(fight: Fight, spotter: Fighter, way: WayOut) -> None:
             and way in fight.rules.scale.threats[threat.kind].ways_out
         ):
             scene.threats = tuple(other for other in scene.threats if other != threat)
-            fight.tell(CountedDown(threat.name, None))
+            fight.tell(CountedDown(threat.name, None, threat.concerned))

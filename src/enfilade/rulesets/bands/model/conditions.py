@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from enfilade.rulesets.bands.model.distance import near_place, within
 from enfilade.rulesets.bands.model.events import Changed, MomentumMoved
-from enfilade.rulesets.bands.model.state import Fight, Fighter, FireZone
+from enfilade.rulesets.bands.model.state import Fight, Fighter, FireZone, Unaware
 from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import Mark, Means
 
@@ -44,14 +44,28 @@ def stir(fight: Fight, fighter: Fighter) -> None:
 
 def gain_momentum(fight: Fight, fighter: Fighter) -> None:
     if fight.scene.momentum != fighter.side:
-        fight.scene.momentum = fighter.side
-        fight.tell(MomentumMoved(fighter.name, True))
+        _move_momentum(fight, fighter, fighter.side)
+    elif unaware := fight.scene.unaware:
+        fight.scene.unaware = tuple(one for one in unaware if fighter.trace_for(one.side))
 
 
 def lose_momentum(fight: Fight, fighter: Fighter) -> None:
     if fight.scene.momentum == fighter.side:
-        fight.scene.momentum = None
-        fight.tell(MomentumMoved(fighter.name, False))
+        _move_momentum(fight, fighter, None)
+
+
+def _move_momentum(fight: Fight, fighter: Fighter, holder: str | None) -> None:
+    """A side that cannot see the fighter learns no more than that it has lost its own."""
+    scene = fight.scene
+    believed = {one.side: one.holder for one in scene.unaware}
+    unaware = []
+    for trace in fighter.traces:
+        belief = believed.get(trace.side, scene.momentum)
+        belief = None if belief in fight.encounter.friends[trace.side] else belief
+        if belief != holder:
+            unaware.append(Unaware(trace.side, belief, fighter.name))
+    scene.momentum, scene.unaware = holder, tuple(unaware)
+    fight.tell(MomentumMoved(fighter.name, holder is not None))
 
 
 def endangers(fight: Fight, zone: FireZone, fighter: Fighter) -> bool:

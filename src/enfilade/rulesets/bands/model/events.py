@@ -244,8 +244,10 @@ class Forestalled(Event, frozen=True):
 class CountedDown(Event, frozen=True):
     """`lands_in` is 0 when the threat lands, and None when it is stopped."""
 
+    seen_with = "concerned"
     threat: str
     lands_in: int | None
+    concerned: tuple[str, ...] = ()
 
     def say(self) -> str:
         if self.lands_in is None:

@@ -80,6 +80,11 @@ class Threat(Record, frozen=True):
     targets: tuple[str, ...] = ()
     at: Point | None = None
 
+    @property
+    def concerned(self) -> tuple[str, ...]:
+        """Those of whom a side must see one to know of it. One with no targets is known to all."""
+        return (*self.targets, self.spotter) if self.targets and self.spotter else self.targets
+
 
 class Extras(Numbers, frozen=True):
     pairs: tuple[Pair, ...] = ()
@@ -128,6 +133,14 @@ class Cloud(Record, frozen=True):
     rounds: int
     zone: Zone | None = None
     fighter: str | None = None
+
+
+class Unaware(Record, frozen=True):
+    """A side that did not see `by` move the momentum, and whom it still takes to have it."""
+
+    side: str
+    holder: str | None
+    by: str
 
 
 class Stated(Record, frozen=True):
@@ -193,6 +206,7 @@ class Scene(QueueScene):
     looked: Changes = Changes()
     """The map's changes at the last look."""
     stated: Stated = Stated()
+    unaware: tuple[Unaware, ...] = ()
 
 
 Fight = kit.Fight[Fighter, Scene, Rules, Options]

@@ -40,6 +40,8 @@ def observe(fight: Fight) -> None:
         sides = fight.encounter.strangers[fighter.side]
         fighter.traces = tuple(trace for side in sides if (trace := _trace(fight, fighter, side)))
     scene.stirred = frozenset()
+    if scene.unaware:
+        scene.unaware = tuple(one for one in scene.unaware if fight[one.by].trace_for(one.side))
 
 
 def _in_order(fight: Fight, names: frozenset[str]) -> list[Fighter]:

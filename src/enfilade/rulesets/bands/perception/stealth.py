@@ -176,8 +176,18 @@ class Spoofing(Task, frozen=True):
         fighter.decoy = self.at or false_place(fight, fighter)
         rounds = fight.rules.detection.spoof_rounds
         for enemy in foes(fight, fighter):
-            targeting.keep(fight, enemy, fighter, "spoofed", "a decoy", rounds, fighter.decoy)
+            if _notices_decoy(fight, enemy, fighter):
+                targeting.keep(fight, enemy, fighter, "spoofed", "a decoy", rounds, fighter.decoy)
         note(fight, fighter, "spoofing", "detection-spoof")
+
+
+def _notices_decoy(fight: Fight, enemy: Fighter, fighter: Fighter) -> bool:
+    """It fools whoever has a line to it, or was following the fighter by any means."""
+    return (
+        not fight.encounter.placed
+        or fight.terrain.line(enemy.body(), fighter.body(fighter.decoy))
+        or targeting.contact_of(fight, enemy, fighter).state not in targeting.UNSEEN
+    )
 
 
 class Spoof(Exchange, frozen=True):

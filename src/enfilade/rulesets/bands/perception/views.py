@@ -5,9 +5,10 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from enfilade.kit import Length, Point
+from enfilade.kit.space import is_watched, veil_zones
 from enfilade.kit.words import counted, place_text
 from enfilade.rulesets.bands.model import conditions, distance
-from enfilade.rulesets.bands.model.state import Fight, Fighter
+from enfilade.rulesets.bands.model.state import Fight, Fighter, FireZone
 from enfilade.rulesets.bands.model.vocabulary import BANDS, RANK, either, title
 from enfilade.rulesets.bands.perception.targeting import contact_of
 
@@ -33,21 +34,29 @@ def veil(fight: Fight, side: str) -> None:
         if unseen:
             _veil_fighter(fighter, unknown, unseen)
     scene = fight.scene
+    veil_zones(fight, side)
+    scene.clouds = tuple(
+        cloud
+        for cloud in scene.clouds
+        if (cloud.zone in scene.changes.zones if cloud.zone else cloud.fighter not in unseen)
+    )
     scene.looked = scene.changes
+    scene.momentum = next((u.holder for u in scene.unaware if u.side == side), scene.momentum)
+    scene.unaware = ()
     if not fight.encounter.placed:
         _misplace_the_spoofed(fight, side)
-    if not unknown:
+    if not unseen:
         return
     scene.to_act = tuple(name for name in scene.to_act if name not in unknown)
     scene.pairs = tuple(pair for pair in scene.pairs if unknown.isdisjoint(pair.between))
-    scene.clouds = tuple(cloud for cloud in scene.clouds if cloud.fighter not in unknown)
     scene.zones = tuple(
         replace(
             zone,
-            owner="" if zone.owner in unknown else zone.owner,
+            owner="" if zone.owner in unseen else zone.owner,
             names=tuple(name for name in zone.names if name not in unknown),
         )
         for zone in scene.zones
+        if zone.owner not in unseen or _is_in_sight(fight, side, zone, unseen)
     )
     scene.threats = tuple(
         replace(
@@ -56,8 +65,20 @@ def veil(fight: Fight, side: str) -> None:
             targets=tuple(name for name in threat.targets if name not in unknown),
         )
         for threat in scene.threats
-        if not (threat.targets and unknown.issuperset(threat.targets))
+        if not threat.targets
+        or not (unknown.issuperset(threat.targets) or unseen.issuperset(threat.concerned))
     )
+    if scene.broken:
+        beside = {one.fragile for one in fighters if one.name not in unseen}
+        out_of_sight = {fight[name].fragile for name in unseen} - beside
+        scene.broken = tuple(thing for thing in scene.broken if thing not in out_of_sight)
+
+
+def _is_in_sight(fight: Fight, side: str, zone: FireZone, unseen: set[str]) -> bool:
+    if zone.at is None:
+        return not unseen.issuperset(zone.names)
+    radius = distance.length_of(fight, fight.rules.area.cells[zone.intent])
+    return is_watched(fight, side, zone.at, radius)
 
 
 def _veil_fighter(fighter: Fighter, unknown: set[str], unseen: set[str]) -> None:

@@ -2,7 +2,9 @@
 
 from typing import ClassVar
 
-from enfilade.kit import Point, Refused, Who
+from msgspec.structs import replace
+
+from enfilade.kit import Length, Point, Refused, Who
 from enfilade.kit.space import Zone
 from enfilade.rulesets.bands.attack.permission import require
 from enfilade.rulesets.bands.attack.pressure import own_lines
@@ -104,12 +106,16 @@ class Smoke(_Countermeasure, frozen=True):
             apart = fight.encounter.terrain.distance(doer.body(), doer.body(self.at))
             self.require_reach(distance.band_at(fight, apart))
 
+    def area(self, fight: Fight) -> tuple[Point, Length]:
+        radius = distance.length_of(fight, fight.rules.kill_zone.smoke_cells)
+        return self.at or self.helped(fight).at, radius
+
     def perform(self, fight: Fight) -> None:
         scene, numbers, helped = fight.scene, fight.rules.kill_zone, self.helped(fight)
         cloud = Cloud(numbers.smoke_rounds, None, helped.name)
         if fight.encounter.placed:
-            centre = fight.encounter.terrain.layout.place_to_point(self.at or helped.at)
-            zone = Zone("smoke", centre, distance.length_of(fight, numbers.smoke_cells))
+            place, radius = self.area(fight)
+            zone = Zone("smoke", fight.encounter.terrain.layout.place_to_point(place), radius)
             scene.changes = scene.changes.add_zone(zone)
             cloud = Cloud(numbers.smoke_rounds, zone)
         scene.clouds += (cloud,)
@@ -122,7 +128,7 @@ def thin_smoke(fight: Fight) -> None:
     clouds, scene.clouds = scene.clouds, ()
     for cloud in clouds:
         if cloud.rounds > 1:
-            scene.clouds += (Cloud(cloud.rounds - 1, cloud.zone, cloud.fighter),)
+            scene.clouds += (replace(cloud, rounds=cloud.rounds - 1),)
         elif cloud.zone:
             scene.changes = scene.changes.remove_zone(cloud.zone)
 
