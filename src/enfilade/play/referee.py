@@ -6,10 +6,10 @@ from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError, Refused
-from enfilade.core.events import Edited, Event
+from enfilade.core.events import Edited, Ended, Event, Resumed
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.parsing import parse_action
-from enfilade.core.state import AGENDA, PENDING, Decision, State
+from enfilade.core.state import AGENDA, OVER, PENDING, Decision, State
 from enfilade.play.deciding import Policy, choose
 from enfilade.play.history import Deed, Entry, EntryKind, History, Moment
 from enfilade.play.log import LoggedEvent, Told, seen_by, tell
@@ -189,11 +189,20 @@ class Referee:
     ) -> tuple[Told, ...]:
         before = before or self.moment.state
         moment = run_on(Standing(encounter, moment, self.seed), log, real_dice=self.real_dice)
+        if kind == "edit" and before[0][OVER]:
+            log = _after_the_end(log, Fight(self.encounter, before), Fight(encounter, moment.state))
         told = tuple(tell(encounter, before, _observed(encounter, moment.state), log))
         if kind == "roll":
             next(one.event for one in told if one.event.get("faces"))["entered"] = True
         self.history.append(Entry(Deed(kind, text, actor, by_policy, told), encounter, moment))
         return told
+
+
+def _after_the_end(log: list[Event], before: AnyFight, after: AnyFight) -> list[Event]:
+    """An edit that undoes the end of a fight says so. One that does not is no news."""
+    if before.scene.how_ended == after.scene.how_ended:
+        return [event for event in log if not isinstance(event, Ended)]
+    return [log[0], Resumed(), *log[1:]]
 
 
 def _observed(encounter: Encounter, state: State) -> State:

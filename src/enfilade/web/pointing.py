@@ -1,6 +1,6 @@
 """What the page shows of whatever is pointed at: a turn, a target or a place."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import suppress
 from typing import Any, Literal, get_args, get_origin
 
@@ -9,16 +9,18 @@ from msgspec.structs import replace
 
 from enfilade.analysis.odds import Odds, compare_actions
 from enfilade.app.measure import cover_cause
-from enfilade.core import flow
+from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action
 from enfilade.core.errors import InputError, Refused, TooLarge
 from enfilade.core.fight import AnyFight
+from enfilade.core.parsing import parse_action
 from enfilade.core.records import mentions
 from enfilade.core.schema import struct_keys
 from enfilade.geometry.layout import Point
+from enfilade.kit import moving
 from enfilade.web.forms import shown_value
 from enfilade.web.scenery import rounded
-from enfilade.web.views import Look
+from enfilade.web.views import Look, Marker
 
 
 class Option(Struct, frozen=True):
@@ -63,6 +65,8 @@ class Target(Struct, frozen=True):
     """Why there are no attacks."""
     others: tuple[Option, ...]
     """The other legal actions that name the target."""
+    areas: tuple[Option, ...] = ()
+    """What can be thrown or fired at the ground where the target stands."""
 
 
 class Way(Struct, frozen=True):
@@ -70,6 +74,9 @@ class Way(Struct, frozen=True):
     cost: str = ""
     moves: tuple[Option, ...] = ()
     refusal: str | None = None
+    areas: tuple[Option, ...] = ()
+    """What can be thrown or fired at the place."""
+    takes_waypoints: bool = False
 
 
 class Band(Struct, frozen=True):
@@ -89,7 +96,7 @@ def turn(look: Look) -> Turn:
         return Turn(options)
     actor = fight[decision.who]
     stride = look.encounter.ruleset.stride(fight, actor)
-    return Turn(options, tuple(fight.terrain.places(actor.body(), stride)) if stride else ())
+    return Turn(options, tuple(moving.places(fight, actor, stride)) if stride else ())
 
 
 def target(look: Look, shooter_name: str, target_name: str) -> Target:
@@ -119,43 +126,98 @@ def target(look: Look, shooter_name: str, target_name: str) -> Target:
         attacks=tuple(Attack(_option(look, fight, by_text[o.actions[0]]), o) for o in table),
         refusal=refusal,
         others=tuple(option for option in others if option.refusal is None),
+        areas=_areas(look, fight, shooter, victim.at, {action.verb for action in naming}),
     )
 
 
-def way(look: Look, name: str, to: Point) -> Way:
+def way(look: Look, name: str, to: Point, through: tuple[Point, ...] = ()) -> Way:
     fight, layout = look.fight(), look.encounter.terrain.layout
     fighter = look.fighter(fight, name)
+    areas = () if through else _areas(look, fight, fighter, to)
     try:
-        layout.check_place(to)
-        path = fight.terrain.path(fighter.body(), to)
-    except ValueError as error:
-        return Way(refusal=str(error))
-    if path is None:
-        return Way(refusal=f"{fighter.name} has no way there")
-    options = [_option(look, fight, move) for move in dict.fromkeys(_moves(fight, fighter, to))]
+        path = moving.way(fight, fighter, to, None, fight.rule("walk"), through)
+    except Refused as error:
+        return Way(refusal=error.reason, areas=areas)
+    moves = list(dict.fromkeys(_moves(fight, fighter, to)))
+    routed = [
+        _with(move, through=through) for move in moves if "through" in struct_keys(type(move))
+    ]
+    options = [_option(look, fight, move) for move in (routed if through else moves)]
     legal = tuple(option for option in options if option.refusal is None)
     return Way(
         spots=tuple(rounded(layout.place_to_metres(p, fighter.frame.size)) for p in path.points),
         cost=str(path.cost),
         moves=legal,
         refusal=None if legal else options[0].refusal if options else "this game has no such move",
+        areas=areas,
+        takes_waypoints=bool(routed),
     )
 
 
 def _moves(fight: AnyFight, fighter: Any, to: Point) -> Iterator[Action]:
-    """The ruleset's own move and its variants, then each verb that needs a place and no more."""
+    """The ruleset's own move and its variants, each verb that needs only a place, and dragging."""
     ruleset = fight.encounter.ruleset
     if usual := ruleset.move(fight, fighter, to):
         yield usual
         for field, annotation, _ in struct_keys(type(usual)).values():
             if get_origin(annotation) is Literal and field not in usual.for_gm:
                 yield from (replace(usual, **{field: word}) for word in get_args(annotation))
-    for verb in ruleset.actions:
+    for action in _going_to(fight, fighter, "to", to, []):
+        if action.role == "move" and all(fight[name].down for name in mentions(action)[1:]):
+            yield action
+
+
+def _areas(
+    look: Look, fight: AnyFight, fighter: Any, at: Point, but: Container[str] = ()
+) -> tuple[Option, ...]:
+    """The legal actions that lay an area on a place. One that endangers friends says so later."""
+    if not (look.decides and look.encounter.placed):
+        return ()
+    options = {}
+    for action in _going_to(fight, fighter, "at", at, fight.enemies(fighter)[:1]):
+        daring = (
+            _with(action, accept_risk=True)
+            if "accept_risk" in struct_keys(type(action))
+            else action
+        )
+        if action.verb in but or set(mentions(action)) != {fighter.name}:
+            continue
+        if action not in options and flow.allows(fight, daring) and action.area(fight):
+            options[action] = _option(look, fight, action)
+    return tuple(options.values())
+
+
+def _going_to(
+    fight: AnyFight, fighter: Any, key: str, place: Point, targets: list[Any]
+) -> Iterator[Action]:
+    """Actions with a place under `key`: each verb that needs no more, and the listed ones."""
+    for verb in fight.encounter.ruleset.actions:
         keys = struct_keys(verb)
-        needed = {key for key, (_, _, required) in keys.items() if required}
-        if verb.role == "move" and "to" in keys and needed <= {"actor", "to"}:
+        needed = {name for name, (_, _, required) in keys.items() if required}
+        if key in keys and needed <= {"actor", key}:
             with suppress(ValueError):
-                yield verb(fighter.name, **{keys["to"][0]: to})
+                yield verb(fighter.name, **{keys[key][0]: place})
+    for action in flow.candidates(fight, fighter, targets):
+        keys = struct_keys(type(action))
+        if key in keys:
+            # Where a verb is aimed at someone or at a place, the place takes over.
+            instead = {"target": None} if "target" in keys and not keys["target"][2] else {}
+            with suppress(ValueError):
+                yield _with(action, **{key: place}, **instead)
+
+
+def _with(action: Action, **arguments: Any) -> Action:
+    keys = struct_keys(type(action))
+    return replace(action, **{keys[key][0]: value for key, value in arguments.items()})
+
+
+def area(look: Look, text: str) -> Marker | None:
+    """The circle that an action would cover."""
+    fight, layout = look.fight(), look.encounter.terrain.layout
+    action = parse_action(text, look.encounter.ruleset, knowledge.known_names(fight))
+    if not (look.encounter.placed and (covered := action.area(fight))):
+        return None
+    return Marker("", rounded(layout.place_to_metres(covered[0])), float(covered[1]))
 
 
 def bands(look: Look, name: str) -> list[Band]:

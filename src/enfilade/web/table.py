@@ -9,39 +9,24 @@ from typing import Literal, NamedTuple
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
-from enfilade.app.game import Game, referee_of
-from enfilade.app.policies import DEFAULT
+from enfilade.app.game import Game, referee_of, take_over_policies
+from enfilade.app.policies import DEFAULT, NAMED
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, Refused
-from enfilade.core.names import match
 from enfilade.formats.saves.history import SavedHistory
 from enfilade.play.history import Deed
 from enfilade.play.log import LoggedEvent, seen_by
 from enfilade.play.situation import find_side
-from enfilade.web import links
 from enfilade.web.encoding import digest
 from enfilade.web.errors import Rejected
 from enfilade.web.feeds import Feed, Shown, shown
-from enfilade.web.links import Viewer
-from enfilade.web.searching import Searcher
+from enfilade.web.links import Links, PlayerSeat, Viewer, side_of
+from enfilade.web.thinking import Thinker
 from enfilade.web.views import Controls, Look
 
 MOST_AUTOMATIC = 200
 """Decisions that the policy takes in a row before it waits for the GM."""
-_SEATING = "table"
-
-
-class _Seating(Struct, frozen=True):
-    """What the table adds to a save."""
-
-    gm: str
-    sides: dict[str, str] = {}
-    automatic: tuple[str, ...] = ()
-    rewinds: dict[str, int] = {}
-    """For each side, and under "" for the GM."""
-    searching: tuple[str, ...] = ()
 
 
 class Attempt(NamedTuple):
@@ -71,13 +56,12 @@ class Table:
         self._history = self._referee.history
         self._lock = threading.RLock()
         self._feeds: dict[Viewer, Feed] = {}
-        self._searcher = Searcher()
+        self._automatic = take_over_policies(game)
+        self._automatic.assign(self._automatic.players)  # Out of an older save's own memo.
+        self._links = Links(self._history, game.encounter)
+        self._thinker = Thinker()
         self._changes = 0
         self._in_a_row = 0
-        kept = self.memo(_SEATING)
-        self._seat(
-            msgspec.json.decode(kept, type=_Seating) if kept else _Seating(links.new_token())
-        )
         with self._lock, self._changing():
             self._play_automatic()
 
@@ -92,24 +76,21 @@ class Table:
     # Who is at the table
 
     def viewer(self, token: str) -> Viewer:
-        viewer = links.holder(self._tokens, token)
-        if viewer is not None and viewer not in self._sides:
-            raise Rejected(403, f"{viewer} has no part in the present fight")
-        return viewer
+        return self._links.holder(token)
 
     def tokens(self) -> dict[str, str]:
-        with self._lock:
-            return links.by_name(self._tokens, self._sides)
+        """The GM's under "gm", each side's under its name, and each player's after "player:"."""
+        return dict(self._links.tokens)
 
-    def revoke(self, side: Viewer) -> None:
+    def revoke(self, side: str | None, player: str | None = None) -> None:
         """Replace a token, and cut off the pages that used it."""
         with self._lock:
-            side, seating = find_side(self._game.encounter, side), self._seating
-            if side is None:
-                self._seat(replace(seating, gm=links.new_token()))
-            else:
-                self._seat(replace(seating, sides=seating.sides | {side: links.new_token()}))
-            self.feed(side).hang_up()
+            links, encounter = self._links, self._game.encounter
+            for viewer in (
+                [find_side(encounter, side)] if player is None else links.seats_of(player)
+            ):
+                links.revoke(viewer)
+                self.feed(viewer).hang_up()
 
     def ready_feed(self, viewer: Viewer) -> Feed | None:
         """A viewer's feed if it can be had without waiting."""
@@ -118,9 +99,9 @@ class Table:
     def feed(self, viewer: Viewer) -> Feed:
         with self._lock:
             if viewer not in self._feeds:
-                if viewer is not None and viewer not in self._sides:
-                    raise Rejected(403, f"{viewer} has no part in the present fight")
-                log = self._game.events(viewer)
+                if viewer not in self._links.viewers.values():
+                    raise Rejected(403, f"{side_of(viewer)} has no part in the present fight")
+                log = self._game.events(side_of(viewer))
                 self._feeds[viewer] = Feed(self._shown(viewer, log))
             return self._feeds[viewer]
 
@@ -131,38 +112,45 @@ class Table:
     def close(self) -> None:
         with self._lock:
             self._changes += 1
-            self._searcher.close()
+            self._thinker.close()
             self._game.close()
 
     # Changes
 
     def act(self, attempt: Attempt, action: str) -> Outcome:
-        return self._change(
-            attempt, f"act {action}", lambda: self._game.act(action, attempt.viewer)
-        )
+        def take() -> None:
+            if isinstance(attempt.viewer, PlayerSeat):
+                self._require_asked(attempt.viewer)
+            self._game.act(action, side_of(attempt.viewer))
+
+        return self._change(attempt, f"act {action}", take)
 
     def roll(self, attempt: Attempt, faces: Sequence[int | str]) -> Outcome:
         def enter() -> None:
-            look = self.feed(attempt.viewer).shown.look
-            if attempt.viewer is not None and not look.is_asked:
-                raise Refused(look.fight().rule("turn"), f"{attempt.viewer} must wait")
+            if attempt.viewer is not None:
+                self._require_asked(attempt.viewer)
             self._game.roll(faces)
 
         return self._change(attempt, f"roll {faces}", enter)
+
+    def _require_asked(self, viewer: Viewer) -> None:
+        look = self.feed(viewer).shown.look
+        if not look.is_asked:
+            raise Refused(look.fight().rule("turn"), f"{look.player or look.side} must wait")
 
     def retract(self, attempt: Attempt) -> Outcome:
         """Take back the last entered roll, if it was the viewer's."""
 
         def take_back() -> None:
-            own = None if attempt.viewer is None else self.feed(attempt.viewer).shown.view.commands
-            self._referee.undo_roll(own, past_policy=bool(self._seating.automatic))
+            own = None if attempt.viewer is None else self.feed(attempt.viewer).shown.look.commands
+            self._referee.undo_roll(own, past_policy=bool(self._automatic.players))
 
         return self._change(attempt, "retract", take_back, jumps=True)
 
     def auto(self, attempt: Attempt) -> Outcome:
-        return self._change(attempt, "auto", self._game.auto)
+        return self._change(attempt, "auto", lambda: self._referee.act_by_player(DEFAULT))
 
-    def edit(self, attempt: Attempt, settings: Sequence[str]) -> Outcome:
+    def edit(self, attempt: Attempt, *settings: str) -> Outcome:
         request = "set " + "\n".join(settings)
         return self._change(attempt, request, lambda: self._game.set(*settings))
 
@@ -177,7 +165,7 @@ class Table:
 
         def begin() -> None:
             self._referee.start(encounter)
-            self._seat(replace(self._seating, automatic=()))
+            self._automatic.assign(dict.fromkeys(self._automatic.names))
 
         return self._change(attempt, "start", begin, jumps=True)
 
@@ -187,20 +175,22 @@ class Table:
         dice: Literal["seeded", "ask"] | None,
         searching: Sequence[str] | None = None,
     ) -> Outcome:
-        """Say which sides are left to the policy, and whose dice are used."""
+        """Say which sides are left to a policy, and whose dice are used."""
 
-        def found(names: Sequence[str]) -> tuple[str, ...]:
-            chosen = {find_side(self._game.encounter, name) for name in names}
-            return tuple(side for side in self._sides if side in chosen)
+        def found(names: Sequence[str] | None) -> set[str | None]:
+            return {find_side(self._game.encounter, name) for name in names or ()}
 
         def rearrange() -> None:
-            seating = self._seating
-            left = found(
-                [*(seating.automatic if automatic is None else automatic), *(searching or ())]
-            )
-            searched = seating.searching if searching is None else found(searching)
-            seating = replace(seating, automatic=left, searching=searched)
-            self._seat(seating)
+            left, searched = found(automatic), found(searching)
+            chosen = {}
+            for side in self._game.encounter.sides:
+                player = self._automatic.players.get(side)
+                if automatic is not None:
+                    player = (player or DEFAULT) if side in left else None
+                if searching is not None and player:
+                    player = DEFAULT
+                chosen[side] = NAMED["search"] if side in searched else player
+            self._automatic.assign(chosen)
             if dice is not None:
                 self._history.set_real_dice(dice == "ask")
                 self._referee.real_dice = dice == "ask"
@@ -208,7 +198,7 @@ class Table:
         return self._change(Attempt(None), "arrange", rearrange)
 
     def _seek(self, move: Callable[..., str]) -> None:
-        move(past_policy=bool(self._seating.automatic))
+        move(past_policy=bool(self._automatic.players))
 
     def _change(
         self, attempt: Attempt, request: str, work: Callable[[], object], *, jumps: bool = False
@@ -216,9 +206,8 @@ class Table:
         with self._lock:
             feed, history = self.feed(attempt.viewer), self._history
             retry = f"retry {msgspec.json.encode(attempt[::2]).decode()}"
-            receipt = (
-                f"{digest(request.encode())} {history.cursor + 1} {self._rewinds(attempt.viewer)}"
-            )
+            rewinds = self._links.rewinds(attempt.viewer)
+            receipt = f"{digest(request.encode())} {history.cursor + 1} {rewinds}"
             if attempt.key is not None and (earlier := history.memo(retry)):
                 return self._repeated(feed, earlier, receipt, jumps)
             before = feed.shown
@@ -244,24 +233,24 @@ class Table:
         return Outcome(feed.shown.view.version, seen_by(told, feed.shown.look.side), repeated=True)
 
     def _play_automatic(self) -> None:
-        referee, seating = self._referee, self._seating
-        while self._in_a_row < MOST_AUTOMATIC and seating.automatic:
-            side = referee.deciding_side()
-            if side not in seating.automatic:
+        referee = self._referee
+        while self._in_a_row < MOST_AUTOMATIC:
+            player = self._automatic.players.get(referee.deciding_side() or "")
+            if player is None:
                 return
             self._in_a_row += 1
-            if side in seating.searching:
+            if player is not DEFAULT:
                 look = Look(referee.encounter, referee.moment, None)
-                then = partial(self._take_searched, self._changes)
-                self._searcher.ask(look, referee.seed, self._history.cursor, then)
+                then = partial(self._take_thought, self._changes)
+                self._thinker.ask(look, player.name, referee.seed, self._history.cursor, then)
                 return
             try:
                 referee.act_by_player(DEFAULT)
             except EnfiladeError:
                 return  # The change that came before stands; the GM is asked, and told why.
 
-    def _take_searched(self, changes: int, action: str | None) -> None:
-        """Take what `search` chose, unless someone changed the table while it thought."""
+    def _take_thought(self, changes: int, action: str | None) -> None:
+        """Take what a slow policy chose, unless someone changed the table while it thought."""
         referee = self._referee
         with self._lock:
             if changes != self._changes:
@@ -280,13 +269,13 @@ class Table:
         """Tell everyone once, at the end, so that no one can count the policy's unseen turns."""
         history, start = self._history, self._history.cursor
         if jumps:
-            for viewer in (None, *self._sides):
+            for viewer in self._links.viewers.values():
                 self.feed(viewer)
         try:
             yield
         finally:
-            if self._game.encounter.sides != self._sides:
-                self._seat(self._seating)
+            if self._game.encounter is not self._links.encounter:
+                self._reseat()
             if jumps:
                 self._show_afresh()
             else:
@@ -295,53 +284,40 @@ class Table:
     def _show(self, deeds: list[Deed]) -> None:
         for viewer, feed in self._feeds.items():
             log = feed.shown.log
-            new = seen_by(chain.from_iterable(deed.told for deed in deeds), viewer)
+            new = seen_by(chain.from_iterable(deed.told for deed in deeds), side_of(viewer))
             feed.show(self._shown(viewer, log + new), len(log))
 
     def _show_afresh(self) -> None:
-        logs = {viewer: self._game.events(viewer) for viewer in self._feeds}
-        rewinds = dict(self._seating.rewinds)
+        logs = {viewer: self._game.events(side_of(viewer)) for viewer in self._feeds}
+        rewound = set()
         for viewer, log in logs.items():
             last = self._feeds[viewer].shown
             if log != last.log or self._shown(viewer, log).view != last.view:
-                rewinds[viewer or ""] = self._rewinds(viewer) + 1
-        self._seat(replace(self._seating, rewinds=rewinds))
+                rewound.add(side_of(viewer))
+        self._links.count_rewind(rewound)
         for viewer, log in logs.items():
             self._feeds[viewer].show(self._shown(viewer, log), 0)
 
     def _shown(self, viewer: Viewer, log: list[LoggedEvent]) -> Shown:
-        referee, history, seating = self._referee, self._history, self._seating
-        controls = None
-        if viewer is None:
-            dice: Literal["seeded", "ask"] = "ask" if referee.real_dice else "seeded"
-            can_redo = history.cursor + 1 < len(history)
-            controls = Controls(
-                self._sides,
-                seating.automatic,
-                seating.searching,
-                dice,
-                history.cursor > 0,
-                can_redo,
-            )
-        look = Look(referee.encounter, referee.moment, viewer)
-        return shown(look, log, controls, self._rewinds(viewer))
+        look = Look(self._referee.encounter, self._referee.moment, viewer)
+        controls = self._controls() if viewer is None else None
+        return shown(look, log, controls, self._links.rewinds(viewer))
 
-    def _rewinds(self, viewer: Viewer) -> int:
-        return self._seating.rewinds.get(viewer or "", 0)
-
-    def _seat(self, seating: _Seating) -> None:
-        """Keep a seating, with a token for every side of the present fight."""
-        sides = self._game.encounter.sides
-        tokens = {match(side, sides) or side: token for side, token in seating.sides.items()}
-        seating = replace(
-            seating,
-            sides={side: links.new_token() for side in sides} | tokens,
-            automatic=tuple(side for side in seating.automatic if side in sides),
-            searching=tuple(s for s in seating.searching if s in sides and s in seating.automatic),
+    def _controls(self) -> Controls:
+        history, sides, players = self._history, self._game.encounter.sides, self._automatic.players
+        automatic = tuple(side for side in sides if side in players)
+        seats = self._links.viewers.items()
+        return Controls(
+            sides=sides,
+            players={key: seat for key, seat in seats if isinstance(seat, PlayerSeat)},
+            automatic=automatic,
+            searching=tuple(side for side in automatic if players[side].name.startswith("search")),
+            dice="ask" if self._referee.real_dice else "seeded",
+            can_undo=history.cursor > 0,
+            can_redo=history.cursor + 1 < len(history),
         )
-        if (kept := msgspec.json.encode(seating).decode()) != self.memo(_SEATING):
-            self.set_memo(_SEATING, kept)
-        self._seating, self._sides = seating, sides
-        self._tokens: dict[Viewer, str] = dict([(None, seating.gm), *seating.sides.items()])
-        for viewer in [one for one in self._feeds if one is not None and one not in sides]:
+
+    def _reseat(self) -> None:
+        self._links.seat(self._game.encounter)
+        for viewer in set(self._feeds).difference(self._links.viewers.values()):
             self._feeds.pop(viewer).hang_up()

@@ -10,6 +10,7 @@ from enfilade.app.game import Game, still_game
 from enfilade.core import knowledge
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.names import fold
 from enfilade.core.parsing import find_fighter
 from enfilade.core.state import PENDING, State
 from enfilade.geometry.layout import Point
@@ -17,7 +18,7 @@ from enfilade.play.history import Moment
 from enfilade.play.situation import Situation, describe, view_for
 from enfilade.web.colours import side_colours
 from enfilade.web.encoding import digest, encode_canonically
-from enfilade.web.links import Viewer
+from enfilade.web.links import PlayerSeat, Viewer, side_of
 from enfilade.web.scenery import DrawnZone, drawn_zone, rounded, scenery
 
 
@@ -38,6 +39,8 @@ class Controls(Struct, frozen=True):
     """What only the GM is shown."""
 
     sides: tuple[str, ...]
+    players: dict[str, PlayerSeat]
+    """The side and the name of each player, under the key of their token."""
     automatic: tuple[str, ...]
     """The sides that are left to the default policy."""
     searching: tuple[str, ...]
@@ -54,10 +57,15 @@ class View(Struct, frozen=True):
     """Changes when anything that this viewer's answers rest on does. Compare it for equality."""
     side: str | None
     """Null for the GM."""
+    player: str | None
+    """Whose own link this is, if it is a player's."""
     commands: tuple[str, ...]
     """The fighters for whom this viewer may act."""
     colours: dict[str, str]
     """By side."""
+    friends: dict[str, list[str]]
+    """Each side with its allies."""
+    neutral: list[str]
     idle: str | None
     """On the viewer's turn, the words that do nothing with it."""
     resolving: bool
@@ -66,6 +74,8 @@ class View(Struct, frozen=True):
     """As `GET /api/state`, but a side is told of a question only if it is the one asked."""
     events: int
     """How many events this viewer's log holds."""
+    placed: bool
+    """False when the fight has no map, and goes by bands."""
     tokens: dict[str, Token]
     markers: tuple[Marker, ...]
     map_id: str
@@ -80,8 +90,9 @@ class View(Struct, frozen=True):
 class Look:
     """One moment of a fight through one viewer's eyes. It never changes, so it needs no lock."""
 
-    def __init__(self, encounter: Encounter, moment: Moment, side: Viewer) -> None:
-        self.encounter, self.side = encounter, side
+    def __init__(self, encounter: Encounter, moment: Moment, viewer: Viewer) -> None:
+        self.encounter, self.side = encounter, side_of(viewer)
+        self.player = viewer.player if isinstance(viewer, PlayerSeat) else None
         self._moment = moment
 
     @cached_property
@@ -98,6 +109,16 @@ class Look:
         return still_game(self.encounter, self.state)
 
     @cached_property
+    def commands(self) -> tuple[str, ...]:
+        """The fighters for whom the viewer may act."""
+        return tuple(
+            name
+            for name, one in self.situation.fighters.items()
+            if self.side in (None, one.side)
+            and (self.player is None or fold(one.player or "") == fold(self.player))
+        )
+
+    @cached_property
     def is_asked(self) -> bool:
         """Whether the viewer may answer the question of the moment."""
         situation = self.situation
@@ -105,7 +126,7 @@ class Look:
             return situation.next is not None
         waiting = self._moment.waiting
         for_gm = situation.question.kind == "ruling" or (waiting and waiting.by is None)
-        return not for_gm and situation.fighters[situation.next].side == self.side
+        return not for_gm and situation.next in self.commands
 
     @property
     def decides(self) -> bool:
@@ -130,26 +151,30 @@ class Look:
         terrain, layout = fight.terrain, encounter.terrain.layout
         kind = situation.question.kind if situation.question else None
         on_turn = kind == "turn" and self.is_asked and situation.next
-        sides = {one.side for one in situation.fighters.values()}
+        known = {one.side for one in situation.fighters.values()}
+        known = known.union(one.side for one in situation.objectives if one.side)
+        sides = [side for side in encounter.sides if side in known or side in situation.winners]
         if not self.is_asked:
             # An unseen enemy's turn must read as any other turn that is not the viewer's.
             situation = replace(situation, next=None, question=None)
-        placed = [fight[name] for name in situation.fighters] if encounter.placed else []
+        placed = [fight[name] for name, one in situation.fighters.items() if one.at is not None]
         changes = terrain.changes
         moved = {*_written_open(encounter), *changes.toggled, *changes.removed}
         return View(
             version="",
             side=self.side,
-            commands=tuple(
-                name for name, one in situation.fighters.items() if self.side in (None, one.side)
-            ),
+            player=self.player,
+            commands=self.commands,
             colours={
                 s: colour for s, colour in side_colours(encounter.sides).items() if s in sides
             },
+            friends={s: [one for one in sides if one in encounter.friends[s]] for s in sides},
+            neutral=[side for side in sides if side in encounter.neutral],
             idle=encounter.ruleset.idle(fight, fight[on_turn]).words() if on_turn else None,
             resolving=kind not in (None, "turn"),
             situation=situation,
             events=events,
+            placed=encounter.placed,
             tokens={
                 one.name: Token(
                     rounded(layout.place_to_metres(one.at, one.frame.size)), one.frame.size

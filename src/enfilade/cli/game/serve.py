@@ -93,7 +93,7 @@ def serve(
 
 
 def _introduce(url: str, tokens: dict[str, str], save: str) -> None:
-    say("The table is open. Keep the first link, and give each side its own.", "bold")
+    say("The table is open. Keep the first link, and give each side or player its own.", "bold")
     say()
     width = min(max(map(len, tokens)), 20)
     for name, token in tokens.items():

@@ -32,7 +32,10 @@ class Arrangement(Struct, forbid_unknown_fields=True):
 
 
 class Revocation(Struct, forbid_unknown_fields=True):
-    side: Annotated[str | None, Meta(description="Null for the GM's own token.")]
+    """Give `side` or `player`."""
+
+    side: Annotated[str | None, Meta(description="Null for the GM's own token.")] = ""
+    player: str | None = None
 
 
 class Tokens(Struct):
@@ -51,7 +54,7 @@ def edit(call: Call, body: Edit) -> Outcome:
     settings = body.settings if body.setting is None else (body.setting, *body.settings)
     if not settings:
         raise InputError('the body: expected "setting", or a list in "settings"')
-    return call.table.edit(body.attempt(call), settings)
+    return call.table.edit(body.attempt(call), *settings)
 
 
 @route("POST", "/api/undo")
@@ -77,12 +80,14 @@ def arrange(call: Call, body: Arrangement) -> Outcome:
 
 @route("GET", "/api/tokens")
 def tokens(call: Call) -> Tokens:
-    """The GM's token and each side's."""
+    """The GM's token, each side's, and each player's."""
     return Tokens(call.table.tokens())
 
 
 @route("POST", "/api/revocations")
 def revoke(call: Call, body: Revocation) -> Tokens:
     """Replace a token. The old one stops working at once, and its streams end."""
-    call.table.revoke(body.side)
+    if (body.side == "") == (body.player is None):
+        raise InputError('the body: expected either "side" or "player"')
+    call.table.revoke(body.side, body.player)
     return Tokens(call.table.tokens())

@@ -3,21 +3,28 @@
 from typing import Any
 
 from msgspec import Struct
+from msgspec.structs import replace
 from starlette.responses import Response
 
 from enfilade.analysis.odds import Odds
 from enfilade.app.queries import odds
 from enfilade.core.encounter import Encounter
-from enfilade.core.errors import EnfiladeError
+from enfilade.core.errors import EnfiladeError, InputError
+from enfilade.core.schema import Reader
+from enfilade.formats.encounter.groups import members_of, value_of
+from enfilade.formats.encounter.scenario import ROLE_KEYS
 from enfilade.formats.maps import pictures
+from enfilade.kit.moving import Waypoints
 from enfilade.web import forms, pointing
 from enfilade.web.errors import Rejected
 from enfilade.web.routing import Call, Routes
 from enfilade.web.scenery import Scenery, scenery
-from enfilade.web.views import Look
+from enfilade.web.views import Look, Marker
 
 route = Routes("page", lane="questions")
 PICTURES = tuple(pictures.MEDIA_TYPES.values())
+_OF_AN_ENTRY = ("count", "group", "members")
+"""Keys that say who is in an encounter, and so are not for one fighter in play."""
 
 
 class Which(Struct, kw_only=True):
@@ -43,6 +50,8 @@ class Destination(Struct):
     fighter: str
     x: float
     y: float
+    through: str = ""
+    """Waypoints, as in "1,1 4,2"."""
 
 
 class Written(Struct):
@@ -52,6 +61,8 @@ class Written(Struct):
 class Preview(Struct):
     odds: Odds | None
     refusal: str | None
+    area: Marker | None = None
+    """The ground that the action covers, if it comes down where it is aimed."""
 
 
 class Stated(Struct):
@@ -99,16 +110,22 @@ def target(call: Call, query: Pair) -> pointing.Target:
 @route("GET", "/api/preview")
 def preview(call: Call, query: Written) -> Preview:
     """The odds of an action that is still being put together, or what is wrong with it."""
+    area = None
     try:
-        return Preview(odds(call.look.game, [query.action]), None)
+        area = pointing.area(call.look, query.action)
+        return Preview(odds(call.look.game, [query.action]), None, area)
     except EnfiladeError as error:
-        return Preview(None, str(error))
+        return Preview(None, str(error), area)
 
 
 @route("GET", "/api/way")
 def way(call: Call, query: Destination) -> pointing.Way:
     """The path to a place, its cost, and the moves that take it."""
-    return pointing.way(call.look, query.fighter, (query.x, query.y))
+    reader = Reader(typed=True)
+    through = reader.read(query.through.split(), Waypoints, "through")
+    if reader.problems:
+        raise InputError(*reader.problems)
+    return pointing.way(call.look, query.fighter, (query.x, query.y), through)
 
 
 @route("GET", "/api/bands")
@@ -122,6 +139,9 @@ def fighter(call: Call, query: Someone) -> Stated:
     """What can be edited of a fighter, with the present values."""
     look = query.look(call)
     sheet = forms.sheet(look.encounter)
+    if not query.draft:
+        keys = tuple(field for field in sheet.keys if field.key not in _OF_AN_ENTRY)
+        sheet = replace(sheet, keys=keys)
     one = look.fighter(look.fight(), query.fighter)
     rounds = {arm.weapon.name: (arm.loaded, arm.spare) for arm in (*one.stowed, one) if arm.weapon}
     return Stated(sheet, _values(look.encounter, one, sheet), rounds)
@@ -132,8 +152,11 @@ def _values(encounter: Encounter, fighter: Any, sheet: forms.Sheet) -> dict[str,
         keys = (field.key for field in fields if hasattr(holder, field.key))
         return {key: forms.shown_value(getattr(holder, key)) for key in keys}
 
+    members = members_of(encounter.document.get("fighters", []), encounter.ruleset)
+    table: Any = next((one.table for one in members if one.name == fighter.name), {})
     return (
-        held(fighter, sheet.keys)
+        {key: value_of(table, key) for key in ROLE_KEYS}
+        | held(fighter, sheet.keys)
         | held(fighter.frame, sheet.keys)
         | {
             "at": fighter.at if encounter.placed else None,

@@ -2,6 +2,7 @@
 
 import { button, html } from "./dom.js";
 import { badge, lookOf } from "./sides.js";
+import { sentence } from "./words.js";
 
 /**
  * @param {Situation} situation
@@ -26,7 +27,7 @@ export function roster(situation, { selected, choose, edit, forSide }) {
         .map(([name, one]) =>
           html(
             "div",
-            { class: `card ${one.down ? "down" : ""}`, "data-key": name },
+            { class: `card ${one.down ? "down" : one.state}`, "data-key": name },
             button(card(name, one), () => choose(name), {
               "aria-pressed": String(name === selected),
               "data-key": `card ${name}`,
@@ -45,15 +46,17 @@ export function roster(situation, { selected, choose, edit, forSide }) {
 
 /** @param {string} name @param {Fighter} one */
 function card(name, one) {
-  const title = [badge(one.side, name), html("strong", {}, name)];
+  const title = [badge(one.side, name), html("strong", {}, name, one.player && html("small", { class: "hint" }, ` ${one.player}`))];
   if (one.remembered)
     return [
       title,
-      html("span", { class: "detail" }, one.down ? "Down when last seen" : "Out of sight"),
+      html("span", { class: "detail" }, one.state === "up" ? "Out of sight" : `${sentence(one.state)} when last seen`),
     ];
   const rounds = one.loaded || one.spare ? ` · ${one.loaded} + ${one.spare} spare` : "";
   const notes = [
-    ...(one.down ? ["down"] : one.posture === "standing" ? [] : [one.posture]),
+    ...(one.down && one.state !== "down" ? ["down"] : []),
+    ...(one.state === "up" ? [] : [one.state]),
+    ...(one.state === "up" && one.posture !== "standing" ? [one.posture] : []),
     ...one.notes,
   ];
   return [

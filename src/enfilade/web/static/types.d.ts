@@ -17,6 +17,8 @@ interface Fighter {
   wounds: string | null;
   harm: number | null;
   notes: string[];
+  state: "up" | "down" | "waiting" | "left" | "surrendered";
+  player: string | null;
 }
 
 interface Question {
@@ -37,6 +39,16 @@ interface Situation {
   notes: string[];
   over: boolean;
   winner: string | null;
+  winners: string[];
+  verdict: string | null;
+  objectives: {
+    name: string;
+    side: string | null;
+    when: string[];
+    secret: boolean;
+    progress: string;
+  }[];
+  last_round: number | null;
 }
 
 interface Token {
@@ -59,6 +71,7 @@ interface Wall {
 
 interface Controls {
   sides: string[];
+  players: Record<string, [side: string, name: string]>;
   automatic: string[];
   searching: string[];
   dice: "seeded" | "ask";
@@ -72,10 +85,13 @@ interface View {
   player: string | null;
   commands: string[];
   colours: Record<string, string>;
+  friends: Record<string, string[]>;
+  neutral: string[];
   idle: string | null;
   resolving: boolean;
   situation: Situation;
   events: number;
+  placed: boolean;
   tokens: Record<string, Token>;
   markers: { label: string; centre: Point; radius: number }[];
   map_id: string;
@@ -154,13 +170,21 @@ interface Target {
   attacks: { option: Choice; odds: Odds }[];
   refusal: string | null;
   others: Choice[];
+  areas: Choice[];
 }
 
 interface Way {
   spots: Point[];
   cost: string;
   moves: Choice[];
+  areas: Choice[];
+  takes_waypoints: boolean;
   refusal: string | null;
+}
+interface Preview {
+  odds: Odds | null;
+  refusal: string | null;
+  area: View["markers"][number] | null;
 }
 interface Band {
   words: string;

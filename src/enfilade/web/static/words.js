@@ -32,7 +32,7 @@ export const sentence = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 export const withoutActor = (action) => action.replace(/^(?:"(?:\\.|[^"])*"|[^:]*): /, "");
 
 const WORD = /(?:([\p{L}\d_-]+)=)?((?:"(?:\\.|[^"])*"|[^\s"])+)/gu;
-const PREPOSITIONS = ["to", "at", "via", "with", "on", "from"];
+const PREPOSITIONS = ["to", "at", "via", "with", "on", "from", "through"];
 
 /**
  * An action's words as a button reads: `move gait=zigzag split=3` is "Move, zigzag, split 3".

@@ -22,6 +22,7 @@ const LAYERS = /** @type {const} */ ([
   "markers",
   "rays",
   "route",
+  "aim",
   "shots",
   "counters",
 ]);
@@ -159,12 +160,12 @@ export class Board {
 }
 
 /** @param {View} view */
-export const hasPlaces = (view) =>
-  Object.values(view.situation.fighters).every((one) => one.at !== null);
+export const hasPlaces = (view) => view.placed;
 
-/** Whose eyes the viewer has: no one's for the GM. @param {View} view */
-function watchers({ situation, side }) {
-  const own = Object.entries(situation.fighters).filter(([, one]) => one.side === side);
-  const up = own.filter(([, one]) => !one.down);
-  return (up.length ? up : own).map(([name]) => name);
+/** Whose eyes the viewer has: its side's and its allies', and no one's for the GM. @param {View} view */
+function watchers({ situation: { fighters }, side, friends, tokens }) {
+  const allied = (side !== null && friends[side]) || [];
+  const own = Object.keys(tokens).filter((name) => allied.includes(fighters[name].side));
+  const up = own.filter((name) => fighters[name].state === "up");
+  return up.length ? up : own;
 }

@@ -2,7 +2,7 @@
 
 /** Those listed first keep their places. */
 const BY_RANK = [
-  ".layer-route .caption",
+  ":is(.layer-route, .layer-aim) .caption",
   ":is(.acting, .aimed, .selected) .tag .name",
   ".counter:not(.down) .tag .name",
   ".layer-rays .caption",

@@ -32,7 +32,7 @@ export class Counters {
       this.#placed.set(name, placed);
       this.move(name, centre);
       setStyle(element, { "--size": (cell * size * 0.44) / RADIUS });
-      element.classList.toggle("down", fighter.down);
+      element.classList.toggle("down", fighter.state !== "up");
       element.classList.toggle("unseen", fighter.remembered || fighter.notes.includes("hidden"));
       if (placed.drawn !== (placed.drawn = JSON.stringify({ ...fighter, at: null })))
         fill(element, parts(name, fighter));
@@ -59,7 +59,7 @@ export class Counters {
 function parts(name, fighter) {
   const stance = fighter.remembered
     ? "last seen"
-    : fighter.down || fighter.posture === "standing"
+    : fighter.state === "surrendered" ? fighter.state : fighter.down || fighter.posture === "standing"
       ? ""
       : fighter.posture;
   const named = initials(name) !== name;

@@ -25,11 +25,14 @@ export function rays(target, from, to) {
   ];
 }
 
-/** @param {Plane} plane @param {Point} place @param {Way | null} way */
-export function route(plane, place, way) {
+/** @param {Plane} plane @param {Point} place @param {Way | null} way @param {Point[]} waypoints */
+export function route(plane, place, way, waypoints = []) {
   const state = !way ? "" : way.moves.length ? "open" : "barred";
   return [
     way?.spots.length ? svg("path", { class: `route ${state}`, d: line(way.spots) }) : null,
+    waypoints.map((one) =>
+      svg("path", { class: "destination waypoint", d: plane.outline(one, plane.cell / 2) }),
+    ),
     svg("path", { class: `destination ${state}`, d: plane.outline(place) }),
     way && caption(plane.placeToMetres(place), way.cost || "no way", "raised"),
   ];
@@ -90,3 +93,17 @@ export const circles = (markers) =>
     svg("circle", { class: "marker", cx, cy, r: radius }),
     caption([cx, cy - radius], label, "raised"),
   ]);
+
+/**
+ * The ground that an action is aimed at, and each fighter's chance of being hit.
+ * @param {Preview} preview @param {(name: string) => Point | undefined} spotOf
+ */
+export function danger({ area, odds }, spotOf) {
+  if (!area) return [];
+  const [cx, cy] = area.centre;
+  const chances = Object.entries(odds?.targets ?? {}).map(([name, { hit }]) => {
+    const spot = spotOf(name);
+    return spot && hit !== "0" && caption(spot, percent(hit), "at-risk");
+  });
+  return [svg("circle", { class: "marker aimed", cx, cy, r: area.radius }), chances];
+}

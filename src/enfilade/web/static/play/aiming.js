@@ -39,7 +39,7 @@ export class Aiming {
     const { board, selected } = play;
     const { fighters, over } = play.view.situation;
     const enemies = over ? [] : play.enemies();
-    if (this.target === null || !enemies.includes(this.target)) {
+    if (over || this.target === null || !play.enemies(true).includes(this.target)) {
       this.target = enemies.length === 1 ? enemies[0] : null;
       this.pinned = false;
     }

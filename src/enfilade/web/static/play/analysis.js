@@ -69,8 +69,8 @@ export class HeatmapPicker {
   }
 }
 
-/** @param {Play} play @param {{choices: {action: string, value: string | number}[], reason: string, horizon: string}} solution */
-export function adviceCard(play, { choices, reason }) {
+/** @param {Play} play @param {{choices: {action: string, value: string | number}[], reason: string, method: string, playouts: number}} solution */
+export function adviceCard(play, { choices, reason, method, playouts }) {
   const rows = choices.slice(0, 4).map(({ action, value }, index) =>
     html(
       "li",
@@ -92,5 +92,6 @@ export function adviceCard(play, { choices, reason }) {
     ),
     html("ul", { class: "lines advice" }, rows),
     html("p", { class: "hint" }, reason, " The score is the side’s advantage: 50 is level."),
+    method === "sampled" && html("p", { class: "hint" }, `Sampled from ${playouts} playouts, so close scores may be in either order.`),
   );
 }

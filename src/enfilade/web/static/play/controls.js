@@ -4,45 +4,57 @@ import { button, dialog, fill, html, select, toast } from "../dom.js";
 import { reported, get, send } from "../server.js";
 import { badge } from "../sides.js";
 
-/** @param {string[]} sides */
-export async function showLinks(sides) {
+/** @typedef {{key: string, name: string, side: string | null, whose: Data}} Holder */
+
+/** @param {Controls} controls */
+export async function showLinks({ sides, players }) {
   const answer = await reported(get("tokens"));
   if (!answer) return;
+  /** @type {Holder[]} */
+  const holders = [
+    ...sides.flatMap((side) => [
+      { key: side === "gm" ? "side:gm" : side, name: side, side, whose: { side } },
+      ...Object.entries(players)
+        .filter(([, [theirs]]) => theirs === side)
+        .map(([key, [, name]]) => ({ key, name, side, whose: { player: name } })),
+    ]),
+    { key: "gm", name: "the GM", side: null, whose: { side: null } },
+  ];
   const list = html("div", { class: "links" });
 
   /** @param {Record<string, string>} tokens */
   function show(tokens) {
-    const row = (/** @type {string | null} */ side) => {
-      const key = side === null ? "gm" : side === "gm" ? "side:gm" : side;
+    const row = (/** @type {Holder} */ holder) => {
+      const { key, name, side } = holder;
       const url = `${location.origin}${location.pathname}#${tokens[key]}`;
       // The GM's own link is masked, for a GM who is sharing the screen.
       const box = html("input", {
         value: url,
         readonly: true,
         type: side === null ? "password" : "text",
-        "aria-label": `The link for ${side ?? "the GM"}`,
+        "aria-label": `The link for ${name}`,
       });
       return [
-        html("h3", {}, side === null ? "GM" : [badge(side), " ", side]),
+        html("h3", {}, side === null ? "GM" : [badge(side), " ", name]),
         html(
           "div",
           { class: "row" },
           box,
           button("Copy", () => copy(url)),
-          button("Revoke", () => revoke(side), {
-            "aria-label": `Revoke ${side ?? "the GM"}’s link`,
+          button("Revoke", () => revoke(holder), {
+            "aria-label": `Revoke ${name}’s link`,
           }),
         ),
       ];
     };
-    fill(list, [...sides, null].map(row));
+    fill(list, holders.map(row));
   }
 
-  /** @param {string | null} side */
-  async function revoke(side) {
-    if (!confirm(`Replace the link for ${side ?? "the GM"}? Everyone who is using it is cut off.`))
+  /** @param {Holder} holder */
+  async function revoke({ name, side, whose }) {
+    if (!confirm(`Replace the link for ${name}? Everyone who is using it is cut off.`))
       return;
-    const now = await reported(send("revocations", { side }));
+    const now = await reported(send("revocations", whose));
     if (now && side === null) location.hash = now.tokens.gm;
     else if (now) show(now.tokens);
   }
@@ -71,6 +83,7 @@ export async function showLinks(sides) {
       "p",
       { class: "hint" },
       "Give each side its link. It shows only what that side knows.",
+      Object.keys(players).length > 0 && " A player’s own link acts only for that player’s fighters.",
       hint,
     ),
     list,
@@ -138,9 +151,10 @@ export function autopilot(side, controls) {
 }
 
 /** A value as TOML; nothing at all removes the key. @param {any} value @returns {string} */
-export const toml = (value) =>
-  value === null
-    ? ""
-    : Array.isArray(value)
-      ? `[${value.map(toml).join(", ")}]`
-      : JSON.stringify(value);
+export function toml(value) {
+  if (value === null) return "";
+  if (Array.isArray(value)) return `[${value.map(toml).join(", ")}]`;
+  if (typeof value !== "object") return JSON.stringify(value);
+  const stated = Object.entries(value).filter(([, one]) => one !== null && String(one) !== "");
+  return `{ ${stated.map(([key, one]) => `${key} = ${toml(one)}`).join(", ")} }`;
+}

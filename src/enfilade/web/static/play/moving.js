@@ -1,7 +1,7 @@
 // The board's gestures during a fight: choosing, pointing, and planning a move.
 
 import { route } from "../board/overlays.js";
-import { amend, awaited, fill } from "../dom.js";
+import { amend, awaited, button, fill, html } from "../dom.js";
 import { Latest, get } from "../server.js";
 import { moveOffer } from "./prompt.js";
 
@@ -13,6 +13,8 @@ export class Moving {
   #asked = "";
   /** @type {Way | null} */
   #way = null;
+  /** @type {Point[]} */
+  #through = [];
   /** The spot that the offer is for. @type {Point | null} */
   #chosen = null;
 
@@ -59,6 +61,7 @@ export class Moving {
     const after = (/** @type {string[]} */ names, /** @type {string | null} */ name) =>
       names[(names.indexOf(name ?? "") + 1) % names.length] ?? null;
     if (key === "enter" && this.#way?.moves.length) play.act(this.#way.moves[0].action);
+    else if (key === "w") this.addWaypoint();
     else if (key === "t") play.aiming.at(after(play.enemies(), play.aiming.target), true);
     else if (key === "n")
       play.select(
@@ -85,18 +88,27 @@ export class Moving {
 
   clear() {
     this.#latest.cancel();
-    [this.#asked, this.#way, this.#chosen] = ["", null, null];
+    [this.#asked, this.#way, this.#chosen, this.#through] = ["", null, null, []];
     this.play.board.clear("route");
     this.#offer.show();
   }
 
+  /** Keep the place that is on offer as a waypoint, and go on from it. */
+  addWaypoint() {
+    const { board } = this.play;
+    if (!this.#chosen || !this.#way?.takes_waypoints) return;
+    const place = board.plane.placeAt(this.#chosen);
+    this.#through = [...this.#through, place];
+    [this.#way, this.#chosen] = [null, null];
+    this.#offer.show(
+      html("span", {}, "Choose the next place."),
+      button("×", () => this.clear(), { class: "quiet", "aria-label": "Cancel the move" }),
+    );
+  }
+
   /** @param {Point} spot */
   #fillForm(spot) {
-    const { board, composer } = this.play;
-    const place = board.plane.placeAt(spot);
-    if (!composer?.takePlace(place)) return false;
-    fill(board.layers.route, route(board.plane, place, null));
-    return true;
+    return this.play.composer?.takePlace(this.play.board.plane.placeAt(spot)) ?? false;
   }
 
   /** Show the way to a spot and, once it is `chosen`, the moves that take it. @param {Point} spot @param {boolean} chosen */
@@ -105,18 +117,26 @@ export class Moving {
     const { board, selected } = play;
     if (selected === null || !board.placed || !play.commands(selected)) return;
     const place = board.plane.placeAt(spot);
-    if (String(place) === String(play.view.situation.fighters[selected].at)) return this.clear();
+    const { at } = play.view.situation.fighters[selected];
+    if (at === null || (String(place) === String(at) && !this.#through.length)) return this.clear();
     if (this.#asked === (this.#asked = `${place} ${chosen}`)) return;
     [board.cursor, this.#way] = [board.plane.placeToMetres(place), null];
     this.#chosen = chosen ? spot : null;
     if (chosen) this.#offer.wait();
     else this.#offer.show();
     this.#latest.ask(
-      () => get("way", { fighter: selected, x: place[0], y: place[1] }),
+      () =>
+        get("way", {
+          fighter: selected,
+          x: place[0],
+          y: place[1],
+          through: this.#through.join(" "),
+        }),
       (/** @type {Way} */ way) => {
         this.#way = way;
-        fill(board.layers.route, route(board.plane, place, way));
-        if (chosen) this.#offer.show(moveOffer(play, selected, place, way));
+        fill(board.layers.route, route(board.plane, place, way, this.#through));
+        if (chosen)
+          this.#offer.show(moveOffer(play, selected, place, way, () => this.addWaypoint()));
       },
     );
   }

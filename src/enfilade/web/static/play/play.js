@@ -10,6 +10,7 @@ import { badge, dressSides } from "../sides.js";
 import { quoted, sentence } from "../words.js";
 import { Aiming } from "./aiming.js";
 import { HeatmapPicker, adviceCard } from "./analysis.js";
+import { addFighter } from "./casting.js";
 import { Composer } from "./composer.js";
 import { autopilot, showLinks, showSettings, toml } from "./controls.js";
 import { correction, diceEntry, facesOf } from "./dice.js";
@@ -93,7 +94,7 @@ export class Play {
     this.#question = now;
     const acting =
       next !== null && question?.kind !== "ruling" && Object.hasOwn(fighters, next) ? next : null;
-    const able = commands.filter((name) => !fighters[name].down);
+    const able = commands.filter((name) => fighters[name].state === "up");
     const last = this.selected !== null && able.includes(this.selected) ? this.selected : null;
     const chosen = before === now && !fresh ? (last ?? acting) : (acting ?? last);
     this.heatmap.element.hidden = !hasPlaces(this.view);
@@ -125,19 +126,22 @@ export class Play {
     return this.view.commands.includes(name);
   }
 
-  /** The selected fighter's enemies who are up. */
-  enemies() {
-    const { fighters } = this.view.situation;
-    const side = this.selected === null ? null : fighters[this.selected].side;
+  /** Those who are up and no friends of the selected fighter. Neutrals are among them only if asked for. */
+  enemies(neutrals = false) {
+    const { situation, friends, neutral } = this.view;
+    const { fighters } = situation;
+    if (this.selected === null || fighters[this.selected].state !== "up") return [];
+    const spared = [...friends[fighters[this.selected].side], ...(neutrals ? [] : neutral)];
     return Object.keys(fighters).filter(
-      (name) => side !== null && fighters[name].side !== side && !fighters[name].down,
+      (name) => !spared.includes(fighters[name].side) && fighters[name].state === "up",
     );
   }
 
   /** A click on a fighter: an enemy becomes the target, and a friend is selected. @param {string} name */
   choose(name) {
     const { aiming } = this;
-    if (this.enemies().includes(name)) aiming.at(name, !(aiming.pinned && name === aiming.target));
+    if (this.enemies(true).includes(name))
+      aiming.at(name, !(aiming.pinned && name === aiming.target));
     else if (this.commands(name)) this.select(name);
     const spot = this.board.spotOf(name);
     if (spot) this.board.camera.reveal(spot);
@@ -171,10 +175,16 @@ export class Play {
         selected: name,
         choose: (one) => (this.commands(one) ? this.select(one) : this.choose(one)),
         edit: controls
-          ? (one) => editFighter(one, false, (changes) => this.edit(one, changes))
+          ? (one) =>
+              editFighter(one, false, (changes) => this.edit(one, changes), {
+                Remove: () => this.edit(one, [[[], null]]),
+              })
           : undefined,
         forSide: (side) => controls && autopilot(side, controls),
       }),
+      controls &&
+        name !== null &&
+        button("Add a fighter…", () => addFighter(this, view.situation.fighters[name].side, null)),
     );
     if (!same)
       byId("fighters").querySelector('[aria-pressed="true"]')?.scrollIntoView({ block: "nearest" });
@@ -236,6 +246,7 @@ export class Play {
   }
 
   #closePanel() {
+    this.composer?.close();
     this.composer = null;
     this.#asking.advice.cancel();
     fill(this.#extra);
@@ -341,7 +352,7 @@ export class Play {
     return [
       button("Undo", () => this.change("undo"), { disabled: !controls.can_undo }),
       button("Redo", () => this.change("redo"), { disabled: !controls.can_redo }),
-      button("Links", () => showLinks(controls.sides)),
+      button("Links", () => showLinks(controls)),
       button("Settings", () => showSettings(this, controls)),
       button("Prepare", this.prepare, { title: "Set up the next fight" }),
     ];

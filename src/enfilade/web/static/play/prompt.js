@@ -3,6 +3,7 @@
 import { button, dialog, html, live } from "../dom.js";
 import { badge } from "../sides.js";
 import { label, quoted, sentence, spoken } from "../words.js";
+import { addFighter } from "./casting.js";
 
 /** @typedef {import("./play.js").Play} Play */
 
@@ -21,13 +22,14 @@ export function asking({ next, question }) {
 /** @param {Play} play */
 export function headline(play) {
   const { situation, controls, idle } = play.view;
-  const { next, question, over, winner, fighters } = situation;
+  const { next, question, over, winner, verdict, fighters } = situation;
+  const [, result, cause] = (verdict ?? "").match(/^(.*?)(?: \((.*)\))?$/s) ?? [];
   if (over)
     return banner(
       "over",
       winner !== null && badge(winner),
-      winner === null ? "The fight is over" : `${sentence(winner)} wins`,
-      "",
+      winner === null ? `The fight is over: ${result}` : sentence(result),
+      cause ?? "",
     );
   if (next === null || !question) return banner("waiting", null, "Waiting for the others", "");
   const icon =
@@ -118,23 +120,36 @@ function showVerbs(play) {
   const box = dialog("Any action", html("div", { class: "verbs" }, cards));
 }
 
-/** A move that waits to be confirmed. @param {Play} play @param {string} name @param {Point} place @param {Way} way */
-export function moveOffer(play, name, place, way) {
-  const words = (/** @type {Choice} */ move) =>
-    spoken(move.words, (_, value) => /^-?[\d.]+,-?[\d.]+/.test(value));
+/** @param {Choice} choice */
+const placeless = (choice) => spoken(choice.words, (_, value) => /^-?[\d.]+,-?[\d.]+/.test(value));
+
+/** Each opens a form, which shows who is at risk. @param {Play} play @param {Choice[]} areas */
+export const areaButtons = (play, areas) =>
+  areas.map((area) => button(`${placeless(area)}…`, () => play.compose(area.verb, area.arguments)));
+
+/** A move that waits to be confirmed. @param {Play} play @param {string} name @param {Point} place @param {Way} way @param {() => void} addWaypoint */
+export function moveOffer(play, name, place, way, addWaypoint) {
   return [
     way.moves.map((move, i) =>
-      button(i ? words(move) : `${words(move)} ${way.cost}`, () => play.act(move.action), {
+      button(i ? placeless(move) : `${placeless(move)} ${way.cost}`, () => play.act(move.action), {
         class: i ? "" : "primary",
       }),
     ),
     way.moves.length > 0 &&
       button("Adjust…", () => play.compose(way.moves[0].verb, way.moves[0].arguments)),
+    way.moves.length > 0 &&
+      way.takes_waypoints &&
+      button("Go on from here…", addWaypoint, { title: "Make this place a waypoint" }),
     way.refusal && html("span", {}, sentence(way.refusal)),
+    areaButtons(play, way.areas),
     play.view.controls &&
       button(`Put ${name} here`, () => play.edit(name, [[["at"], place]]), {
         title: "A GM’s edit, which takes no turn",
       }),
+    play.view.controls &&
+      button("Add a fighter", () =>
+        addFighter(play, play.view.situation.fighters[name].side, place),
+      ),
     button("×", () => play.putAway(), { class: "quiet", "aria-label": "Cancel the move" }),
   ];
 }

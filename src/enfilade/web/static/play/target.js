@@ -3,6 +3,7 @@
 import { fate } from "../board/overlays.js";
 import { button, html, svg } from "../dom.js";
 import { chance, sentence, spoken } from "../words.js";
+import { areaButtons } from "./prompt.js";
 import { chances, risks, working } from "./working.js";
 
 const FIGURE =
@@ -112,11 +113,12 @@ export function targetCard(play, name, target) {
     !myTurn &&
       rows.length > 0 &&
       html("p", { class: "hint" }, `${play.selected} cannot attack now.`),
-    target.others.length > 0 &&
+    target.others.length + target.areas.length > 0 &&
       html(
         "div",
         { class: "chips" },
         target.others.map((other) => button(spoken(other.words), () => play.act(other.action))),
+        areaButtons(play, target.areas),
       ),
     rows,
   ];

@@ -1,6 +1,7 @@
 // Showing the working: modifiers, chances and the rules behind them.
 
 import { html } from "../dom.js";
+import { badge } from "../sides.js";
 import { explained } from "../tips.js";
 import { chance, percent, sentence, signed } from "../words.js";
 
@@ -69,6 +70,22 @@ export function risks(odds, target) {
       others.map(([name, one]) => `${name} ${percent(one.hit)}`).join(", "),
     )
   );
+}
+
+/** Everyone whom an area may catch. @param {Odds} odds @param {View} view */
+export function atRisk(odds, { situation }) {
+  const caught = Object.entries(odds.targets).filter(([, one]) => one.hit !== "0");
+  return [
+    html("h4", {}, caught.length ? "At risk" : "No one in sight is at risk"),
+    caught.map(([name, one]) =>
+      html(
+        "div",
+        { class: "caught", "data-key": name },
+        html("b", {}, badge(situation.fighters[name]?.side), " ", name),
+        chances(one),
+      ),
+    ),
+  ];
 }
 
 /** @param {Odds} odds @param {string | undefined} target @param {Rules} rules */

@@ -1,4 +1,4 @@
-"""Decisions for the sides that are left to `search`, which takes too long to hold the table up."""
+"""Decisions by a slow policy, such as `search`, for which the table must not be held up."""
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -13,7 +13,7 @@ from enfilade.web.views import Look
 from enfilade.web.worker import Worker
 
 
-class Searcher:
+class Thinker:
     """Thinks in a process of its own, about one decision at a time."""
 
     def __init__(self) -> None:
@@ -21,13 +21,15 @@ class Searcher:
         self._thread = ThreadPoolExecutor(1)
         self._latest: Future[None] | None = None
 
-    def ask(self, look: Look, seed: int, number: int, then: Callable[[str | None], None]) -> None:
+    def ask(
+        self, look: Look, name: str, seed: int, number: int, then: Callable[[str | None], None]
+    ) -> None:
         """Call `then` with the action, from another thread; with None if there is none in time."""
 
         def think() -> None:
             action = None
             try:
-                action = msgspec.json.decode(self._worker.ask(_decide, look, seed, number))
+                action = msgspec.json.decode(self._worker.ask(_decide, look, name, seed, number))
             except EnfiladeError:
                 pass
             finally:
@@ -42,6 +44,6 @@ class Searcher:
         self._worker.close()
 
 
-def _decide(game: Game, seed: int, number: int) -> str:
-    policy = named_player("search").policy(seed, number)
+def _decide(game: Game, name: str, seed: int, number: int) -> str:
+    policy = named_player(name).policy(seed, number)
     return str(choose(game.encounter, referee_of(game).moment.state, policy))
