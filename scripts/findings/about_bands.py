@@ -6,7 +6,6 @@ from drawing import Plot
 from page import EVEN, Finding, percent, table
 
 import enfilade
-from enfilade.core.fight import Fight
 from enfilade.core.parsing import parse_action
 from enfilade.outcomes.foresight import foresee
 
@@ -24,8 +23,7 @@ WAYS = {
 def chance_that(holds, street, texts):
     actions = [parse_action(text, street.ruleset, street.names) for text in texts]
     foresight = foresee(street, street.start, actions)
-    outcomes = foresight.outcomes(about="Ada")
-    weight = sum(weight for state, _, weight in outcomes if holds(Fight(street, state)["Ada"]))
+    weight = sum(weight for _, weight in foresight.ends_of("Ada") if holds(foresight.fight["Ada"]))
     return Fraction(weight, foresight.total)
 
 

@@ -7,7 +7,6 @@ from drawing import Plot
 from page import EVEN, Finding, best_of, duel, listed, percent, runs, span, table, verdict
 
 import enfilade
-from enfilade.core.fight import Fight
 from enfilade.core.parsing import parse_action
 from enfilade.outcomes.foresight import foresee
 
@@ -32,8 +31,8 @@ def hit(encounter, *actions):
 def beads_after(encounter, aims):
     aim = parse_action(AIM, encounter.ruleset, encounter.names)
     foresight, beads = foresee(encounter, encounter.start, [aim] * aims), Counter()
-    for state, _, weight in foresight.outcomes(about="Ada"):
-        beads[Fight(encounter, state)["Ada"].bead] += Fraction(weight, foresight.total)
+    for _, weight in foresight.ends_of("Ada"):
+        beads[foresight.fight["Ada"].bead] += Fraction(weight, foresight.total)
     return [Fraction(beads[bead]) for bead in BEADS]
 
 

@@ -3,7 +3,7 @@ import random
 import pytest
 
 import enfilade
-from enfilade.agents.positioning import useful_places
+from enfilade.agents.useful_places import useful_places
 from enfilade.app.measure import measure
 from enfilade.app.queries import position
 from enfilade.core.fight import Fight

@@ -49,11 +49,10 @@ def test_packed_and_reused_steps_give_what_brute_force_does(name):
         if attacks := [a for a in legal if a.role == "attack" and a.verb in ("fire", "attack")]:
             actions = [random.choice(attacks), random.choice(attacks)]
             expected = brute_force(fight, state, actions)
-            for reuse in (False, True):
-                found, ends = foresee(fight, state, actions, reuse=reuse), Counter()
-                for end, struck, weight in found.outcomes():
-                    ends[end[1:], struck] += Fraction(weight, found.total)
-                assert ends == expected
+            found, ends = foresee(fight, state, actions, joint=True), Counter()
+            for end, struck, weight in found.outcomes():
+                ends[end[1:], struck] += Fraction(weight, found.total)
+            assert ends == expected
             compared += 1
         game.auto()
     assert compared

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from enfilade.agents.policy import default_policy
-from enfilade.agents.positioning import useful_places
+from enfilade.agents.useful_places import useful_places
 from enfilade.core import flow
 from enfilade.core.enumeration import EnumeratingDice
 from enfilade.core.errors import Refused

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from enfilade.agents.positioning import useful_places
+from enfilade.agents.useful_places import useful_places
 from enfilade.core import flow
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter

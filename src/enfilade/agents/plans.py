@@ -14,7 +14,7 @@ from enfilade.core.parsing import bind_planned, find_verb
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
 from enfilade.kit.verbs import Open, door_middle
-from enfilade.outcomes.recall import Inquiry
+from enfilade.outcomes.memory import Memory
 from enfilade.scenario.heading import step_toward
 
 _bind = lru_cache(maxsize=4096)(bind_planned)
@@ -23,17 +23,17 @@ _TRIAL_STRIDE = 10
 """Metres. It is tried where the rules allow no move just now, to learn whether to wait."""
 
 
-def follow_plan(fight: Inquiry, name: str) -> Action | None:
+def follow_plan(fight: Memory, name: str) -> Action | None:
     """The plan's next action against the nearest enemy; None if the plan is of no use now."""
     action = fight.recall(chore, name) or fight.recall(_planned, name)
     return fight.recall(_or_wait, action) if action else None
 
 
-def chore(fight: Inquiry, name: str) -> Action | None:
+def chore(fight: Memory, name: str) -> Action | None:
     return fight.encounter.ruleset.chore(fight, fight[name])
 
 
-def _planned(fight: Inquiry, name: str) -> Action | None:
+def _planned(fight: Memory, name: str) -> Action | None:
     actor, ruleset, names = fight[name], fight.encounter.ruleset, fight.encounter.names
     step = actor.plan[flow.plan_cursor(actor)]
     if step.to is not None:
@@ -48,7 +48,7 @@ def _planned(fight: Inquiry, name: str) -> Action | None:
     return _bind(step.text, ruleset, name, nearest.name, names)
 
 
-def _leg(fight: Inquiry, actor: Any, move: Any, goal: Point) -> Action | None:
+def _leg(fight: Memory, actor: Any, move: Any, goal: Point) -> Action | None:
     """As much of a move as one action allows, with its own verb; or opening a door in the way."""
     if getattr(move, "through", None):  # Each waypoint is a step of its own.
         move = replace(move, through=())
@@ -70,7 +70,7 @@ def _leg(fight: Inquiry, actor: Any, move: Any, goal: Point) -> Action | None:
     return leg(most) or _open_door(fight, actor, goal)
 
 
-def _open_door(fight: Inquiry, actor: Any, goal: Point) -> Action | None:
+def _open_door(fight: Memory, actor: Any, goal: Point) -> Action | None:
     opener = next(
         (verb for verb in fight.encounter.ruleset.actions if issubclass(verb, Open)), None
     )
@@ -78,7 +78,7 @@ def _open_door(fight: Inquiry, actor: Any, goal: Point) -> Action | None:
     return opener(actor.name, door_middle(fight, door)) if opener and door is not None else None
 
 
-def _or_wait(fight: Inquiry, action: Action) -> Action | None:
+def _or_wait(fight: Memory, action: Action) -> Action | None:
     try:
         flow.check(fight, action)
     except NotNow:

@@ -1,200 +1,157 @@
-"""Where the default policy moves, and the places among which the solver chooses."""
+"""Where the default policy moves: on its errand, to a better place to fight from, or in search."""
 
 import math
-from collections.abc import Iterable
-from fractions import Fraction
-from typing import Any, Protocol
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import Any
 
+from enfilade.agents import routes, targets
+from enfilade.agents.board import Stance
+from enfilade.agents.missions import Mission, mission_of
+from enfilade.agents.scoring import Survey
 from enfilade.agents.searching import post_for
-from enfilade.agents.vantage import Survey, survey
+from enfilade.core import flow
 from enfilade.core.actions import Action
-from enfilade.core.encounter import Encounter
-from enfilade.core.fight import AnyFight
-from enfilade.geometry.bodies import Body
+from enfilade.core.fight import Fight
+from enfilade.core.leaving import is_way_out
 from enfilade.geometry.layout import Point
-from enfilade.kit.verbs import Open, door_middle
+from enfilade.outcomes.memory import Memory
+from enfilade.scenario.heading import ways_out
+from enfilade.scenario.model import scenario_of
+from enfilade.scenario.places import Place
 
-USEFUL_PLACES = (
-    "Moves are to at most three places within one stride: the best to shoot from, the safest, "
-    "and the furthest along the way to the nearest enemy."
-)
-
-WORTH_A_TURN = 0.25
-"""The gain in a place's score for which an attack is given up."""
-FAIR_SHOT = 0.4
-"""With a shot this good, the place is not what keeps a fighter from attacking."""
-FAR = 2
-"""Past this many times its useful range, a fighter closes even though it could attack."""
-ROUNDS_BETWEEN_MOVES = 3
-"""An attack is given up for a better place in one round of this many, or two fighters could
-outflank each other for ever."""
-_ENEMIES_WEIGHED = 3
-_ELBOW_ROOM = 0.5
+WORTH_A_MOVE = 1.1
+"""How much better than the present one a place must score, the way there included."""
+FUTILE = 0.02
+"""An attack with less expected harm is no reason to stay."""
+LEASH = 6.0
+"""Metres that a fighter may go from the place that it holds, or from whom it guards."""
 
 
-class Adviser(Protocol):
-    """What positioning asks of the advisor, which in turn asks it for a better place."""
-
-    encounter: Encounter
-    actor: Any
-
-    @property
-    def fight(self) -> AnyFight: ...
-    @property
-    def targets(self) -> list[Any]: ...
-    def allows(self, action: Action) -> bool: ...
-    def best_attack(self) -> Action | None: ...
-
-
-def better_place(advisor: Adviser) -> Action | None:
-    """A move, or the opening of a door, that beats attacking from here."""
-    fight, actor, encounter = advisor.fight, advisor.actor, advisor.encounter
-    ruleset = encounter.ruleset
-    if not encounter.placed:
+def better_place(fight: Memory, actor: Any) -> Action | None:
+    """A move, a change of posture or the opening of a door that beats attacking from here."""
+    if not can_move(fight, actor):
         return None
-    if not encounter.terrain.layout.walls:
-        return _close_in(advisor, advisor.targets[0]) if advisor.targets else None
-    stride = ruleset.stride(fight, actor)
-    if not stride:
-        return None
-    if advisor.targets:
-        return _manoeuvre(advisor, advisor.targets[:_ENEMIES_WEIGHED])
-    for enemy in _known_enemies(fight, actor)[:_ENEMIES_WEIGHED]:
-        # Only a view of the very ground tells that the enemy has gone.
-        ground = enemy.body()._replace(posture="prone")
-        views = (one.place for one in _survey(fight, actor, [ground]).best if one.shot >= FAIR_SHOT)
-        if action := _first_move(advisor, views) or _head_for(advisor, enemy.at, stride):
+    mission = fight.recall(mission_of, actor)
+    if mission.kind != "fight" and (goal := fight.recall(errand, actor)):
+        return _advance(fight, actor, goal, mission)
+    enemies = fight.recall(targets.threats, actor)
+    if not enemies:
+        return fight.recall(_search, actor) if mission.kind == "fight" else None
+    survey = Survey(fight, actor, list(enemies), mission)
+    for stance in _better_stances(fight, actor, survey, mission):
+        if action := fight.recall(take_stance, actor, stance):
             return action
-    if not encounter.terrain.hides:
-        return None
-    post = post_for(encounter.terrain, actor.body(), stride, fight.scene.round)
-    return _head_for(advisor, post, stride) if post else None
 
-
-def useful_places(fight: AnyFight, actor: Any) -> list[Point]:
-    """The places that `USEFUL_PLACES` describes, without the actor's own."""
-    encounter = fight.encounter
-    enemies = _known_enemies(fight, actor)[:_ENEMIES_WEIGHED] if encounter.placed else []
-    if not enemies or not (stride := encounter.ruleset.stride(fight, actor)):
-        return []
-    found = _survey(fight, actor, [enemy.body() for enemy in enemies])
-    better = (one.place for one in found.best if one.score > found.here.score)
-    firing = next((place for place in better if _is_free(fight, actor, place)), actor.at)
-    closing = _stop_short(fight, actor, enemies[0].at, stride)
-    places = dict.fromkeys((firing, found.safest, closing))
-    return [place for place in places if place != actor.at and _is_free(fight, actor, place)]
-
-
-def _manoeuvre(advisor: Adviser, enemies: list[Any]) -> Action | None:
-    """Among walls, with enemies in the side's sight: take cover, flank, or find a line."""
-    fight, actor = advisor.fight, advisor.actor
-    attack = advisor.best_attack()
-    restless = fight.scene.round % ROUNDS_BETWEEN_MOVES == 1
-    if attack and not restless:
-        return None
-    found = _survey(fight, actor, [enemy.body() for enemy in enemies])
-    here, good = found.here, [one for one in found.best if one.shot >= FAIR_SHOT]
-    if attack or here.shot >= FAIR_SHOT:
-        better = [one for one in good if one.score > here.score + WORTH_A_TURN]
-        if restless and not attack and actor.loaded:
-            # A fair shot is not enough for this fighter, so a clearer one is worth the danger.
-            better += [one for one in good if one.shot > here.shot + WORTH_A_TURN]
-        places = (one.place for one in better if _counts(fight, actor, enemies, one.place))
-        return _first_move(advisor, places) or _close_in(advisor, enemies[0])
-    stride = advisor.encounter.ruleset.stride(fight, actor)
-    places = (one.place for one in good)
-    return _first_move(advisor, places) or _head_for(advisor, enemies[0].at, stride)
-
-
-def _counts(fight: AnyFight, actor: Any, enemies: list[Any], place: Point) -> bool:
-    """Whether the game itself sees a gain: a stated cover, for one, is the same everywhere."""
-    ruleset, start = fight.encounter.ruleset, actor.at
-
-    def standing() -> list[tuple[str, str, bool, bool]]:
-        return [
-            (
-                ruleset.cover(fight, actor, enemy),
-                ruleset.cover(fight, enemy, actor),
-                fight.sight(actor, enemy).line,
-                fight.distance(actor, enemy) <= ruleset.useful_range(fight, actor),
-            )
-            for enemy in enemies
-        ]
-
-    before = standing()
-    actor.at = place
-    try:
-        return standing() != before
-    finally:
-        actor.at = start
-
-
-def _close_in(advisor: Adviser, enemy: Any) -> Action | None:
-    fight, actor, ruleset = advisor.fight, advisor.actor, advisor.encounter.ruleset
-    distance, reach = fight.distance(actor, enemy), ruleset.useful_range(fight, actor)
-    if distance <= reach or (distance.metres <= FAR * float(reach) and advisor.best_attack()):
-        return None
-    # One cell more than the gap, so that rounding to a place does not leave the actor short.
-    gap = Fraction(int(distance.metres - float(reach) + fight.terrain.layout.scale + 1))
-    stride = ruleset.stride(fight, actor)
-    return _head_for(advisor, enemy.at, min(stride, gap)) if stride else None
-
-
-def _head_for(advisor: Adviser, goal: Point, limit: Fraction) -> Action | None:
-    """The next thing to do on the way to a place: open the door ahead, or walk."""
-    fight, actor = advisor.fight, advisor.actor
-    terrain, body = fight.terrain, actor.body()
-    opener = next((v for v in advisor.encounter.ruleset.actions if issubclass(v, Open)), None)
-    if opener and (near := terrain.doors_near(body)):
-        door = terrain.door_toward(body, goal)
-        if door is not None and door in near:
-            action = opener(actor.name, door_middle(fight, door))
-            return action if advisor.allows(action) else None
-    # Shorter moves are tried in turn where the game shuns or refuses the longest.
-    limits = (limit, limit * 2 / 3, limit / 3)
-    stops = (_stop_short(fight, actor, goal, each, doors=bool(opener)) for each in limits)
-    return _first_move(advisor, stops)
-
-
-def _stop_short(
-    fight: AnyFight, actor: Any, goal: Point, limit: Fraction, *, doors: bool = False
-) -> Point:
-    """The furthest place towards a goal on which no one stands; else the last that was tried."""
-    terrain, body = fight.terrain, actor.body()
-    place = terrain.toward(body, goal, limit, doors)
-    for _ in range(3):
-        if _is_free(fight, actor, place) or not (path := terrain.path(body, place, limit)):
-            break
-        limit = max(Fraction(path.cost.metres - terrain.layout.scale + 1e-6), Fraction(0))
-        place = terrain.toward(body, goal, limit, doors)
-    return place
-
-
-def _first_move(advisor: Adviser, places: Iterable[Point]) -> Action | None:
-    fight, actor, ruleset = advisor.fight, advisor.actor, advisor.encounter.ruleset
-    for place in places:
-        if place != actor.at and _is_free(fight, actor, place):
-            move = ruleset.move(fight, actor, place)
-            if move and not ruleset.shuns(fight, actor, place) and advisor.allows(move):
-                return move
+    if mission.kind == "fight" and not survey.here.dealt:
+        return fight.recall(routes.head_for, actor, enemies[0].at)
     return None
 
 
-def _is_free(fight: AnyFight, actor: Any, place: Point) -> bool:
-    return not any(
-        math.dist(other.at, place) < _ELBOW_ROOM
-        for other in (*fight.allies(actor), *fight.enemies(actor))
-        if other.side == actor.side or not other.hidden
-    )
+def can_move(fight: Memory, actor: Any) -> bool:
+    return fight.encounter.placed and bool(fight.recall(fight.encounter.ruleset.stride, actor))
 
 
-def _known_enemies(fight: AnyFight, actor: Any) -> list[Any]:
-    """Those in sight or remembered, nearest first."""
-    known = [enemy for enemy in fight.enemies(actor) if not enemy.hidden]
-    return sorted(known, key=lambda enemy: fight.distance(actor, enemy).metres)
+def other_places(fight: Memory, actor: Any, count: int) -> tuple[Action, ...]:
+    """The way to each of the few best places, even if none beats the present one."""
+    enemies = fight.recall(targets.threats, actor) if can_move(fight, actor) else ()
+    if not enemies:
+        return ()
+    survey = Survey(fight, actor, list(enemies), fight.recall(mission_of, actor))
+    stances = [one.stance for one in islice(survey.best(survey.here.score / 3, None), count)]
+    stances += map(Stance, survey.shelters()[:1])
+    return tuple(filter(None, (fight.recall(take_stance, actor, one) for one in stances)))
 
 
-def _survey(fight: AnyFight, actor: Any, enemies: list[Body]) -> Survey:
-    ruleset = fight.encounter.ruleset
-    stride, reach = ruleset.stride(fight, actor), ruleset.useful_range(fight, actor)
-    return survey(fight.terrain, actor.body(), stride, reach, tuple(enemies))
+def _better_stances(
+    fight: Memory, actor: Any, survey: Survey, mission: Mission
+) -> Iterator[Stance]:
+    here, allowed = survey.here, _bounds(fight, actor, mission)
+    if fight.recall(fight.encounter.ruleset.shuns, actor, actor.at):
+        return (one.stance for one in survey.best(0.0, lambda place: place != actor.at))
+    if here.dealt and not fight.recall(targets.can_attack, actor):
+        here = survey.without_a_shot()
+    elif here.dealt >= FUTILE and actor.just_moved and survey.is_a_stop():
+        # Whoever has moved for a shot takes it, or two could outflank each other for ever.
+        allowed = actor.at.__eq__
+    return (one.stance for one in survey.best(WORTH_A_MOVE * here.score, allowed))
+
+
+def _bounds(fight: Memory, actor: Any, mission: Mission) -> Callable[[Point], bool] | None:
+    """Where its orders let a fighter stand."""
+    if mission.kind == "go" and mission.place:
+        return mission.place.contains
+    if mission.kind not in ("hold", "guard"):
+        return None
+    encounter, metres = fight.encounter, fight.encounter.terrain.layout.place_to_metres
+    guarding = mission.kind == "guard"
+    anchor = fight[mission.who[0]] if guarding else Fight(encounter, encounter.start)[actor.name]
+    middle = metres(anchor.at)
+    return lambda place: place == actor.at or math.dist(metres(place), middle) <= LEASH
+
+
+def take_stance(fight: Memory, actor: Any, stance: Stance) -> Action | None:
+    if stance.at != actor.at:
+        free = fight.recall(routes.is_free, actor, stance.at)
+        shunned = fight.recall(fight.encounter.ruleset.shuns, actor, stance.at)
+        return fight.recall(routes.head_for, actor, stance.at) if free and not shunned else None
+    pose = fight.encounter.ruleset.pose(fight, actor, stance.posture)
+    return pose if pose and fight.recall(flow.allows, pose) else None
+
+
+def errand(fight: Memory, actor: Any) -> Point | None:
+    """The place that a fighter's mission needs it to get to, unless it is there."""
+    mission = fight.recall(mission_of, actor)
+    if mission.kind == "go" and mission.place and not mission.place.has(actor):
+        return _way_into(fight, actor, mission.place)
+    if mission.kind == "leave":
+        return None if is_way_out(fight, actor, actor.at) else way_out(fight, actor)
+    if mission.kind in ("guard", "rescue"):
+        ward = fight[mission.who[0]]
+        near = LEASH if mission.kind == "guard" else max(fight.terrain.layout.scale, 1.5)
+        return ward.at if fight.distance(actor, ward).metres > near else None
+    return None
+
+
+def way_out(fight: Memory, actor: Any) -> Point | None:
+    inner = [at for place in scenario_of(fight.encounter).exits for at in place.spots[:5]]
+    return _nearest(fight, actor, [*ways_out(fight, actor), *inner])
+
+
+def _way_into(fight: Memory, actor: Any, place: Place) -> Point | None:
+    return _nearest(fight, actor, [place.nearest(actor.at), *place.spots[:5]])
+
+
+def _nearest(fight: Memory, actor: Any, places: list[Point]) -> Point | None:
+    terrain, body = fight.terrain, actor.body()
+    ways = [(routes.walking_metres(terrain, body, place), place) for place in places]
+    in_order = [place for _, place in sorted(way for way in ways if way[0] is not None)]
+    free = (place for place in in_order if fight.recall(routes.is_free, actor, place))
+    return next(free, in_order[0] if in_order else None)
+
+
+def _advance(fight: Memory, actor: Any, goal: Point, mission: Mission) -> Action | None:
+    """Go on towards a place: from cover to cover, where that loses little ground."""
+    terrain, body = fight.terrain, actor.body()
+    stride = float(fight.recall(fight.encounter.ruleset.stride, actor))
+    left = routes.walking_metres(terrain, body, goal) or 0
+    enemies = fight.recall(targets.threats, actor) if left > stride else ()
+    for place in Survey(fight, actor, list(enemies), mission).shelters()[:3] if enemies else ():
+        rest = routes.walking_metres(terrain, body.moved(place), goal)
+        no_later = rest is not None and math.ceil(rest / stride) < math.ceil(left / stride)
+        if no_later and (move := fight.recall(routes.move_to, actor, place)):
+            return move
+    return fight.recall(routes.head_for, actor, goal)
+
+
+def _search(fight: Memory, actor: Any) -> Action | None:
+    """With no enemy known: wait where the enemy must come, or else look for it."""
+    encounter, place = fight.encounter, fight.recall(mission_of, actor).place
+    if place:
+        goal = None if place.has(actor) else _way_into(fight, actor, place)
+    elif encounter.terrain.hides:
+        stride = fight.recall(encounter.ruleset.stride, actor)
+        goal = post_for(encounter.terrain, actor.body(), stride, fight.scene.round)
+    else:
+        goal = None
+    return fight.recall(routes.head_for, actor, goal) if goal else None

@@ -74,8 +74,12 @@ def _tour_from(terrain: Terrain, start: Point) -> Tour | None:
 
 
 def _way(terrain: Terrain, start: Point, end: Point) -> Path | None:
+    return way_through_doors(terrain, Body(start), end)
+
+
+def way_through_doors(terrain: Terrain, body: Body, end: Point) -> Path | None:
     try:
-        return _with_doors_open(terrain).path(Body(start), end)
+        return _with_doors_open(terrain).path(body, end)
     except TooFar:
         return None
 
@@ -100,7 +104,7 @@ def _doors(terrain: Terrain) -> list[tuple[Point, Point]]:
 @lru_cache(16)
 def _with_doors_open(terrain: Terrain) -> Terrain:
     shut = (index for index, wall in enumerate(terrain.layout.walls) if wall.door == "closed")
-    return terrain.changed(Changes(toggled=tuple(shut)))
+    return terrain.changed(Changes(tuple(shut), terrain.changes.removed))
 
 
 @lru_cache(16)

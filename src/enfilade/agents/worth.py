@@ -1,124 +1,155 @@
 """What the default policy expects a row of actions to achieve.
 
-The odds are exact, but they are those of a simpler fight: the actor has rounds enough, and the
-others have only the wounds that they began with. A few such sums then serve a whole simulation.
+The odds are exact, but they are those of a simpler fight: those who are attacked have only the
+wounds that they began with, and a shot that carries all its numbers is weighed by itself. A few
+such sums then serve a whole simulation.
 """
 
 from collections import defaultdict
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Callable, Sequence
+from operator import itemgetter
+from typing import Any
 
+from enfilade.core import flow
 from enfilade.core.actions import Action
-from enfilade.core.encounter import Encounter
+from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused, TooLarge
 from enfilade.core.fight import AnyFight
 from enfilade.core.records import mentions
-from enfilade.core.state import Fighter, State
-from enfilade.outcomes.foresight import foresee
-from enfilade.outcomes.recall import Inquiry
-from enfilade.outcomes.tracking import Reads, Slot, TrackedFight
+from enfilade.core.state import Step
+from enfilade.outcomes.foresight import Foresight, answer_by_default
+from enfilade.outcomes.memory import Memory
+from enfilade.outcomes.packed import Supposition
 
-FRIEND_WEIGHT = 2.0
-"""Harm to a friend counts this many times harm to an enemy."""
+FRIEND_WEIGHT = 3.0
+"""Harm to a friend or a bystander counts this many times harm to an enemy."""
 DOWN_BONUS = 0.5
 """What putting someone down is worth beyond the harm."""
-URGENCY_STEPS = 4
-"""Each whole quarter of the way that a target is to going down adds a quarter to harming it."""
+_ALWAYS_READ = frozenset({"alone", "down", "off_map", "out_of_fight", "weapon"})
 
-_LOADED, _SPARE = map(Fighter.__struct_fields__.index, ("loaded", "spare"))
-
-
-class _Prospect(NamedTuple):
-    gains: tuple[tuple[str, float], ...]
-    """The expected gain on each fighter who may be struck."""
-    rounds: int
-    """The most rounds that the actor may use."""
+Weighed = tuple[float, Action | None]
+NOTHING: Weighed = (0.0, None)
 
 
-def worth(fight: Inquiry, actions: tuple[Action, ...]) -> float:
-    """The expected harm that these actions do to enemies, less that to the actor's side."""
-    prospect = _prospect(fight, actions)
-    if prospect is None:
-        return 0.0
-    named = {name for action in actions for name in mentions(action)[1:]}
-    urgent = named if fight.encounter.ruleset.wound_fields else ()
-    gains = (
-        gain * (fight.recall(_urgency, name) if name in urgent else 1)
-        for name, gain in prospect.gains
-    )
-    return round(sum(gains), 10)  # Rounded, so that equal chances tie.
+def worth(fight: Memory, actions: tuple[Action, ...]) -> float:
+    """The expected harm that these actions do to enemies, less that to anyone else."""
+    value = fight.recall(_shot_by_shot, actions)
+    return fight.recall(_as_a_whole, actions) if value is None else value
 
 
-def _prospect(fight: Inquiry, actions: tuple[Action, ...]) -> _Prospect | None:
-    name = actions[0].actor
-    healed = _healed(fight.encounter, name)
-    if weapon := fight[name].weapon:
-        row, capacity = fight.encounter.rows[name], weapon.capacity
-        full = healed | {(row, _LOADED): capacity, (row, _SPARE): capacity}
-        if prospect := fight.suppose(full, _weigh, actions):
-            if fight.recall(_has_loaded, name, prospect.rounds):
-                return prospect
-        elif fight.recall(_can_load, name):
-            prospect = fight.suppose(full | {(row, _LOADED): 0}, _weigh, actions)
-            if prospect and fight.recall(_has_spare, name, prospect.rounds):
-                return prospect
-    return fight.suppose(healed, _weigh, actions)
+def best_of(fight: Memory, actions: tuple[Action, ...]) -> Weighed:
+    """The first with the most worth, if any is worth anything."""
+    weighed = [(fight.recall(worth, (action,)), action) for action in actions]
+    return max([NOTHING, *weighed], key=itemgetter(0))
 
 
-def _healed(encounter: Encounter, actor: str) -> dict[Slot, Any]:
-    ruleset = encounter.ruleset
-    fields = _positions(ruleset.fighter, ruleset.wound_fields)
-    rows = (row for name, row in encounter.rows.items() if name != actor)
-    return {(row, field): encounter.start[row][field] for row in rows for field in fields}
+def best_attack_on(fight: Memory, actor: Any, target: Any, any_time: bool = False) -> Weighed:
+    """Of those that are legal now or, with `any_time`, of those that name the target."""
+    attacks = fight.recall(_listed_attacks, actor, target)
+    if any_time:
+        usable = [attack for attack in attacks if target.name in mentions(attack)]
+    else:
+        usable = [attack for attack in attacks if fight.recall(flow.allows, attack)]
+    return best_of(fight, tuple(fight.encounter.ruleset.shortlist(fight, usable)))
 
 
-@cache
-def _positions(draft: type[Fighter], fields: tuple[str, ...]) -> tuple[int, ...]:
-    return tuple(map(draft.__struct_fields__.index, fields))
+def _listed_attacks(fight: Memory, actor: Any, target: Any) -> tuple[Action, ...]:
+    return tuple(one for one in flow.candidates(fight, actor, [target]) if one.role == "attack")
 
 
-def _has_loaded(fight: Inquiry, name: str, rounds: int) -> bool:
-    return bool(fight[name].loaded >= rounds)
+class _NeedsDice(Refused):
+    pass
 
 
-def _has_spare(fight: Inquiry, name: str, rounds: int) -> bool:
-    return bool(fight[name].spare >= rounds)
+class _NoDice(Dice):
+    def roll(self, *asked: Any, **named: Any) -> Any:
+        raise _NeedsDice("", "")
+
+    def part(self, rule: Any, *arguments: Any) -> Any:
+        return self.roll()
 
 
-def _can_load(fight: Inquiry, name: str) -> bool:
-    return bool(fight[name].loaded < fight[name].weapon.capacity)
+_NO_DICE = _NoDice()
 
 
-def _urgency(fight: Inquiry, name: str) -> float:
-    harm = fight.encounter.ruleset.harm(fight, fight[name])
-    return 1 + int(harm * URGENCY_STEPS) / URGENCY_STEPS
+def _shot_by_shot(fight: Memory, actions: tuple[Action, ...]) -> float | None:
+    """The sum for the steps that stand by themselves. None if any other step rolls dice."""
+    values: list[float] = []
+    scene, actor = fight.scene, fight[actions[0].actor]
+    for index, action in enumerate(actions):
+        if index and not fight.recall(_is_possible, action):
+            continue
+        try:
+            fight.perform(flow.act_alone, action)
+        except Refused:
+            return 0.0
+        if index == len(actions) - 1:
+            scene.agenda = scene.agenda[:1]  # What closes the last turn harms no one.
+        try:
+            while step := fight.perform(_on_to_a_shot):
+                values.append(fight.recall(_by_itself, actor, step))
+        except _NeedsDice:
+            return None
+    return round(sum(values), 10) if values else None
+
+
+def _is_possible(fight: Memory, action: Action) -> bool:
+    try:
+        flow.act_alone(fight, action)
+    except Refused:
+        return False
+    return True
+
+
+def _on_to_a_shot(fight: Memory) -> Step | None:
+    """Run the agenda as far as a step that stands by itself, and take that off it."""
+    scene = fight.scene
+    while scene.agenda or scene.pending:
+        if scene.pending:
+            answer_by_default(fight, _NO_DICE)
+        elif scene.agenda[0].rests_on is None:
+            flow.step(fight, _NO_DICE)
+        else:
+            step: Step = scene.agenda[0]
+            scene.agenda = scene.agenda[1:]
+            return step
+    return None
+
+
+def _by_itself(fight: Memory, actor: Any, step: Step) -> float:
+    read = _ALWAYS_READ.union(step.rests_on or ())
+    return _weigh(fight, actor, [step], lambda who, field: field not in read)
+
+
+def _as_a_whole(fight: Memory, actions: tuple[Action, ...]) -> float:
+    actor, attacks = fight[actions[0].actor], any(action.role == "attack" for action in actions)
+    healed = fight.encounter.ruleset.wound_fields if attacks else ()
+    return _weigh(fight, actor, actions, lambda who, field: field in healed and who != actor.name)
 
 
 def _weigh(
-    encounter: Encounter, state: State, reads: Reads, actions: tuple[Action, ...]
-) -> _Prospect | None:
+    fight: Memory, actor: Any, row: Sequence[Step], as_at_start: Callable[[str, str], bool]
+) -> float:
+    simpler = Supposition(fight, len(fight.encounter.start), as_at_start)
     try:
-        foresight = foresee(encounter, state, actions, reads, reuse=True)
+        foresight = Foresight(simpler, row)
     except (Refused, TooLarge):
-        return None
-    before = TrackedFight(encounter, state, reads)
-    actor = before[actions[0].actor]
-
-    def loss(fight: AnyFight, name: str) -> float:
-        fighter = fight[name]
-        return float(encounter.ruleset.harm(fight, fighter) + DOWN_BONUS * fighter.down)
-
-    def gain(name: str) -> float:
+        return 0.0
+    named = (name for one in row if isinstance(one, Action) for name in mentions(one)[1:])
+    gains = 0.0
+    for name in dict.fromkeys([*named, *foresight.at_risk()]):
         # Weights are summed as integers, so that the result does not hang on which states merged.
-        weights: dict[float, int] = defaultdict(int)
-        for end, struck, weight in foresight.outcomes(about=name):
-            if struck:
-                weights[loss(TrackedFight(encounter, end, reads), name)] += weight
-        was, total = loss(before, name), foresight.total
-        lost = sum((now - was) * (weight / total) for now, weight in sorted(weights.items()))
-        return -FRIEND_WEIGHT * lost if before[name].side == actor.side else lost
+        losses: dict[float, int] = defaultdict(int)
+        for _, weight in foresight.ends_of(name):
+            losses[_loss(simpler, name)] += weight
+        simpler.enter(0)
+        was, total = _loss(simpler, name), foresight.total
+        lost = sum((now - was) * (weight / total) for now, weight in sorted(losses.items()))
+        hostile = fight.are_enemies(actor, fight[name])
+        gains += lost if hostile else -lost * (FRIEND_WEIGHT if lost > 0 else 1)
+    return round(gains, 10)  # Rounded, so that equal chances tie.
 
-    row = encounter.rows[actor.name]
-    ends = (end[row] for end, _, _ in foresight.outcomes(about=actor.name))
-    rounds = actor.loaded + actor.spare - min(end[_LOADED] + end[_SPARE] for end in ends)
-    return _Prospect(tuple((name, gain(name)) for name in foresight.at_risk()), rounds)
+
+def _loss(fight: AnyFight, name: str) -> float:
+    fighter = fight[name]
+    return float(fight.encounter.ruleset.harm(fight, fighter) + DOWN_BONUS * fighter.down)

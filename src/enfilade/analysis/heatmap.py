@@ -143,7 +143,7 @@ def _common_notes(encounter: Encounter, name: str, *states: State) -> list[str]:
 
 def _hit(encounter: Encounter, state: State, actions: Sequence[Action], target: str) -> Fraction:
     foresight = foresee(encounter, state, actions)
-    hits = (weight for _, struck, weight in foresight.outcomes(about=target) if target in struck)
+    hits = (weight for struck, weight in foresight.ends_of(target) if struck)
     return Fraction(sum(hits), foresight.total)
 
 

@@ -88,9 +88,8 @@ def _target_odds(foresight: Foresight, name: str, bystander: bool) -> TargetOdds
     ruleset = encounter.ruleset
     ends: Counter[tuple[float, str]] = Counter()
     hit = down = 0
-    for state, struck, weight in foresight.outcomes(about=name):
-        fight: AnyFight = Fight(encounter, state)
-        fighter = fight[name]
+    fight, fighter = foresight.fight, foresight.fight[name]
+    for struck, weight in foresight.ends_of(name):
         hit += weight if struck else 0
         down += weight if fighter.down else 0
         words = "down" if fighter.down else ruleset.wounds(fight, fighter)

@@ -1,13 +1,15 @@
 """The fight as a rule sees it: a cheap draft to change, frozen again between steps."""
 
 from collections.abc import Callable, Container, Sequence
-from typing import Any, Generic, Literal, NamedTuple, TypeVar
+from functools import wraps
+from typing import Any, Generic, Literal, NamedTuple, TypeVar, TypeVarTuple, cast
 
 from msgspec.structs import astuple
 
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
 from enfilade.core.events import Event, Fired, Gained, Hit, Reloaded, RoundBegan, WentDown
+from enfilade.core.modifiers import Modifiers, summed
 from enfilade.core.state import Choice, Decision, Fighter, Scene, State, Step
 from enfilade.geometry.bodies import GROUND, Body, centre_of
 from enfilade.geometry.crowds import NOBODY, Crowd
@@ -21,6 +23,9 @@ FighterT = TypeVar("FighterT", bound=Fighter)
 SceneT = TypeVar("SceneT", bound=Scene)
 RulesT = TypeVar("RulesT")
 OptionsT = TypeVar("OptionsT")
+Reply = TypeVar("Reply")
+Arguments = TypeVarTuple("Arguments")
+Piece = TypeVar("Piece", bound=Callable[..., Any])
 
 Tally = Hit | Fired | Gained
 """The events that analysis counts. They are kept even when no log is."""
@@ -137,13 +142,19 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
 
     def line(self, one: Fighter, other: Fighter) -> bool:
         """Whether either sees some of the other. Only walls close a line, never people."""
-        return not self.encounter.terrain.hides or self.terrain.line(one.body(), other.body())
+        if not self.encounter.terrain.hides:
+            return True
+        return (
+            self.recall(_line, one, other)
+            if one.name < other.name
+            else self.recall(_line, other, one)
+        )
 
     def sight(self, viewer: Fighter, target: Fighter, ignoring: Container[str] = ()) -> Sight:
         """From the viewer's eyes, past walls and, with `bodies`, past all but those named."""
         terrain, a, b = self.terrain, viewer.body(), target.body()
         if terrain.layout.bodies:
-            near = self.near_line(a, b, viewer.side)
+            near = self.recall(_near_line, viewer, target)
             between = [one.body() for one in near if one.name not in ignoring]
             if between:
                 return terrain.sight_among(a, b, tuple(between))
@@ -194,6 +205,15 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
                 caught.append(Caught(one, terrain.distance(middle, body), sight))
         return caught
 
+    # Pieces of work. A tracked fight remembers each by itself, and its caller by its reply.
+
+    def recall(self, work: Callable[[Any, *Arguments], Reply], *arguments: *Arguments) -> Reply:
+        """`work(fight, *arguments)`, which changes nothing. See `memoised`."""
+        return work(self, *arguments)
+
+    def perform(self, work: Callable[[Any, *Arguments], Reply], *arguments: *Arguments) -> Reply:
+        return work(self, *arguments)
+
     # What comes next
 
     def then(self, *steps: Step) -> None:
@@ -236,6 +256,10 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
 
     # What happens
 
+    def itemised(self, lines: Modifiers) -> Modifiers:
+        """A roll's lines or, with no log to show them in, their sums: equal rolls then merge."""
+        return lines if self.log is not None else summed(lines)
+
     def tell(self, event: Event) -> None:
         if self.log is not None:
             self.log.append(event)
@@ -254,7 +278,7 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
         self.tell(WentDown(fighter.name))
 
     def spend(self, fighter: Fighter, rounds: int) -> None:
-        fighter.loaded -= rounds
+        self.perform(_use_rounds, fighter, rounds)
         self.count(Fired(fighter.name, rounds))
 
     def load(self, fighter: Fighter, most: int | None = None) -> None:
@@ -268,10 +292,25 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
 
     def rule(self, short_id: str) -> str:
         """The full id of one of this ruleset's rules."""
-        return f"{self.encounter.ruleset.name}.{short_id}"
+        rule = self.encounter.ruleset.rulebook.get(short_id)
+        return rule.id if rule else f"{self.encounter.ruleset.name}.{short_id}"
 
 
 AnyFight = Fight[Any, Any, Any, Any]
+
+
+def memoised(work: Piece) -> Piece:
+    """Marks a function of a fight that analysis remembers apart from its callers, for speed.
+
+    They then depend on its reply, and not on all that it reads. Its arguments, given by position,
+    and its reply are fighters or hashable values. It raises only `Refused`, and begins no round.
+    """
+
+    @wraps(work)
+    def call(fight: AnyFight, *arguments: Any) -> Any:
+        return fight.perform(work, *arguments)
+
+    return cast(Piece, call)
 
 
 def _stands_in_view(fighter: Fighter, side: str | None) -> bool:
@@ -279,6 +318,18 @@ def _stands_in_view(fighter: Fighter, side: str | None) -> bool:
     if fighter.down or fighter.presence != "here":
         return False
     return side is None or side == fighter.side or fighter.trace_for(side) is None
+
+
+def _line(fight: AnyFight, one: Fighter, other: Fighter) -> bool:
+    return fight.terrain.line(one.body(), other.body())
+
+
+def _near_line(fight: AnyFight, viewer: Fighter, target: Fighter) -> tuple[Any, ...]:
+    return tuple(fight.near_line(viewer.body(), target.body(), viewer.side))
+
+
+def _use_rounds(fight: AnyFight, fighter: Fighter, rounds: int) -> None:
+    fighter.loaded -= rounds
 
 
 _OUT_OF_FIGHT = {

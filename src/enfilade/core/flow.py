@@ -8,7 +8,7 @@ from enfilade.core.dice import Dice
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
 from enfilade.core.events import Acted, Arrived, Ended
-from enfilade.core.fight import AnyFight, why_not_up
+from enfilade.core.fight import AnyFight, memoised, why_not_up
 from enfilade.core.knowledge import look_round as look_round
 from enfilade.core.leaving import DEPARTURES, departures
 from enfilade.core.records import mentions
@@ -99,6 +99,7 @@ class AfterEdit(Step, frozen=True):
             fight.scene.pending = self.turn
 
 
+@memoised
 def judge(fight: AnyFight) -> bool:
     """Look at the scenario's conditions and at who is left. True if that ends the fight."""
     scenario = fight.encounter.scenario
@@ -222,6 +223,8 @@ def begin(fight: AnyFight, action: Action) -> None:
         cursor = plan_cursor(actor)
         done = plan[cursor].verb == action.verb and plan[cursor].to is None
         actor.plan_step = (cursor + done) % len(plan)
+    if action.role in ("move", "attack") and not scene.alone:
+        actor.just_moved = action.role == "move"
     action = _as_the_rules_know(fight, action)
     fight.then(action)
     if type(action) in DEPARTURES:

@@ -25,6 +25,14 @@ def total(modifiers: Iterable[Modifier], unit: str = "") -> int:
     return sum([modifier.value for modifier in modifiers if modifier.unit == unit])
 
 
+def summed(modifiers: Modifiers) -> Modifiers:
+    """One line for each unit, with no label."""
+    sums: dict[str, int] = {}
+    for modifier in modifiers:
+        sums[modifier.unit] = sums.get(modifier.unit, 0) + modifier.value
+    return tuple([Modifier("", value, "", unit) for unit, value in sums.items()])
+
+
 def signed(value: int) -> str:
     """A modifier's value as a rule book prints it."""
     return f"+{value}" if value > 0 else f"−{-value}" if value else "0"

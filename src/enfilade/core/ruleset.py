@@ -2,10 +2,10 @@
 
 import inspect
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property, reduce
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Protocol
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from enfilade.core.actions import Action, Pass, Role
 from enfilade.core.dice import Dice
@@ -15,10 +15,14 @@ from enfilade.core.records import Numbers, Record
 from enfilade.core.rulebook import Rule, laid_over, read_data, read_rules
 from enfilade.core.saved import Migration
 from enfilade.core.state import Fighter, OwnFight, Scene, State
+from enfilade.geometry.bodies import Posture
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
 
 _COVER_REACH = Length(2)
+
+
+Reply = TypeVar("Reply")
 
 
 class Advisor(Protocol):
@@ -41,6 +45,15 @@ class Advisor(Protocol):
 
     def better_place(self) -> Action | None:
         """A move that beats attacking from here, or that searches for an enemy."""
+
+    def better_weapon(self) -> Action | None:
+        """The `draw` of a carried weapon that would do far more harm from here."""
+
+    def targets(self) -> Sequence[Any]:
+        """The few enemies in sight that are worth weighing."""
+
+    def consider(self, question: Callable[..., Reply], *arguments: Any) -> Reply:
+        """`question(fight, actor, advisor, *arguments)`, remembered apart from the `tactic`."""
 
 
 class Claim(NamedTuple):
@@ -78,6 +91,8 @@ class Ruleset(ABC):
     """What brings this class's earlier saves up to date, oldest first. Only ever add to the end."""
     needs_places: ClassVar[bool] = True
     """False if an encounter may leave out every `at`."""
+    move_cost: ClassVar[float] = 1.0
+    """The share of a round's attacks that the default policy reckons one move to cost."""
     cover_fields: ClassVar[tuple[str, ...]] = ("cover",)
     """The fighter's fields, if it has them, that state its cover where it stands, or are None."""
     wound_fields: ClassVar[tuple[str, ...]] = ()
@@ -189,12 +204,21 @@ class Ruleset(ABC):
         """The action that takes the actor to a place within its stride."""
         return None
 
+    def pose(self, fight: OwnFight, actor: Any, posture: Posture) -> Action | None:
+        """The action that changes the actor's posture on the spot."""
+        return None
+
+    def is_armed(self, fight: OwnFight, fighter: Any) -> bool:
+        """Whether the weapon in hand can be used, if need be after a `chore`."""
+        weapon = fighter.weapon
+        return bool(weapon and (not weapon.capacity or fighter.loaded or fighter.spare))
+
     def useful_range(self, fight: OwnFight, actor: Any) -> Length:
         """The distance to which the default policy closes."""
         return Length(20)
 
     def shuns(self, fight: OwnFight, actor: Any, to: Point) -> bool:
-        """Whether the default policy must not go to this place."""
+        """Whether the default policy must not go to this place, or stay in it."""
         return False
 
     # Describing

@@ -1,13 +1,14 @@
 """The state of a fight: mutable drafts for a step to work on, and their frozen form."""
 
-from typing import Annotated, Any, Literal, TypeAlias, TypeVar
+from functools import lru_cache
+from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
 from enfilade.core.dice import Dice
 from enfilade.core.gear import Stowed
 from enfilade.core.records import Record
-from enfilade.geometry.bodies import Body, Posture
+from enfilade.geometry.bodies import Body, Posture, shared_body
 from enfilade.geometry.changes import Changes
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Elevation, Length
@@ -33,6 +34,10 @@ Key = Annotated[_Value, ON_FIGHTER]
 
 class Step(Record, frozen=True):
     """A piece of work on the agenda. Keep one to at most one shot: states merge between steps."""
+
+    rests_on: ClassVar[tuple[str, ...] | None] = None
+    """Set on a roll that carries all its numbers: the fields that its harm still depends on. The
+    default policy then weighs it by itself, once for all the places and states that give it."""
 
     def run(self, fight: OwnFight, dice: Dice) -> None:
         raise NotImplementedError
@@ -118,14 +123,15 @@ class Fighter(Struct, gc=False):
     """Whether the fighter takes no part: put down, out of the fight, or unknown in a view."""
     out_of_fight: OutOfFight | None = None
     has_broken: bool = False
+    just_moved: bool = False
+    """Whether the fighter has moved on a turn since it last attacked on one."""
     traces: tuple[Trace, ...] = ()
     presence: Literal["here", "remembered", "unknown"] = "here"
     """Always "here", except in a side's view."""
 
-    def body(self, at: Point | None = None) -> Body:
-        """The fighter as geometry sees it, where it stands or at another place."""
-        frame = self.frame
-        return Body(at or self.at, self.posture, frame.elevation, frame.base, frame.size)
+    def body(self, at: Point | None = None, posture: Posture | None = None) -> Body:
+        """The fighter as geometry sees it: as it stands, or at another place or posture."""
+        return _body(at or self.at, posture or self.posture, self.frame)
 
     def trace_for(self, side: str) -> Trace | None:
         """What `side` believes of this fighter, or None while it can see."""
@@ -133,6 +139,11 @@ class Fighter(Struct, gc=False):
             if trace.side == side:
                 return trace
         return None
+
+
+@lru_cache(1 << 15)
+def _body(at: Point, posture: Posture, frame: Frame) -> Body:
+    return shared_body(at, posture, frame.elevation, frame.base, frame.size)
 
 
 class Scene(Struct, gc=False):

@@ -14,7 +14,7 @@ from enfilade.core.dice import Dice, Pool, Roll, Sum, d, fudge
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
 from enfilade.core.events import Event
-from enfilade.core.fight import Fight
+from enfilade.core.fight import Fight, memoised
 from enfilade.core.gear import Armour, Count, Positive, Weapon
 from enfilade.core.limits import DICE_IN_A_ROLL
 from enfilade.core.modifiers import Modifier, Modifiers, total
@@ -75,6 +75,7 @@ __all__ = [
     "check_conformance",
     "d",
     "fudge",
+    "memoised",
     "nearest_first",
     "total",
     "walk",

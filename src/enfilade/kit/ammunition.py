@@ -3,7 +3,7 @@
 from enfilade.core.actions import Action
 from enfilade.core.errors import Refused
 from enfilade.core.events import Gained, counted
-from enfilade.core.fight import AnyFight
+from enfilade.core.fight import AnyFight, memoised
 from enfilade.core.gear import Stowed
 from enfilade.core.state import Fighter
 from enfilade.kit.arms import Arm
@@ -19,7 +19,10 @@ __all__ = [
 ]
 
 
-def require_rounds(shooter: Fighter, rounds: int, rule: str, *, loading: int = 0) -> None:
+@memoised
+def require_rounds(
+    fight: AnyFight, shooter: Fighter, rounds: int, rule: str, loading: int = 0, /
+) -> None:
     """Refuse unless this many rounds are loaded, with any that the action is `loading` first."""
     loaded = shooter.loaded + loading
     if rounds > loaded:

@@ -2,7 +2,7 @@
 
 from enfilade.core.actions import Rolling
 from enfilade.core.errors import Refused
-from enfilade.core.fight import AnyFight
+from enfilade.core.fight import AnyFight, memoised
 from enfilade.core.records import Numbers, Who
 from enfilade.core.state import Fighter, OwnFight
 from enfilade.geometry.bodies import Body
@@ -20,6 +20,7 @@ def in_reach(fight: AnyFight, body: Body, other: Body, reach: Length) -> bool:
     return _is_near(fight, body, other, reach) and not _is_walled_off(fight, body, other)
 
 
+@memoised
 def require_reach(
     fight: AnyFight,
     actor: Fighter,
@@ -27,6 +28,7 @@ def require_reach(
     reach: Length,
     rule: str,
     body: Body | None = None,
+    /,
 ) -> None:
     """Refuse unless the actor could touch the other, as it stands or as `body` has it."""
     body, theirs = body or actor.body(), other.body()

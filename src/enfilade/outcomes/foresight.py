@@ -2,31 +2,48 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from math import lcm
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
 from enfilade.core import flow
 from enfilade.core.actions import Action
 from enfilade.core.dice import Dice
 from enfilade.core.encounter import Encounter
-from enfilade.core.enumeration import EnumeratingDice
 from enfilade.core.errors import Refused, TooLarge
 from enfilade.core.events import Hit
-from enfilade.core.fight import AnyFight
+from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.records import mentions
 from enfilade.core.state import Decision, State, Step
 from enfilade.outcomes.packed import MaskedCache, PackedFight
-from enfilade.outcomes.tracking import Reads
 
 _MOST_BYTES = 150_000_000
-_MOST_EFFECTS, _MOST_BITS = 50_000, 20_000
 _BYTES_A_STATE = 150
 """Besides the bits of the state and of its weight."""
+_CROWDED = 24
+"""With more states than this, bystanders whom the rules have finished with are summed out."""
 
-Weights = dict[int, int]
-"""Packed states with their weights. Bit N says that the fighter of row N has been struck."""
 _Agenda = tuple[Step, ...]
 _Edge = tuple[int, int, int]
 """The mask of the bits that stay, the new bits, and the weight."""
+
+
+class _Weights(defaultdict[int, int]):
+    """Packed states with weights out of `total`. Bit N says that row N has been struck."""
+
+    total = 1
+
+    def __init__(self) -> None:
+        super().__init__(int)
+
+    def scale_for(self, total: int) -> int:
+        """Make room for weights out of another total, and give the factor that they need."""
+        common = lcm(self.total, total)
+        if (factor := common // self.total) > 1:
+            for packed in self:
+                self[packed] *= factor
+        self.total = common
+        return common // total
 
 
 class _Effect(NamedTuple):
@@ -34,7 +51,8 @@ class _Effect(NamedTuple):
 
     total: int
     forks: dict[_Agenda, list[_Edge]]
-    reads: int
+    touches: int
+    """The bits that it reads or writes."""
     refusal: Refused | None = None
 
 
@@ -56,6 +74,10 @@ class _Reply(Step, frozen=True):
         flow.act(fight, self.action)
 
 
+class _TooSoon(Exception):
+    """The rules had not finished with someone who was summed out."""
+
+
 def answer_by_default(fight: AnyFight, dice: Dice) -> None:
     flow.begin(fight, fight.scene.pending.choices[0].action)
 
@@ -64,95 +86,96 @@ class Foresight:
     """Outcomes with integer weights that sum to `total`.
 
     Equal states are merged after every step, and a step is run only once for all the states that
-    agree on what it reads.
+    agree on what it reads. Unless `joint`, only each fighter's own chances are kept, so a blast in
+    a crowd takes time in proportion to the crowd.
+
+    Raises `Refused` for the first action; later ones are skipped where they are refused. A step
+    among them that is no action is simply run.
     """
 
-    def __init__(self, encounter: Encounter, base: State) -> None:
-        self.encounter = encounter
-        self._fight = PackedFight(encounter, base, first_bit=len(base))
-        self._tables: dict[Step, MaskedCache[_Effect]] = defaultdict(MaskedCache)
-        self._learnt = 0
-        self._clear()
-
-    def _clear(self) -> None:
-        self.total = 1
+    def __init__(self, fight: PackedFight, actions: Sequence[Step], joint: bool = False) -> None:
+        self.fight = fight
+        self.encounter = encounter = fight.encounter
         self.skipped: dict[tuple[Action, str], Refused] = {}
         """Later actions that were refused on some branch, by the rule that refused."""
         self.defaults: dict[Decision, None] = {}
         """The reactions and rulings that were given their default answers."""
-        self._weights: Weights = {}
-        self._reads = 0
-        self._next: Action | None = None
+        self._caches: dict[Step, MaskedCache[_Effect]] = defaultdict(MaskedCache)
+        self._written = 0
+        self._kept = set(encounter.names if joint else ())
+        """Those who are never summed out."""
+        self._kept.update(*map(mentions, set(actions)))
+        while True:
+            with suppress(_TooSoon):
+                self._run(actions)
+                break
+
+    def _run(self, actions: Sequence[Step]) -> None:
+        self._summed: dict[str, _Weights] = {}
+        self._summed_bits = 0
+        self._ends = _Weights()
+        self._ends[0] = 1
         self._replied = False
+        for index, action in enumerate(actions):
+            replied, self._replied = self._replied, False
+            self._next = actions[index + 1] if index + 1 < len(actions) else None
+            if not replied:
+                self._play(_Begin(action, index == 0) if isinstance(action, Action) else action)
+        for name, summed in self._summed.items():
+            if any(packed & self._bits_of(name) for packed in self._ends):
+                self._kept.add(name)
+                raise _TooSoon
+            self._ends.scale_for(summed.total)
+        self.total = self._ends.total
 
-    @property
-    def worn(self) -> bool:
-        """Whether it has learnt so much that a new one would be lighter."""
-        return self._learnt > _MOST_EFFECTS or self._fight.size > _MOST_BITS
+    def ends_of(self, name: str) -> Iterator[tuple[bool, int]]:
+        """Whether a fighter was struck, with the weight, while `fight` has them as they end up."""
+        ends = self._summed.get(name) or self._sum_for(name, [self._ends])
+        bit, factor = 1 << self.encounter.rows[name], self.total // ends.total
+        for packed, weight in ends.items():
+            self.fight.enter(packed)
+            yield bool(packed & bit), weight * factor
 
-    def run(self, state: State, actions: Sequence[Action], reads: Reads | None = None) -> Self:
-        """Take these actions from `state`. What earlier runs learnt is used again."""
-        self._clear()
-        self._weights = {self._fight.pack(state): 1}
-        try:
-            for index, action in enumerate(actions):
-                replied, self._replied = self._replied, False
-                self._next = actions[index + 1] if index + 1 < len(actions) else None
-                if not replied:
-                    self._play(_Begin(action, opening=index == 0))
-        finally:
-            if reads is not None:
-                reads.update(dict.fromkeys(self._fight.slots_in(self._reads)))
-        return self
-
-    def outcomes(self, about: str | None = None) -> Iterator[tuple[State, frozenset[str], int]]:
-        """Each state, who was struck on the way, and its weight.
-
-        With `about`, they tell of that fighter alone, and everyone else is as they began.
-        """
-        rows, weights = self.encounter.rows, self._weights
-        if about is not None:
-            rows = {about: rows[about]}
-            mask, weights = self._fight.mask_of(about) | 1 << rows[about], defaultdict(int)
-            for packed, weight in self._weights.items():
-                weights[packed & mask] += weight
-        for packed, weight in weights.items():
+    def outcomes(self) -> Iterator[tuple[State, frozenset[str], int]]:
+        """Each state, who was struck on the way, and its weight. For a `joint` foresight."""
+        rows = self.encounter.rows
+        for packed, weight in self._ends.items():
             struck = frozenset([name for name, row in rows.items() if packed >> row & 1])
-            yield self._fight.unpack(packed), struck, weight
+            yield self.fight.unpack(packed), struck, weight
 
     def at_risk(self) -> list[str]:
         """Everyone who is struck in some outcome, in file order."""
         bits = 0
-        for packed in self._weights:
-            bits |= packed
+        for ends in (self._ends, *self._summed.values()):
+            for packed in ends:
+                bits |= packed
         return [name for name, row in self.encounter.rows.items() if bits >> row & 1]
 
-    def _play(self, begin: _Begin) -> None:
-        going: dict[_Agenda, Weights] = {(begin,): self._weights}
-        self._weights = defaultdict(int)
-        while going:
-            going = self._step(going)
+    def _play(self, first: Step) -> None:
+        going: dict[_Agenda, _Weights] = defaultdict(_Weights)
+        going[first,], going[()] = self._ends, _Weights()
+        # The longest agenda goes first, so that the others wait for it and merge with it.
+        while agenda := max(going, key=len):
+            touches = self._step(agenda, going.pop(agenda), going)
+            crowded = len(self._kept) < len(self.encounter.names)
+            if crowded and sum(map(len, going.values())) > _CROWDED:
+                self._sum_out(going, touches)
+        self._ends = going[()]
 
-    def _step(self, going: dict[_Agenda, Weights]) -> dict[_Agenda, Weights]:
-        """Run the first step of each agenda. States with none left join the outcomes."""
-        groups = [
-            group for agenda, states in going.items() for group in self._group(agenda, states)
-        ]
-        common = lcm(*{effect.total for effect, _, _ in groups})
-        done = self._weights
-        if common > 1:
-            self.total *= common
-            for packed in done:
-                done[packed] *= common
-        after: dict[_Agenda, Weights] = defaultdict(lambda: defaultdict(int), {(): done})
-        size = _BYTES_A_STATE + (self._fight.size + self.total.bit_length()) // 7
-        room = _MOST_BYTES // size - len(done)
-        for (total, forks, _, _), rest, members in groups:
+    def _step(self, agenda: _Agenda, states: _Weights, going: dict[_Agenda, _Weights]) -> int:
+        """Run the first step of an agenda. Returns the bits that it touched."""
+        groups, rest, touches = self._group(agenda[0], states), agenda[1:], 0
+        size = _BYTES_A_STATE + (self.fight.size + states.total.bit_length()) // 7
+        room = _MOST_BYTES // size - sum(map(len, going.values()))
+        common = lcm(*[effect.total for effect, _ in groups])
+        for (total, forks, bits_touched, _), members in groups:
+            touches |= bits_touched
             for queued, edges in forks.items():
-                into = after[queued + rest]
+                into = going[queued + rest]
+                factor = into.scale_for(states.total * common) * (common // total)
                 room += len(into)
                 for kept, bits, weight in edges:
-                    weight *= common // total
+                    weight *= factor
                     for packed, share in members:
                         into[packed & kept | bits] += share * weight
                     if len(into) > room:
@@ -161,35 +184,37 @@ class Foresight:
                             "ask about fewer actions, targets or bystanders"
                         )
                 room -= len(into)
-        del after[()]
-        return after
+        if needed := touches & self._summed_bits:
+            self._kept.update(name for name in self._summed if needed & self._bits_of(name))
+            raise _TooSoon
+        return touches
 
-    def _group(
-        self, agenda: _Agenda, states: Weights
-    ) -> list[tuple[_Effect, _Agenda, list[tuple[int, int]]]]:
-        """The states, by the effect that the agenda's first step has on them."""
-        step, rest = agenda[0], agenda[1:]
+    def _group(self, step: Step, states: _Weights) -> list[tuple[_Effect, list[tuple[int, int]]]]:
+        """The states, by the effect that a step has on them."""
         if type(step) is _Reply:
             step = self._reply_to(step)
-        table = self._tables[step]
-        groups: dict[int, tuple[_Effect, _Agenda, list[tuple[int, int]]]] = {}
+        cache = self._caches[step]
+        groups: dict[int, tuple[_Effect, list[tuple[int, int]]]] = {}
         for member in states.items():
             packed = member[0]
-            effect = table.known.get(packed & table.mask) or self._learn(step, table, packed)
+            effect = cache.known.get(packed & cache.mask) or self._learn(step, cache, packed)
             group = groups.get(id(effect))
             if group is None:
-                groups[id(effect)] = (effect, rest, [member])
-                self._reads |= effect.reads
+                groups[id(effect)] = (effect, [member])
                 if effect.refusal:
                     self._refuse(step, effect.refusal)
             else:
-                group[2].append(member)
+                group[1].append(member)
         return list(groups.values())
 
     def _reply_to(self, default: _Reply) -> _Reply:
         """The next action, if it answers the question; otherwise the default."""
         decision, following = default.decision, self._next
-        if following and following.actor == decision.who and flow.offers(decision, following):
+        if (
+            isinstance(following, Action)
+            and following.actor == decision.who
+            and flow.offers(decision, following)
+        ):
             self._replied = True
             return _Reply(decision, following)
         self.defaults[decision] = None
@@ -200,26 +225,13 @@ class Foresight:
             raise Refused(refusal.rule, refusal.reason)
         self.skipped.setdefault((step.action, refusal.rule), refusal)
 
-    def _learn(self, step: Step, table: MaskedCache[_Effect], packed: int) -> _Effect:
-        fight, refusal = self._fight, None
-        fight.enter(packed)
-        self._learnt += 1
-        try:
-            paths = self._paths(step)
-        except Refused as error:
-            paths, refusal = [((), -1, 0, 1, 1)], Refused(error.rule, error.reason)
-        common = lcm(*{path[-1] for path in paths})
-        forks: dict[_Agenda, list[_Edge]] = {}
-        for queued, kept, bits, weight, total in paths:
-            forks.setdefault(queued, []).append((kept, bits, weight * (common // total)))
-        return table.keep(packed, fight.reads, _Effect(common, forks, fight.reads, refusal))
-
-    def _paths(self, step: Step) -> list[tuple[_Agenda, int, int, int, int]]:
+    def _learn(self, step: Step, cache: MaskedCache[_Effect], packed: int) -> _Effect:
         """Run a step for every way that the dice fall, as if nothing came after it."""
-        fight, rows, dice = self._fight, self.encounter.rows, EnumeratingDice()
-        scene, paths = fight.scene, []
-        opening = isinstance(step, _Begin) and step.opening
-        while True:
+        fight, rows = self.fight, self.encounter.rows
+        opening = type(step) is _Begin and step.opening
+
+        def run(fight: AnyFight, dice: Dice) -> tuple[_Agenda, int]:
+            scene, struck = fight.scene, 0
             scene.agenda = ()
             if not opening:
                 scene.pending = None
@@ -228,35 +240,59 @@ class Foresight:
             del scene.agenda, scene.pending
             if decision:
                 queued = (_Reply(decision, decision.choices[0].action), *queued)
-            tally = fight.tally
-            wrote, bits = fight.take_back()
-            for event in tally:
+            for event in fight.tally:
                 if type(event) is Hit:
-                    bits |= 1 << rows[event.target]
-            paths.append((queued, ~wrote, bits, dice.weight, dice.total))
-            if not dice.advance():
-                return paths
+                    struck |= 1 << rows[event.target]
+            return queued, struck
+
+        try:
+            ends, weights, total = fight.outcomes(run, packed)
+        except Refused as refusal:
+            effect = _Effect(1, {(): [(-1, 0, 1)]}, fight.reads, refusal.with_traceback(None))
+            return cache.keep(packed, fight.reads, effect)
+        forks: dict[_Agenda, list[_Edge]] = {}
+        written = 0
+        for ((queued, struck), wrote, bits), weight in zip(ends, weights, strict=True):
+            forks.setdefault(queued, []).append((~wrote, bits | struck, weight))
+            written |= wrote | struck
+        self._written |= written
+        return cache.keep(packed, fight.reads, _Effect(total, forks, fight.reads | written))
+
+    # Summing out
+
+    def _bits_of(self, name: str) -> int:
+        return self.fight.mask_of(name) | 1 << self.encounter.rows[name]
+
+    def _sum_for(self, name: str, everywhere: Sequence[_Weights]) -> _Weights:
+        ends, mask = _Weights(), self._bits_of(name)
+        for states in everywhere:
+            factor = ends.scale_for(states.total)
+            for packed, weight in states.items():
+                ends[packed & mask] += weight * factor
+        return ends
+
+    def _sum_out(self, going: dict[_Agenda, _Weights], in_hand: int) -> None:
+        """Set aside the chances of those who have changed, but whom the last step left alone."""
+        changed = 0
+        for states in going.values():
+            for packed in states:
+                changed |= packed
+        for row in self.fight.rows[1:]:
+            name = row.name
+            if name in self._kept or name in self._summed:
+                continue
+            bits = self._bits_of(name) & self._written
+            if bits & changed and not bits & in_hand:
+                self._summed[name] = self._sum_for(name, list(going.values()))
+                self._summed_bits |= bits
+                for agenda, states in going.items():
+                    going[agenda] = merged = _Weights()
+                    merged.total = states.total
+                    for packed, weight in states.items():
+                        merged[packed & ~bits] += weight
 
 
 def foresee(
-    encounter: Encounter,
-    state: State,
-    actions: Sequence[Action],
-    reads: Reads | None = None,
-    *,
-    reuse: bool = False,
+    encounter: Encounter, state: State, actions: Sequence[Action], *, joint: bool = False
 ) -> Foresight:
-    """Raises `Refused` for the first action; later ones are skipped where they are refused.
-
-    Every slot of the state on which the answer or the refusal depends is added to `reads`. With
-    `reuse`, one Foresight serves the whole encounter: finish with it before asking again.
-    """
-    if reuse:
-        kept: Foresight | None = encounter.memos.get(Foresight)
-        if kept is None or kept.worn:
-            kept = encounter.memos[Foresight] = Foresight(encounter, encounter.start)
-        try:
-            return kept.run(state, actions, reads)
-        except TooLarge:
-            del encounter.memos[Foresight]  # What it had learnt may be what made it too large.
-    return Foresight(encounter, state).run(state, actions, reads)
+    return Foresight(PackedFight(Fight(encounter, state), first_bit=len(state)), actions, joint)

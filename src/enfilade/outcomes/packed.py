@@ -1,30 +1,28 @@
-"""A fight whose state is one integer, and which notes the bits that a step reads.
+"""Every outcome of a step, as changes to a state that is packed into one integer.
 
 Each field that is touched gets a run of bits, holding the number of its value; 0 is its value in
-the base state. A step's effect is then a mask and some new bits, good for every state that agrees
-on the bits that it read.
+the fight that was packed. An outcome is then a mask and some new bits, good for every state that
+agrees on the bits that the step read.
 """
 
-from functools import cache
+from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
-
-from enfilade.core.encounter import Encounter
+from enfilade.core.dice import Dice
+from enfilade.core.enumeration import Chances, chances
 from enfilade.core.errors import TooLarge
-from enfilade.core.fight import Fight
+from enfilade.core.fight import AnyFight
 from enfilade.core.state import State
-from enfilade.outcomes.tracking import Slot, members_of
+from enfilade.outcomes.tracking import UNKNOWN, Field, Row, TrackedFight
 
 _WIDTH = 16
-_UNREAD = object()
-
 
 Result = TypeVar("Result")
+Reply = TypeVar("Reply", bound=Hashable)
 
 
 class MaskedCache(Generic[Result]):
-    """Results, each kept under only the bits that any work for this table has read.
+    """Results, each kept under only the bits that any work for this cache has read.
 
     The mask only grows. An older entry stays right: it merely stands for fewer states.
     """
@@ -41,147 +39,100 @@ class MaskedCache(Generic[Result]):
         return result
 
 
-class _Field:
-    __slots__ = ("codes", "index", "mask", "shift", "values")
+class PackedFight(TrackedFight):
+    """What `origin` may turn into. The bits below `first_bit` are its user's own."""
 
-    def __init__(self, index: int, shift: int, base: Any) -> None:
-        self.index, self.shift, self.mask = index, shift, (1 << _WIDTH) - 1 << shift
-        self.values = [base]
-        self.codes = {base: 0}
+    __slots__ = ("origin", "packed", "reads", "size")
 
-    def add(self, value: Any) -> int:
-        if len(self.values) >> _WIDTH:
-            raise TooLarge("these odds have too many different outcomes; ask about fewer actions")
-        code = self.codes[value] = len(self.values) << self.shift
-        self.values.append(value)
-        return code
-
-
-class _Row:
-    """Stands in for a draft. What is read or written lands in its own dict, at native speed."""
-
-    __slots__ = ("__dict__", "_fields", "_fight", "_mask", "_read", "_row")
-
-    def __init__(self, fight: "PackedFight", row: int) -> None:
-        self._fight = fight
-        self._row = row
-        self._mask = 0
-        self._fields: dict[str, _Field] = {}
-        self._read: dict[str, Any] = {}
-
-    def _field(self, name: str) -> _Field:
-        fight = self._fight
-        index = self.__struct_fields__.index(name)  # type: ignore[attr-defined]
-        field = self._fields[name] = _Field(index, fight.size, fight.base[self._row][index])
-        fight.size += _WIDTH
-        self._mask |= field.mask
-        return field
-
-
-class _FirstRead:
-    """Is asked only while the row's own dict lacks the field."""
-
-    __slots__ = ("name",)
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def __get__(self, row: _Row, owner: type) -> Any:
-        name, fight = self.name, row._fight
-        field = row._fields.get(name) or row._field(name)
-        fight.reads |= field.mask
-        value = field.values[(fight.packed & field.mask) >> field.shift]
-        row.__dict__[name] = row._read[name] = value
-        return value
-
-
-@cache
-def _row_class(draft: type[Struct]) -> type[_Row]:
-    fields = {name: _FirstRead(name) for name in draft.__struct_fields__}
-    own = {"__slots__": (), "__struct_fields__": draft.__struct_fields__}
-    return type(draft.__name__, (_Row,), members_of(draft) | fields | own)
-
-
-class PackedFight(Fight[Any, Any, Any, Any]):
-    __slots__ = ("_rows", "base", "packed", "reads", "size")
-
-    def __init__(self, encounter: Encounter, base: State, first_bit: int) -> None:
-        super().__init__(encounter, base)
-        self.base = base
+    def __init__(self, origin: AnyFight, first_bit: int) -> None:
+        super().__init__(origin.encounter)
+        self.origin = origin
         self.size = first_bit
         self.packed = self.reads = 0
-        self.scene = _row_class(encounter.ruleset.scene)(self, 0)
-        self._rows: dict[str, _Row] = {}
-        self._drafts = {"": self.scene}
 
-    def __getitem__(self, name: str) -> Any:
-        row = self._drafts.get(name)
-        if row is None:
-            row = self._rows.get(name)
-            if row is None:
-                row_class = _row_class(self.encounter.ruleset.fighter)
-                row = self._rows[name] = row_class(self, self.encounter.rows[name])
-            self._drafts[name] = row
-        return row
+    def add_field(self, row: Row, name: str) -> Field:
+        field = row._fields[name] = Field(row, name, self.size, self._first_value(row, name))
+        field.mask = (1 << _WIDTH) - 1 << self.size
+        self.size += _WIDTH
+        return field
 
-    def freeze(self) -> State:
-        raise TypeError("a step must not freeze its own fight")
+    def _first_value(self, row: Row, name: str) -> Any:
+        return getattr(self.origin[row.name] if row._number else self.origin.scene, name)
+
+    def read(self, field: Field) -> Any:
+        self.reads |= field.mask
+        return field.values[(self.packed & field.mask) >> field.place]
 
     def enter(self, packed: int) -> None:
         """Become another state, with nothing read yet."""
-        self.packed, self.reads = packed, 0
-        for row in self._drafts.values():
-            row.__dict__.clear()
-            row._read.clear()
-        self._drafts, self._everyone, self.tally = {"": self.scene}, None, ()
+        self.packed, self.reads, self.tally = packed, 0, ()
+        self.drop_drafts()
+
+    def outcomes(
+        self, work: Callable[[Any, Dice], Reply], packed: int
+    ) -> Chances[tuple[Reply, int, int]]:
+        """Each way that work can go from a state: its reply, and what `take_back` gives.
+
+        Afterwards `reads` holds the bits on which all of that depends.
+        """
+        self.enter(packed)
+        return chances(lambda dice: (work(self, dice), *self.take_back()))
 
     def take_back(self) -> tuple[int, int]:
         """Undo all that was written or counted; return the fields' mask and their new bits."""
         wrote = bits = 0
         self.tally = ()
-        for row in self._drafts.values():
-            read = row._read
-            for name, value in row.__dict__.items():
-                if read.get(name, _UNREAD) is not value:
-                    field = row._fields.get(name) or row._field(name)
+        for row in self.rows:
+            if row.__dict__ != row._known:
+                for field, value in self.written(row):
                     code = field.codes.get(value)
                     wrote |= field.mask
-                    bits |= field.add(value) if code is None else code
-            row.__dict__ = read.copy()
+                    bits |= self._number(field, value) if code is None else code
+                row.__dict__ = row._known.copy()
         return wrote, bits
+
+    def _number(self, field: Field, value: Any) -> int:
+        if len(field.values) >> _WIDTH:
+            raise TooLarge("these odds have too many different outcomes; ask about fewer actions")
+        code = field.codes[value] = len(field.values) << field.place
+        field.values.append(value)
+        return code
 
     def mask_of(self, name: str) -> int:
         """All the bits of one fighter."""
-        mask: int = self[name]._mask
-        return mask
-
-    def slots_in(self, mask: int) -> list[Slot]:
-        return [
-            (row._row, field.index)
-            for row in (self.scene, *self._rows.values())
-            if mask & row._mask
-            for field in row._fields.values()
-            if mask & field.mask
-        ]
-
-    def pack(self, state: State) -> int:
-        packed = 0
-        for name, values, base in zip(("", *self.encounter.names), state, self.base, strict=True):
-            if values is not base and values != base:
-                row = self[name]
-                for key, value, first in zip(row.__struct_fields__, values, base, strict=True):
-                    if value is not first and value != first:
-                        field = row._fields.get(key) or row._field(key)
-                        packed |= field.codes.get(value) or field.add(value)
-        return packed
+        return sum([field.mask for field in self[name]._fields.values()])
 
     def unpack(self, packed: int) -> State:
-        rows = list(self.base)
-        for row in (self.scene, *self._rows.values()):
-            if packed & row._mask:
-                values = list(rows[row._row])
-                for field in row._fields.values():
-                    if packed & field.mask:
-                        values[field.index] = field.values[(packed & field.mask) >> field.shift]
-                rows[row._row] = tuple(values)
-        return tuple(rows)
+        state = list(self.origin.freeze())
+        for row in self.rows:
+            if fields := [field for field in row._fields.values() if packed & field.mask]:
+                values = dict(zip(row.__struct_fields__, state[row._number], strict=True))
+                for field in fields:
+                    values[field.name] = field.values[(packed & field.mask) >> field.place]
+                state[row._number] = tuple(values.values())
+        return tuple(state)
+
+
+class Supposition(PackedFight):
+    """A packed fight whose origin is itself tracked, and so is asked for as little as can be.
+
+    A field is fetched only when its first value is read, and never if it is to be `as_at_start`.
+    """
+
+    __slots__ = ("_as_at_start",)
+
+    def __init__(
+        self, origin: AnyFight, first_bit: int, as_at_start: Callable[[str, str], bool]
+    ) -> None:
+        super().__init__(origin, first_bit)
+        self._as_at_start = as_at_start
+
+    def _first_value(self, row: Row, name: str) -> Any:
+        return row.at_start(name) if self._as_at_start(row.name, name) else UNKNOWN
+
+    def read(self, field: Field) -> Any:
+        value = super().read(field)
+        if value is UNKNOWN:
+            value = field.values[0] = super()._first_value(field.row, field.name)
+            field.codes.setdefault(value, 0)
+        return value

@@ -1,8 +1,12 @@
-"""Learning which fields of the state a piece of work reads, so that its result can be reused."""
+"""A fight that notes which fields the rules read and write, so that their work can be reused.
 
-from collections.abc import Callable, Hashable, Mapping
+Work that read the same values does the same again. `packed` and `memory` both rest on this: the
+one finds every outcome of a step, and the other remembers the one that came about.
+"""
+
+from collections.abc import Iterator
 from functools import cache
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from msgspec import Struct
 
@@ -10,152 +14,110 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.fight import Fight
 from enfilade.core.state import State
 
-Slot = tuple[int, int]
-"""A row of the state and a field of that row."""
-Reads = dict[Slot, None]
-"""The slots that were read, in the order of their first reading."""
-Result = TypeVar("Result")
+UNKNOWN: Any = object()
+SCENE = ""
+"""The name of the scene's row."""
+
+
+class Field:
+    """One field of one row. Its values are numbered as they appear, from 0 for the first."""
+
+    __slots__ = ("codes", "mask", "name", "place", "row", "users", "values")
+
+    def __init__(self, row: "Row", name: str, place: int, first: Any) -> None:
+        self.row, self.name, self.place = row, name, place
+        self.values = [first]
+        self.codes = {first: 0}
+        self.mask = 0
+        """Its bits in a packed state."""
+        self.users: set[int] | None = None
+        """In a memory, while it has never changed: the trees that take that for granted."""
+
+
+class Row:
+    """Stands in for a draft. What is read or written lands in its own dict, at native speed."""
+
+    __slots__ = ("__dict__", "_fields", "_fight", "_known", "_number", "name")
+    __struct_fields__: tuple[str, ...]
+
+    def __init__(self, fight: "TrackedFight", name: str, number: int) -> None:
+        self.name, self._fight, self._number = name, fight, number
+        self._fields: dict[str, Field] = {}
+        self._known: dict[str, Any] = {}
+        """The dict as it would be had nothing been written."""
+
+    def at_start(self, name: str) -> Any:
+        return self._fight.encounter.start[self._number][self.__struct_fields__.index(name)]
+
+
+class _FirstRead:
+    """Is asked only while the row's own dict lacks the field."""
+
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __get__(self, row: Row, owner: type) -> Any:
+        name, fight = self.name, row._fight
+        value = fight.read(row._fields.get(name) or fight.add_field(row, name))
+        row.__dict__[name] = row._known[name] = value
+        return value
 
 
 @cache
-def slots_of(row: int, fields: int) -> tuple[Slot, ...]:
-    return tuple((row, field) for field in range(fields))
-
-
-def with_values(state: State, changes: Mapping[Slot, Any]) -> State:
-    """A state like this one, but for some slots."""
-    rows: dict[int, list[Any]] = {}
-    for (row, field), value in changes.items():
-        if state[row][field] is not value:
-            if row not in rows:
-                rows[row] = list(state[row])
-            rows[row][field] = value
-    changed = list(state)
-    for row, values in rows.items():
-        changed[row] = tuple(values)
-    return tuple(changed)
-
-
-class _Spy:
-    """Stands in for a draft, and notes each field that is read before it is written."""
-
-    __slots__ = ("_reads", "_row", "_slots", "_values", "_written")
-
-    def __init__(self, row: int, values: tuple[Any, ...], reads: Reads) -> None:
-        self._row = row
-        self._slots = slots_of(row, len(values))
-        self._values = values
-        self._reads = reads
-        self._written: dict[int, Any] = {}
-
-    def _frozen(self) -> tuple[Any, ...]:
-        if not self._written:
-            return self._values
-        values = list(self._values)
-        for index, value in self._written.items():
-            values[index] = value
-        return tuple(values)
-
-
-def _watched(index: int) -> property:
-    def read(spy: _Spy) -> Any:
-        if index in spy._written:
-            return spy._written[index]
-        spy._reads[spy._slots[index]] = None
-        return spy._values[index]
-
-    def write(spy: _Spy, value: Any) -> None:
-        spy._written[index] = value
-
-    return property(read, write)
-
-
-def members_of(draft: type[Struct]) -> dict[str, Any]:
-    """A draft's methods and constants, for a class that stands in for it."""
-    return {
+def _row_class(draft: type[Struct]) -> type[Row]:
+    members = {
         name: member
         for base in reversed(draft.__mro__)
         for name, member in vars(base).items()
-        if not name.startswith("__")
+        if not name.startswith("__") and name != "name"
     }
-
-
-@cache
-def _spy_class(draft: type[Struct]) -> type[_Spy]:
-    fields = {name: _watched(index) for index, name in enumerate(draft.__struct_fields__)}
-    return type(draft.__name__, (_Spy,), members_of(draft) | fields | {"__slots__": ()})
+    fields = {name: _FirstRead(name) for name in draft.__struct_fields__ if name != "name"}
+    own = {"__slots__": (), "__struct_fields__": draft.__struct_fields__}
+    return type(draft.__name__, (Row,), members | fields | own)
 
 
 class TrackedFight(Fight[Any, Any, Any, Any]):
-    """A fight that adds every slot that it reads to `reads`."""
+    """A subclass says where the values are kept, and what becomes of the reads and writes."""
 
-    __slots__ = ("_reads",)
+    __slots__ = ("rows",)
 
-    def __init__(self, encounter: Encounter, state: State, reads: Reads) -> None:
-        super().__init__(encounter, state)
-        self._reads = reads
-        self.scene = _spy_class(encounter.ruleset.scene)(0, state[0], reads)
+    def __init__(self, encounter: Encounter) -> None:
+        super().__init__(encounter, encounter.start)
+        self.scene = _row_class(encounter.ruleset.scene)(self, SCENE, 0)
+        self.rows: list[Row] = [self.scene]
+        """Those that have been asked for."""
 
     def __getitem__(self, name: str) -> Any:
-        spy = self._drafts.get(name)
-        if spy is None:
-            row = self.encounter.rows[name]
-            spy_class = _spy_class(self.encounter.ruleset.fighter)
-            spy = self._drafts[name] = spy_class(row, self._state[row], self._reads)
-        return spy
+        row = self._drafts.get(name)
+        if row is None:
+            row_class = _row_class(self.encounter.ruleset.fighter)
+            row = self._drafts[name] = row_class(self, name, self.encounter.rows[name])
+            self.rows.append(row)
+        return row
+
+    def add_field(self, row: Row, name: str) -> Field:
+        raise NotImplementedError
+
+    def read(self, field: Field) -> Any:
+        raise NotImplementedError
 
     def freeze(self) -> State:
-        rows = list(self._state)
-        for spy in (self.scene, *self._drafts.values()):
-            rows[spy._row] = spy._frozen()
-        return tuple(rows)
+        """The state. There is no telling what is read from it, so all of it counts as read."""
+        rows = (self.scene, *self.everyone)
+        return tuple(tuple([getattr(row, name) for name in row.__struct_fields__]) for row in rows)
 
-    def writes(self) -> dict[Slot, Any]:
-        return {
-            spy._slots[index]: value
-            for spy in (self.scene, *self._drafts.values())
-            for index, value in spy._written.items()
-        }
+    def written(self, row: Row) -> Iterator[tuple[Field, Any]]:
+        """What has been written to a row, but for what was read to be so already."""
+        known = row._known
+        for name, value in row.__dict__.items():
+            was = known.get(name, UNKNOWN)
+            if was is not value and was != value:
+                yield row._fields.get(name) or self.add_field(row, name), value
 
-
-class ReadMemo(Generic[Result]):
-    """Results, each kept under the values of only those slots that were read to get it."""
-
-    def __init__(self, capacity: int = 200_000) -> None:
-        self._tables: dict[Hashable, dict[tuple[Slot, ...], dict[tuple[Any, ...], Result]]] = {}
-        self._room = self._capacity = capacity
-
-    def get(
-        self,
-        question: Hashable,
-        state: State,
-        work: Callable[[Reads], Result],
-        outer: Reads | None = None,
-    ) -> Result:
-        """The result of `work`, which must add every slot that it reads to the dict given it.
-
-        Those slots are added to `outer` too, whether or not the work had to be done.
-        """
-        for slots, results in self._tables.get(question, {}).items():
-            values = tuple([state[row][field] for row, field in slots])
-            if values in results:
-                result = results[values]
-                break
-        else:
-            reads: Reads = {}
-            result = work(reads)
-            slots = tuple(sorted(reads))
-            self._keep(question, slots, state, result)
-        if outer is not None:
-            outer.update(dict.fromkeys(slots))
-        return result
-
-    def _keep(
-        self, question: Hashable, slots: tuple[Slot, ...], state: State, result: Result
-    ) -> None:
-        if not self._room:
-            self._tables.clear()
-            self._room = self._capacity
-        self._room -= 1
-        values = tuple([state[row][field] for row, field in slots])
-        self._tables.setdefault(question, {}).setdefault(slots, {})[values] = result
+    def drop_drafts(self) -> None:
+        """Forget what the rows hold, so that each field is read afresh."""
+        for row in self.rows:
+            if row.__dict__:
+                row.__dict__, row._known = {}, {}

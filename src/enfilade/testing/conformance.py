@@ -20,7 +20,7 @@ from enfilade.core.parsing import parse_action
 from enfilade.core.state import State
 from enfilade.formats.saves.codec import Codec
 from enfilade.outcomes.foresight import answer_by_default
-from enfilade.outcomes.tracking import TrackedFight
+from enfilade.outcomes.packed import PackedFight
 from enfilade.play.log import plain
 from enfilade.play.referee import Referee
 
@@ -171,7 +171,8 @@ class _Trial:
         self._check_tracking(state, action)
 
     def _check_tracking(self, state: State, action: Action) -> None:
-        tracked = _played(TrackedFight(self.encounter, state, {}), action, 0).freeze()
+        packed = PackedFight(Fight(self.encounter, state), first_bit=0)
+        tracked = _played(packed, action, 0).freeze()
         plain_run = _played(Fight(self.encounter, state), action, 0).freeze()
         _require(tracked == plain_run, f"{action} does the same while its reads are tracked")
 

@@ -1,21 +1,20 @@
 """The two engines, against the solver, against the referee and against each other."""
 
 import pytest
-from msgspec.structs import replace
 
 import enfilade
 from enfilade.analysis.simulation import runner
-from enfilade.analysis.simulation.draws import GAMMA, mix
 from enfilade.analysis.simulation.plain import play_one
 from enfilade.analysis.simulation.runner import Runner
-from enfilade.analysis.simulation.tables import Tables
+from enfilade.analysis.simulation.tables import tabled_lines
 from enfilade.app.solving import solve
 from enfilade.app.studies.simulating import simulate
 from enfilade.app.studies.study import trial_of
 from enfilade.core.errors import TooLarge
 from enfilade.core.fight import Fight
 from enfilade.formats.encounter.examples import example_paths
-from enfilade.outcomes import recall
+from enfilade.outcomes import memory
+from enfilade.outcomes.draws import GAMMA, mix
 from tests.support.skirmishes import duel, near
 
 ENGINES = ("plain", "auto")
@@ -87,16 +86,16 @@ def test_the_engines_play_the_same_fights_of_every_example(name):
     encounter = enfilade.load(name)
     numbers = range(1, 4 if encounter.terrain.hides else 13)
     trial = trial_of(encounter, 5, 12, "auto")
-    lines = Tables(trial).play(numbers, most_lessons=10**9).tolist()
+    lines = tabled_lines(trial, numbers).tolist()
     assert lines == [play_one(trial, number) for number in numbers]
 
 
 def test_well_worn_tables_still_play_what_the_rules_do():
     trial = trial_of(enfilade.load("crossroads"), 2, 50, "auto")
-    tables = Tables(trial)
-    tables.play(range(1, 1500), most_lessons=10**9)
-    learnt, numbers = tables.lessons, range(5000, 5150)
-    lines = tables.play(numbers, most_lessons=10**9).tolist()
+    tabled_lines(trial, range(1, 1500))
+    tables, numbers = trial.encounter.memos[memory.Memory], range(5000, 5150)
+    learnt = tables.lessons
+    lines = tabled_lines(trial, numbers).tolist()
     assert tables.lessons - learnt < learnt / 20
     fresh = trial_of(enfilade.load("crossroads"), 2, 50, "plain")
     assert lines == [play_one(fresh, number) for number in numbers]
@@ -111,12 +110,12 @@ def test_a_fight_is_the_same_whatever_was_played_before_it():
 
 def test_full_tables_are_begun_again(monkeypatch):
     expected = run(duel(plan=[]), 400, "auto")
-    monkeypatch.setattr(runner, "MOST_WORDS", 500)
-    monkeypatch.setattr(recall, "MOST_NODES", 40)
-    tabled = Runner(trial_of(duel(plan=[]), 1, 50, "auto"))
-    tabled.play(range(1, 20))
-    assert tabled._tables is None
-    assert run(duel(plan=[]), 400, "auto") == expected
+    monkeypatch.setattr(memory, "MOST_LESSONS", 40)
+    fight = duel(plan=[])
+    run(fight, 20, "auto")
+    full = fight.memos[memory.Memory]
+    assert run(fight, 400, "auto") == expected
+    assert fight.memos[memory.Memory] is not full
 
 
 def test_a_worker_that_holds_too_much_forgets_it_and_plays_the_same(monkeypatch):
@@ -126,13 +125,6 @@ def test_a_worker_that_holds_too_much_forgets_it_and_plays_the_same(monkeypatch)
     monkeypatch.setattr(runner, "MOST_OBJECTS", -(10**9))
     assert run(encounter, 5, "auto") == expected
     assert not encounter.memos
-
-
-def test_tables_that_do_not_pay_give_way_to_the_plain_engine(monkeypatch):
-    expected = run(duel(), 300, "auto")
-    monkeypatch.setattr(runner, "PATIENCE", 5)
-    assert run(duel(), 300, "auto") == replace(expected, engine="plain")
-    assert expected.engine == "auto"
 
 
 @pytest.mark.parametrize("engine", ENGINES)

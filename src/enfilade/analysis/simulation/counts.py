@@ -1,16 +1,16 @@
 """What is counted of each fight, and the sums over many."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Any, Self
 
 from enfilade.core.encounter import Encounter
-from enfilade.core.events import Fired, Hit
 from enfilade.core.fight import AnyFight, Fight, Tally
 from enfilade.core.presence import has_fallen
 from enfilade.core.state import ROUND, Ending, Fighter, Scene, State
 from enfilade.geometry.layout import Point
+from enfilade.outcomes.memory import counter_entries
 from enfilade.scenario.model import scenario_of
 
 Result = tuple[str, str]
@@ -95,21 +95,10 @@ class Ledger:
         ]
         self._first_round, self._last_round = start[0][ROUND], last_round
 
-    def entries(self, tally: Iterable[Tally]) -> Iterator[tuple[int, int]]:
-        """The columns that these events add to, with the amounts."""
-        friends = self._encounter.friends
-        for event in tally:
-            if type(event) is Fired:
-                yield self.fired + self._place[event.by], event.rounds
-            elif type(event) is Hit:
-                yield self.struck + self._place[event.target], 1
-                if event.by and self._side[event.by] in friends[self._side[event.target]]:
-                    yield self.friendly + self._place[event.by], 1
-
     def line_of(self, fight: AnyFight, tally: Iterable[Tally]) -> list[int]:
         """The line of a fight that has ended, and in which these events were counted."""
         line = [0] * self.round
-        for column, amount in self.entries(tally):
+        for column, amount in counter_entries(self._encounter, tally):
             line[column] += amount
         state = fight.freeze()
         return [*line, *[self.code(state[row][field]) for row, field in self.slots]]

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable
 
+from enfilade.agents.playouts import endless, most_steps
 from enfilade.agents.policy import default_policy
 from enfilade.analysis.simulation.counts import Counts
-from enfilade.analysis.simulation.draws import DrawnDice, stream_of
 from enfilade.analysis.simulation.trial import Trial
 from enfilade.core import deadline, flow
 from enfilade.core.dice import Dice
-from enfilade.core.errors import TooLarge
 from enfilade.core.fight import AnyFight, Fight, Tally
 from enfilade.core.state import State
+from enfilade.outcomes.draws import DrawnDice, stream_of
 from enfilade.play.deciding import choose
 
 
@@ -24,7 +24,8 @@ def play_out(
     """Play fight `number` to its end, and return its line of the ledger."""
     encounter, scene, last_round = trial.encounter, fight.scene, trial.last_round
     tally: list[Tally] = []
-    for step in range(trial.most_steps):
+    limit = most_steps(encounter, trial.rounds)
+    for step in range(limit):
         if scene.over or scene.round > last_round:
             return trial.ledger.line_of(fight, [*tally, *fight.tally])
         if scene.pending:
@@ -41,7 +42,7 @@ def play_out(
             fight.tally = ()
         else:
             flow.step(fight, dice)
-    raise TooLarge(f"round {scene.round} of a fight has not ended in {trial.most_steps:,} steps")
+    raise endless(limit)
 
 
 def play_one(trial: Trial, number: int) -> list[int]:

@@ -7,7 +7,6 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from enfilade.analysis.simulation.draws import DrawnDice, stream_of
 from enfilade.analysis.simulation.plain import play_out
 from enfilade.analysis.simulation.trial import Trial
 from enfilade.core.dice import Arguments, Dice, EnteredDice, Grade, Pool, Roll, Sum
@@ -16,6 +15,7 @@ from enfilade.core.events import Event, RoundBegan
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.modifiers import Modifiers
 from enfilade.core.state import State
+from enfilade.outcomes.draws import DrawnDice, stream_of
 
 Frame = tuple[State, list[Event]]
 """A state, and the events since the one before."""

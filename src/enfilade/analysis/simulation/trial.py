@@ -15,9 +15,6 @@ Engine = Literal["auto", "plain"]
 Builder = Callable[[dict[str, Any], str], Encounter]
 """Makes an encounter from its document, in another process."""
 
-_STEPS_IN_A_ROUND = 2000
-"""For each fighter. Only a ruleset whose rounds never end comes near it."""
-
 
 @dataclass(eq=False)
 class Trial:
@@ -37,10 +34,6 @@ class Trial:
     @cached_property
     def last_round(self) -> int:
         return int(self.start[0][ROUND]) + self.rounds
-
-    @cached_property
-    def most_steps(self) -> int:
-        return min(_STEPS_IN_A_ROUND * len(self.encounter.names) * (self.rounds + 1), 1 << 30)
 
     @cached_property
     def ledger(self) -> Ledger:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from enfilade.agents.positioning import USEFUL_PLACES
+from enfilade.agents.useful_places import USEFUL_PLACES
 from enfilade.analysis.solver.facts import phrases
 from enfilade.analysis.solver.following import Juncture
 from enfilade.analysis.solver.search import Search

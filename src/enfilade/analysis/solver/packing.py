@@ -3,6 +3,7 @@
 from typing import Any
 
 from enfilade.core.encounter import Encounter
+from enfilade.core.fight import Fight
 from enfilade.core.state import PENDING, State
 from enfilade.outcomes.packed import PackedFight
 
@@ -20,7 +21,7 @@ class Packer(PackedFight):
     def __init__(self, encounter: Encounter, start: State) -> None:
         scene, *fighters = start
         blank = (*scene[:PENDING], None, *scene[PENDING + 1 :])
-        super().__init__(encounter, (blank, *fighters), CLOSING.bit_length())
+        super().__init__(Fight(encounter, (blank, *fighters)), CLOSING.bit_length())
         self.scene.pending = scene[PENDING]
         self.pending, self.start = self.take_back()
         self.asking = CLOSING | self.pending

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, Literal
 
-from enfilade.agents.positioning import useful_places
+from enfilade.agents.useful_places import useful_places
 from enfilade.analysis.solver.goals import Goal
 from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action

@@ -20,7 +20,6 @@ from enfilade.analysis.solver.spreads import STAY, Change, Spread, Spreads
 from enfilade.core import flow
 from enfilade.core.actions import Action
 from enfilade.core.dice import Dice
-from enfilade.core.enumeration import chances
 from enfilade.core.errors import Refused, TooLarge
 from enfilade.core.events import Hit
 from enfilade.core.fight import AnyFight
@@ -198,34 +197,29 @@ class Transitions:
         if known is not None:
             return known
         fight, goal = self.packer, self.problem.goal
-        fight.enter(state)
 
-        def outcome(dice: Dice) -> Change | Fraction:
+        def judged(fight: AnyFight, dice: Dice) -> Fraction | None:
             self.budget.spend(_RULE_COST)
             verdict, tally = work(fight, dice), fight.tally
-            wrote, bits = fight.take_back()
-            if tally:
-                self.struck.update(event.target for event in tally if type(event) is Hit)
-                if goal.is_met_by(tally):
-                    return WON
-            return (wrote, wrote ^ bits) if verdict is None else verdict
+            self.struck.update(event.target for event in tally if type(event) is Hit)
+            return WON if tally and goal.is_met_by(tally) else verdict
 
         try:
-            ends, weights, total = chances(outcome)
+            ends, weights, total = fight.outcomes(judged, state)
         except _Forbidden:
             ends, weights, total = (), (), 0
         except TooLarge:
             raise OutOfBudget from None  # A field has taken more values than its bits can number.
         finally:
-            fight.tally, self.budget.key_bits = (), fight.size
+            self.budget.key_bits = fight.size
         # A verdict between 0 and 1 is a lottery between losing and winning.
-        parts = lcm(*(end.denominator for end in ends if type(end) is Fraction))
+        parts = lcm(*(verdict.denominator for verdict, _, _ in ends if verdict))
         won, changes = 0, {}
-        for end, weight in zip(ends, weights, strict=True):
-            if type(end) is tuple:
-                changes[end] = weight * parts
-            elif type(end) is Fraction:
-                won += weight * parts // end.denominator * end.numerator
+        for (verdict, wrote, bits), weight in zip(ends, weights, strict=True):
+            if verdict is None:
+                changes[wrote, wrote ^ bits] = weight * parts
+            else:
+                won += weight * parts // verdict.denominator * verdict.numerator
         mask = fight.reads
         return table.keep(state, mask, self._spreads.make(mask, total * parts, won, changes))
 

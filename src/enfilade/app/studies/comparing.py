@@ -20,6 +20,7 @@ from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.names import fold
 from enfilade.formats.encounter.groups import name_of
 from enfilade.formats.encounter.settings import merged
+from enfilade.outcomes.memory import remembering
 
 _MOST_ATTACKS = 12
 _TITLES = ("name", "description", "format")
@@ -100,7 +101,9 @@ def _best_attacks(encounter: Encounter) -> list[tuple[str, ...]]:
             fight.scene.alone = True
             encounter.ruleset.out_of_turn(fight, idle)
             fight.give_turn(name)
-            if attack := Advisor(encounter, fight.freeze()).best_attack():
+            with remembering(encounter, fight.freeze()) as memory:
+                attack = Advisor(memory).best_attack()
+            if attack:
                 rows.append((str(attack),))
     return rows
 

@@ -8,10 +8,13 @@ from enfilade.app.game import Game, referee_of
 from enfilade.cli.questions.odds import risk_to_others, show_unclaimed
 from enfilade.cli.terminal.output import console, percent, say, show, table
 from enfilade.core.actions import Action
+from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused, TooLarge
 from enfilade.core.parsing import usage, wants_target
 from enfilade.core.records import mentions
+from enfilade.core.state import State
 from enfilade.geometry import lengths
+from enfilade.outcomes.memory import remembering
 from enfilade.reports.terminal.situation import print_timeline
 
 _ANY_TARGET = "…"
@@ -35,21 +38,20 @@ def show_menu(game: Game) -> None:
     rounds = f"{actor.loaded} loaded, {actor.spare} spare" * bool(actor.loaded or actor.spare)
     facts = [question.prompt, actor.weapon, rounds, actor.wounds, *actor.notes]
     say(f"{situation.next}'s turn ({'; '.join(filter(None, facts))})", "bold cyan")
-    advisor = Advisor(game.encounter, referee.fight(referee.deciding_side()).freeze())
-    _show_attacks(advisor)
-    _show_other_actions(advisor)
+    view = referee.fight(referee.deciding_side()).freeze()
+    with remembering(game.encounter, view) as fight:
+        _show_attacks(Advisor(fight), game.encounter, view)
+        _show_other_actions(Advisor(fight))
 
 
-def _show_attacks(advisor: Advisor) -> None:
+def _show_attacks(advisor: Advisor, encounter: Encounter, view: State) -> None:
     """One row for each way to attack, and one column for each of the nearest targets."""
     cells: dict[str, dict[str, str]] = {}
     others: list[str] = []
     answers: dict[Action, Odds] = {}
     for action in advisor.legal("attack"):
         try:
-            odds = answers[action] = exact_odds(
-                advisor.encounter, advisor.state, [action], claims=False
-            )
+            odds = answers[action] = exact_odds(encounter, view, [action], claims=False)
         except (Refused, TooLarge):
             others.append(action.words())
             continue
@@ -64,14 +66,14 @@ def _show_attacks(advisor: Advisor) -> None:
         else:
             hits = ", ".join(f"{name} {percent(t.hit)}" for name, t in odds.targets.items())
             others.append(f"{action.words()}: hits {hits}" if hits else action.words())
-    targets = [t.name for t in advisor.targets if any(t.name in row for row in cells.values())]
+    targets = [t.name for t in advisor.targets() if any(t.name in row for row in cells.values())]
     if cells:
         rows = ([words, *(row.get(name, "") for name in targets)] for words, row in cells.items())
         show(table(["hit / down", *(f" {name}" for name in targets)], rows))
     for line in others:
         say(line)
     if best := advisor.best_attack():
-        show_unclaimed(exact_odds(advisor.encounter, advisor.state, [best]))
+        show_unclaimed(exact_odds(encounter, view, [best]))
 
 
 def _cell(odds: Odds, name: str) -> str:
@@ -80,10 +82,11 @@ def _cell(odds: Odds, name: str) -> str:
 
 
 def _show_other_actions(advisor: Advisor) -> None:
-    fight, actor, ruleset = advisor.fight, advisor.actor, advisor.encounter.ruleset
+    fight, actor = advisor.fight, advisor.actor
+    ruleset = fight.encounter.ruleset
     words = [action.words() for action in advisor.legal() if action.role != "attack"]
     stride = ruleset.stride(fight, actor)
-    move = ruleset.move(fight, actor, actor.at) if stride and advisor.encounter.placed else None
+    move = ruleset.move(fight, actor, actor.at) if stride and fight.encounter.placed else None
     if move is not None:
         verbs = [usage(verb) for verb in ruleset.actions if issubclass(verb, type(move))]
         words.append(f"{' | '.join(verbs)} (up to {lengths.show(stride)})")

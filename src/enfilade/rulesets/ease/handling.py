@@ -23,7 +23,7 @@ def require_ready(fight: Fight, fighter: Fighter, rounds: int = 1) -> None:
         raise Refused("ease.jam", f"{fighter.name}'s {fighter.weapon.name} is jammed: clear it")
     if fighter.reloading:
         raise Refused(RELOAD, f"{fighter.name} is still reloading")
-    ammunition.require_rounds(fighter, rounds, RELOAD)
+    ammunition.require_rounds(fight, fighter, rounds, RELOAD)
 
 
 def discharge(fight: Fight, shooter: Fighter, rounds: int) -> None:

@@ -130,7 +130,11 @@ class Aim(_Pointing, frozen=True):
             if laid.against is not None:
                 fight.then(Threat(self.actor, Fire(laid.against, self.actor), aimed=True))
             fight.then(*(Spring(watcher.name) for watcher in watchers(fight, shooter)))
-        fight.then(TakeBead(self.actor, self.mark, laid.against, laid.score, laid.modifiers))
+        fight.then(
+            TakeBead(
+                self.actor, self.mark, laid.against, laid.score, fight.itemised(laid.modifiers)
+            )
+        )
 
 
 class Fire(_Pointing, frozen=True):
@@ -168,6 +172,7 @@ class Fire(_Pointing, frozen=True):
         shooter.last_shot = self.mark
         if blow is not None and against is None:
             fight.tell(Lurked(blow.target, unseen))
+        lines = fight.itemised(lines)
         shown = lines + unseen if unseen and fight.scene.alone else lines
         fight.then(Shot(self.actor, against, score, lines, unseen, shown, blow))
 

@@ -62,6 +62,8 @@ class Result(NamedTuple):
 
 
 class Shot(Step, frozen=True):
+    rests_on = ()
+
     shooter: str
     against: str | None
     score: int

@@ -36,6 +36,7 @@ class Ranks(CloseRuleset):
     options = Options
     numbers = Rules
     wound_fields = ("wounds", "penalty")
+    move_cost = 0.5
 
     def prepare(self, fight: Fight) -> None:
         for fighter in fight.fighters:
@@ -103,13 +104,16 @@ class Ranks(CloseRuleset):
         yield from common_candidates(fight, actor)
 
     def chore(self, fight: Fight, actor: Fighter) -> Action | None:
-        return tactics.chore(actor)
+        return tactics.chore(fight, actor)
 
     def tactic(self, fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
         if fight.scene.throw is not None:
             return None
         choose = tactics.at_a_chance if fight.scene.firing else tactics.on_a_turn
         return choose(fight, actor, advisor)
+
+    def shortlist(self, fight: Fight, attacks: Sequence[Action]) -> Sequence[Action]:
+        return tactics.vital_first(attacks)
 
     def stride(self, fight: Fight, actor: Fighter) -> Length:
         scene, rule = fight.scene, fight.rules.move

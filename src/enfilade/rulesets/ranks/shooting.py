@@ -2,12 +2,12 @@
 
 from typing import cast
 
-from enfilade.kit import Action, Dice, NotNow, Refused, Rolling, Who
+from enfilade.kit import Action, Dice, Modifiers, NotNow, Refused, Rolling, Who, memoised
 from enfilade.kit.ammunition import require_something_to_load
 from enfilade.kit.arms import require_shooter
 from enfilade.rulesets.ranks import difficulty
 from enfilade.rulesets.ranks.events import Aimed, ReloadBegun
-from enfilade.rulesets.ranks.exposure import Exposure, exposure_of, mark, neighbour_of
+from enfilade.rulesets.ranks.exposure import exposure_of, mark, neighbour_of
 from enfilade.rulesets.ranks.numbers import Location, Style
 from enfilade.rulesets.ranks.order import AFTER_ONE_TURN
 from enfilade.rulesets.ranks.shot import Resolve, lose_aim
@@ -22,20 +22,31 @@ def require_free_hands(fighter: Fighter) -> None:
         raise NotNow(RELOAD, f"{fighter.name} is still reloading")
 
 
-def _loaded_weapon(fight: Fight, shooter: Fighter) -> Weapon:
+@memoised
+def _require_loaded(fight: Fight, shooter: Fighter) -> None:
     require_shooter(fight, shooter)
     require_free_hands(shooter)
     weapon = cast(Weapon, shooter.weapon)
     if not shooter.loaded:
         raise Refused(RELOAD, f"{shooter.name}'s {weapon.name} is empty")
-    return weapon
 
 
-def _in_sight(fight: Fight, shooter: Fighter, target: Fighter) -> Exposure:
-    exposure = exposure_of(fight, shooter, target)
-    if not exposure.line:
+def _require_line(fight: Fight, shooter: Fighter, target: Fighter) -> None:
+    if not fight.line(shooter, target):
         raise Refused("ranks.map-cover", f"{shooter.name} has no line to {target.name}")
-    return exposure
+
+
+@memoised
+def _line_of_fire(
+    fight: Fight, shooter: Fighter, target: Fighter, called: Location | None
+) -> tuple[Location, Location | None, Modifiers]:
+    """Where a shot goes, where a near miss lands, and the lines for the range and the target."""
+    band = difficulty.range_line(fight, shooter, cast(Weapon, shooter.weapon), target)
+    _require_line(fight, shooter, target)
+    exposure = exposure_of(fight, shooter, target)
+    location = mark(exposure, target.name, called)
+    lines = (band, *difficulty.target_lines(fight, shooter, target, exposure, location))
+    return location, neighbour_of(fight, exposure, location), fight.itemised(lines)
 
 
 class Fire(Rolling, frozen=True):
@@ -50,9 +61,8 @@ class Fire(Rolling, frozen=True):
 
     def check(self, fight: Fight) -> None:
         shooter = fight[self.actor]
-        weapon, target = _loaded_weapon(fight, shooter), fight.target(shooter, self.target)
-        difficulty.range_line(fight, shooter, weapon, target)
-        mark(_in_sight(fight, shooter, target), self.target, self.location)
+        _require_loaded(fight, shooter)
+        _line_of_fire(fight, shooter, fight.target(shooter, self.target), self.location)
 
     def run(self, fight: Fight, dice: Dice) -> None:
         shooter, target = fight[self.actor], fight[self.target]
@@ -67,12 +77,11 @@ class Fire(Rolling, frozen=True):
             fight.then(Resolve(shot))
 
     def _declared(self, fight: Fight, shooter: Fighter, target: Fighter) -> Shot:
-        weapon, exposure = cast(Weapon, shooter.weapon), exposure_of(fight, shooter, target)
-        location = mark(exposure, self.target, self.location)
+        weapon = cast(Weapon, shooter.weapon)
+        location, neighbour, lines = _line_of_fire(fight, shooter, target, self.location)
         modifiers = (
             *difficulty.skill_lines(fight, shooter, "throw" if weapon.thrown else "shoot"),
-            difficulty.range_line(fight, shooter, weapon, target),
-            *difficulty.target_lines(fight, shooter, target, exposure, location),
+            *lines,
             *difficulty.shooter_lines(fight, shooter, weapon, self.target, self.style),
             *self.gm_modifier(fight),
         )
@@ -81,8 +90,8 @@ class Fire(Rolling, frozen=True):
             target=self.target,
             weapon=weapon,
             location=location,
-            neighbour=neighbour_of(fight, exposure, location),
-            modifiers=modifiers,
+            neighbour=neighbour,
+            modifiers=fight.itemised(modifiers),
             needs=fight.options.to_hit,
             armour=target.armour.value,
             toughness=target.stats.toughness,
@@ -99,8 +108,8 @@ class Aim(Action, frozen=True):
 
     def check(self, fight: Fight) -> None:
         shooter = fight[self.actor]
-        _loaded_weapon(fight, shooter)
-        _in_sight(fight, shooter, fight.target(shooter, self.target))
+        _require_loaded(fight, shooter)
+        _require_line(fight, shooter, fight.target(shooter, self.target))
 
     def gains(self, fight: Fight) -> bool:
         """Whether one more turn would add anything, under the cap."""

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, cast
 
-from enfilade.kit import Dice, Modifiers, Pool, Record, Roll, Step, fudge, total
+from enfilade.kit import Dice, Modifiers, Pool, Record, Roll, Step, fudge, memoised, total
 from enfilade.kit.ammunition import Gained, Stowed
 from enfilade.kit.verbs import take_out
 from enfilade.rulesets.ranks import events
@@ -55,6 +55,7 @@ class Outcome(NamedTuple):
 
 
 class Resolve(Step, frozen=True):
+    rests_on = ()
     shot: Shot
     guard: Guard | None = None
 
@@ -112,6 +113,7 @@ def damage(dice: Dice, rules: Rules, blow: Blow, location: Location, margin: int
     return level_of(rules.wounds, points)
 
 
+@memoised
 def wound(fight: Fight, target: Fighter, level: Level) -> None:
     ticked, track = tick(fight.rules.wounds, target.wounds, level)
     target.wounds, target.penalty = track.wounds, track.penalty

@@ -59,6 +59,7 @@ class Effort(Record, frozen=True):
 class Contest(Step, frozen=True):
     """An attack that must beat a defence, and wounds the torso by the margin."""
 
+    rests_on = ()
     rule: str
     by: str
     attack: Effort

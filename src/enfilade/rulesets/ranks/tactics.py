@@ -1,94 +1,87 @@
 """How the default policy spends a chance to fire and an ordinary turn."""
 
-from enfilade.kit import Action, Advisor, Pass, ammunition, nearest_first
-from enfilade.kit.space import Posture
-from enfilade.kit.verbs import Stand
-from enfilade.rulesets.ranks.exposure import PARTS, exposure_of
-from enfilade.rulesets.ranks.movement import POSTURES, Steady
+from collections.abc import Sequence
+
+from enfilade.kit import Action, Advisor, Pass, ammunition, memoised
+from enfilade.rulesets.ranks.movement import Steady, TakeCover
 from enfilade.rulesets.ranks.shooting import Aim, Fire, Reload
 from enfilade.rulesets.ranks.state import Fight, Fighter
 
-_NEAREST_TARGETS = 3
 _PATIENCE = 0.9
 """What is left of a shot's worth after a turn's wait, in which a wound may spoil the aim."""
 _HASTE = 0.5
 """How much less is left, for each unit of harm that the target stands ready to do in return."""
+_MOST_TURNS_OF_AIM = 4
 
 
-def chore(actor: Fighter) -> Action | None:
+@memoised
+def chore(fight: Fight, actor: Fighter) -> Action | None:
     needed = ammunition.chore(actor, Reload)
     return needed if needed and actor.reloading is None else None
 
 
+def vital_first(attacks: Sequence[Action]) -> Sequence[Action]:
+    """Shots at the other parts count only if neither the torso nor the head can be reached."""
+    vital = [one for one in attacks if getattr(one, "location", None) in (None, "head")]
+    return vital if any(isinstance(one, Fire) for one in vital) else attacks
+
+
 def at_a_chance(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
     """Fire, unless one more turn of aiming does more harm for the time that it takes."""
-    if actor.weapon and not actor.weapon.shoots:
-        return advisor.best_attack() or Pass(actor.name)
-    if not actor.loaded:
-        return Reload(actor.name) if actor.spare else Pass(actor.name)
-    targets = _in_reach(fight, actor, actor.posture)
-    shots = [shot for target in targets for shot in _shots_at(fight, actor, target)]
-    if not shots:
-        return Pass(actor.name)
-    aimed = actor.aim.target if actor.aim else None
-    best = max(shots, key=lambda shot: (advisor.worth(shot), shot.target == aimed))
-    aim, now = Aim(actor.name, best.target), advisor.worth(best)
-    if aim.gains(fight):
-        cycle = _turns_between_chances(fight, actor) + aim.turns_so_far(fight)
-        patience = _PATIENCE - _HASTE * _danger(fight[best.target], actor, advisor)
-        if not now or patience * advisor.worth(aim, best) / (cycle + 1) > now / cycle:
-            return aim
-    return best if now else Pass(actor.name)
+    best = advisor.best_attack()
+    if isinstance(best, Fire):
+        return advisor.consider(_fire_or_aim, best)
+    return best or advisor.consider(_with_no_good_shot)
 
 
-def _danger(enemy: Fighter, actor: Fighter, advisor: Advisor) -> float:
-    if enemy.aim is None or enemy.aim.target != actor.name:
-        return 0.0
-    return advisor.worth(Fire(enemy.name, actor.name))
+def _fire_or_aim(fight: Fight, actor: Fighter, advisor: Advisor, shot: Fire) -> Action:
+    aim = Aim(actor.name, shot.target)
+    if not aim.gains(fight):
+        return shot
+    cycle = _turns_between_chances(fight, actor) + aim.turns_so_far(fight)
+    patience = _PATIENCE - _HASTE * advisor.consider(_danger, fight[shot.target])
+    pays = patience * advisor.worth(aim, shot) / (cycle + 1) > advisor.worth(shot) / cycle
+    return aim if pays else shot
+
+
+def _with_no_good_shot(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
+    """Reload; or aim, if a few turns of it would make a shot worth taking."""
+    name = actor.name
+    if isinstance(chore(fight, actor), Reload):
+        return Reload(name)
+    for target in sorted(advisor.targets(), key=lambda one: not _aims_at(actor, one)):
+        aim = Aim(name, target.name)
+        if advisor.allows(aim) and aim.gains(fight):
+            aims = [aim] * (_MOST_TURNS_OF_AIM - aim.turns_so_far(fight))
+            if advisor.worth(*aims, Fire(name, target.name)) > 0:
+                return aim
+    return Pass(name)
+
+
+def _aims_at(shooter: Fighter, target: Fighter) -> bool:
+    return shooter.aim is not None and shooter.aim.target == target.name
+
+
+def _danger(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> float:
+    return advisor.worth(Fire(enemy.name, actor.name)) if _aims_at(enemy, actor) else 0.0
 
 
 def on_a_turn(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
-    """See to the weapon; else get as low as still leaves a shot; else go and find one."""
-    if needed := chore(actor):
+    """See to the weapon, then to the place. With both as they should be, settle in."""
+    if needed := chore(fight, actor):
         return needed
-    if not (actor.weapon and actor.weapon.shoots and (actor.loaded or actor.spare)):
+    if not _can_shoot(fight, actor):
         return advisor.best_attack() or advisor.better_place() or Pass(actor.name)
-    for verb in POSTURES:
-        if _in_reach(fight, actor, verb.posture):
-            if verb.posture != actor.posture:
-                return verb(actor.name)
-            steady = actor.steadied or actor.posture == "prone"
-            return Pass(actor.name) if steady else Steady(actor.name)
-    if actor.posture != "standing" and fight.encounter.terrain.hides:
-        return Stand(actor.name)  # A look over the wall may be all that it takes.
-    return advisor.better_place() or Pass(actor.name)
+    if actor.aim is None and (change := advisor.better_place() or advisor.better_weapon()):
+        return change
+    if not actor.took_cover and advisor.targets():
+        return TakeCover(actor.name)
+    return Pass(actor.name) if actor.steadied or actor.posture == "prone" else Steady(actor.name)
 
 
-def _in_reach(fight: Fight, actor: Fighter, posture: Posture) -> list[Fighter]:
-    """The nearest few enemies who are in range, and in sight from this posture."""
-    if actor.weapon is None:
-        return []
-    terrain, body, longest = (
-        fight.terrain,
-        actor.body()._replace(posture=posture),
-        actor.weapon.range,
-    )
-    found = (
-        enemy
-        for enemy in fight.enemies(actor)
-        if enemy.presence == "here"
-        and fight.distance(actor, enemy) <= longest
-        and (not terrain.hides or terrain.line(body, enemy.body()))
-    )
-    return nearest_first(fight, actor, found)[:_NEAREST_TARGETS]
-
-
-def _shots_at(fight: Fight, actor: Fighter, target: Fighter) -> list[Fire]:
-    """At the torso and the head; at the other parts only if neither can be reached."""
-    blocked = exposure_of(fight, actor, target).blocked
-    parts = [part for part in PARTS if part not in blocked]
-    vital = [part for part in parts if part in ("torso", "head")]
-    return [Fire(actor.name, target.name, None if p == "torso" else p) for p in vital or parts]
+@memoised
+def _can_shoot(fight: Fight, actor: Fighter) -> bool:
+    return bool(actor.weapon and actor.weapon.shoots and (actor.loaded or actor.spare))
 
 
 def _turns_between_chances(fight: Fight, actor: Fighter) -> int:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from enfilade.kit import Dice, Pool, Record, Roll, d
+from enfilade.kit import Dice, Pool, Record, Roll, d, memoised
 from enfilade.rulesets.victory.events import Damaged, Wounded
 from enfilade.rulesets.victory.numbers import Rules
 from enfilade.rulesets.victory.state import Fight, Fighter
@@ -55,6 +55,7 @@ def injure(dice: Dice, rules: Rules, blow: Blow, bonus: int, blows_through: bool
     return Injury(0, 1 + (damage - blow.strength) // rules.wounds.damage_per_serious, passes_on)
 
 
+@memoised
 def wound(fight: Fight, target: Fighter, injury: Injury) -> None:
     flesh, serious, _ = injury
     if flesh or serious:

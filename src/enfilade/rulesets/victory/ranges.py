@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from enfilade.kit import Modifier, Modifiers, Refused
+from enfilade.kit import Modifier, Modifiers, Refused, memoised
 from enfilade.kit.space import Body, Distance, Visibility
 from enfilade.kit.words import show
 from enfilade.rulesets.victory.numbers import Rules
@@ -12,16 +12,15 @@ from enfilade.rulesets.victory.state import Fight, Fighter, Weapon
 BANDS = ("short", "medium", "long")
 
 
+@memoised
 def check_reach(fight: Fight, shooter: Fighter, target: Fighter, body: Body | None = None) -> None:
     """Refuse a shot that is out of range or out of sight, after a move if there is one."""
-    longest = shooter.weapon.max_range
-    if longest is None and not fight.encounter.terrain.hides:
-        return
-    body = body or shooter.body()
-    if longest is not None and (distance := fight.terrain.distance(body, target.body())) > longest:
-        reason = f"{target.name} is {distance} away, and the {shooter.weapon.name} carries"
-        raise Refused("victory.range", f"{reason} {show(longest)}")
-    if not fight.terrain.line(body, target.body()):
+    if (longest := shooter.weapon.max_range) is not None:
+        distance = fight.encounter.terrain.distance(body or shooter.body(), target.body())
+        if distance > longest:
+            reason = f"{target.name} is {distance} away, and the {shooter.weapon.name} carries"
+            raise Refused("victory.range", f"{reason} {show(longest)}")
+    if not (fight.terrain.line(body, target.body()) if body else fight.line(shooter, target)):
         raise Refused("victory.map-cover", f"{shooter.name} has no line to {target.name}")
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from enfilade.kit import Action, Length, Pass, Point
+from enfilade.kit import Action, Advisor, Length, Pass, Point
 from enfilade.kit.ammunition import chore
 from enfilade.kit.close_quarters import CloseRuleset, close_candidates
 from enfilade.kit.grenades import thin_smoke
@@ -10,7 +10,7 @@ from enfilade.kit.ties import equals, in_tie_order
 from enfilade.kit.turns import QueueRuleset
 from enfilade.kit.verbs import Draw, Kneel, Open, Prone, Shut, Stand, common_candidates
 from enfilade.kit.words import fold
-from enfilade.rulesets.victory import movement, shooting
+from enfilade.rulesets.victory import movement, shooting, tactics
 from enfilade.rulesets.victory.cover import cover_of, sight_of
 from enfilade.rulesets.victory.damage import is_overcome, penalty_of
 from enfilade.rulesets.victory.grenades import Throw
@@ -104,7 +104,7 @@ class Victory(CloseRuleset, QueueRuleset):
             if automatic:
                 yield shooting.LongBurst(actor.name, target.name)
                 yield shooting.WideBurst(actor.name, target.name)
-                yield from _spreads(fight, actor, target)
+                yield from tactics.spreads(fight, actor, target)
             yield movement.Engage(actor.name, target.name)
         yield from close_candidates(fight, actor, targets)
         yield from (plain(actor.name) for plain in _WITHOUT_ARGUMENTS)
@@ -120,6 +120,9 @@ class Victory(CloseRuleset, QueueRuleset):
 
     def chore(self, fight: Fight, actor: Fighter) -> Action | None:
         return chore(actor, shooting.FullReload)
+
+    def tactic(self, fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+        return tactics.attack_on_the_move(fight, actor, advisor)
 
     def stride(self, fight: Fight, actor: Fighter) -> Length:
         return Length(0) if others_in_melee(fight, actor) else fight.rules.move.alone
@@ -159,16 +162,3 @@ class Victory(CloseRuleset, QueueRuleset):
 
     def cover_reach(self, fight: Fight) -> Length:
         return fight.rules.move.keeps_cover
-
-
-def _spreads(fight: Fight, actor: Fighter, first: Fighter) -> Iterator[Action]:
-    """A spread over a target and the enemies next to it, of each size."""
-    spread = fight.rules.spread
-    near = [
-        enemy.name
-        for enemy in fight.enemies(actor)
-        if enemy is not first and not enemy.hidden and fight.distance(first, enemy) <= spread.apart
-    ]
-    for size in range(spread.targets[0], min(spread.targets[1], 1 + len(near)) + 1):
-        group = sorted([first.name, *near[: size - 1]], key=fight.encounter.rows.__getitem__)
-        yield shooting.Spread(actor.name, tuple(group))

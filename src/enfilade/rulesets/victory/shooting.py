@@ -2,7 +2,7 @@
 
 from typing import ClassVar
 
-from enfilade.kit import Action, Dice, Modifier, Modifiers, Point, Refused, Rolling, Who
+from enfilade.kit import Action, Dice, Modifier, Modifiers, Point, Refused, Rolling, Who, memoised
 from enfilade.kit.ammunition import require_rounds, require_something_to_load
 from enfilade.kit.arms import require_shooter
 from enfilade.kit.moving import Waypoints
@@ -41,7 +41,7 @@ class Attack(Rolling, frozen=True):
         standing = [name for name in targets if not (fight[name].down and fight.scene.alone)]
         for name in standing or targets:
             self.check_target(fight, fight.target(shooter, name))
-        require_rounds(shooter, rounds * len(standing), AMMUNITION, loading=self.loads(fight))
+        require_rounds(fight, shooter, rounds * len(standing), AMMUNITION, self.loads(fight))
 
     def check_target(self, fight: Fight, target: Fighter) -> None:
         check_reach(fight, fight[self.actor], target)
@@ -146,15 +146,19 @@ class ReloadShoot(SingleShot, frozen=True):
     verb = "reload-shoot"
 
     def loads(self, fight: Fight) -> int:
-        shooter = fight[self.actor]
-        if shooter.weapon.feed == "belt":
-            raise Refused("victory.reload-shoot", "changing a belt takes a full-reload")
-        return rounds_to_load(shooter, fight.rules.reload_shoot.shells)
+        return _loads(fight, fight[self.actor])
 
     def run(self, fight: Fight, dice: Dice) -> None:
         if rounds := self.loads(fight):
             fight.load(fight[self.actor], rounds)
         super().run(fight, dice)
+
+
+@memoised
+def _loads(fight: Fight, shooter: Fighter) -> int:
+    if shooter.weapon.feed == "belt":
+        raise Refused("victory.reload-shoot", "changing a belt takes a full-reload")
+    return rounds_to_load(shooter, fight.rules.reload_shoot.shells)
 
 
 class FullReload(Action, frozen=True):

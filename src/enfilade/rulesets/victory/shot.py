@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from enfilade.kit import Dice, Modifiers, Record, Step, total
-from enfilade.rulesets.victory.cover import cover_of, sight_of
+from enfilade.kit import Dice, Modifiers, Record, Step, memoised, total
+from enfilade.rulesets.victory.cover import Cover, cover_of, sight_of
 from enfilade.rulesets.victory.damage import Blow, Injury, blow_at, injure, wound
 from enfilade.rulesets.victory.events import Held, Missed, Netted
 from enfilade.rulesets.victory.get_down import get_down_goal
@@ -11,7 +11,7 @@ from enfilade.rulesets.victory.melee import BLOW_THROUGH, Stray, others_in_melee
 from enfilade.rulesets.victory.numbers import Rules
 from enfilade.rulesets.victory.ranges import range_modifiers
 from enfilade.rulesets.victory.roll import VP, GoalRoll, goal_lines, roll_vp
-from enfilade.rulesets.victory.state import Fight
+from enfilade.rulesets.victory.state import Fight, Fighter
 
 ATTACK = "victory.attack"
 ANY_NET = 1_000_000
@@ -50,21 +50,17 @@ class Reckon(Shoot, frozen=True):
         if not target.aware:
             target.shot_at = True
         weapon, manner = shooter.weapon, self.manner
-        sight = sight_of(fight, shooter, target)
-        cover = cover_of(fight, target, sight)
+        cover = _difficulty(fight, shooter, target)
         modifiers = (
             goal_lines(ATTACK, shooter.stats, weapon.skill, weapon, shooter.penalty)
             + manner.modifiers
-            + range_modifiers(
-                fight.rules, weapon, fight.distance(shooter, target), sight.visibility
-            )
             + cover.modifiers
         )
         crowded = bool(others_in_melee(fight, target))
         shot = Shot(
             blow_at(self.shooter, target, weapon.dice),
-            modifiers,
-            get_down_goal(fight, target, weapon.kind),
+            fight.itemised(modifiers),
+            fight.itemised(get_down_goal(fight, target, weapon.kind)),
             manner.damage,
             cover.unreachable,
             cover.melee_margin,
@@ -72,6 +68,15 @@ class Reckon(Shoot, frozen=True):
             crowded and weapon.kind in ("bullet", "energy"),
         )
         fight.then(shot)
+
+
+@memoised
+def _difficulty(fight: Fight, shooter: Fighter, target: Fighter) -> Cover:
+    """The target's cover, with the lines for range before its own."""
+    sight, distance = sight_of(fight, shooter, target), fight.distance(shooter, target)
+    cover = cover_of(fight, target, sight)
+    lines = range_modifiers(fight.rules, shooter.weapon, distance, sight.visibility)
+    return cover._replace(modifiers=fight.itemised(lines + cover.modifiers))
 
 
 class Result(NamedTuple):
@@ -83,6 +88,7 @@ class Result(NamedTuple):
 class Shot(Step, frozen=True):
     """Roll a shot whose numbers are known, and apply what comes of it."""
 
+    rests_on = ("melee",)
     blow: Blow
     modifiers: Modifiers
     get_down: Modifiers

@@ -48,10 +48,12 @@ class Strike(blows.Strike, frozen=True):
             target.shot_at = True
         blow = blow_at(self.actor, target, blade.dice if blade else fight.rules.strike.fist)
         parry = _goal(target) if target.aware else ()
-        fight.then(Swing(blow, _goal(actor) + self.gm_modifier(fight), parry))
+        goal = _goal(actor) + self.gm_modifier(fight)
+        fight.then(Swing(blow, fight.itemised(goal), fight.itemised(parry)))
 
 
 class Swing(Step, frozen=True):
+    rests_on = ()
     blow: Blow
     goal: Modifiers
     parry: Modifiers

@@ -45,6 +45,8 @@ class Stakes(Record, frozen=True):
 
 
 class Attempt(Step, frozen=True):
+    rests_on = ()
+
     roller: str
     against: str | None
     label: str
@@ -102,7 +104,7 @@ def attempt(
     roller.pressure = 0
     # A side is told of no roll that names someone it cannot see.
     named = against.name if against and not against.trace_for(roller.side) else None
-    roll = Attempt(roller.name, named, label, fight.rule(rule), modifiers, stakes)
+    roll = Attempt(roller.name, named, label, fight.rule(rule), fight.itemised(modifiers), stakes)
     if outcome is not None:
         fight.then(TableRolled(roll, outcome))
     elif fight.options.dice == "own" and not fight.scene.alone:

@@ -1,8 +1,11 @@
-"""How good each place within a stride is to shoot from and to be shot at in, by geometry alone."""
+"""The few moves that the solver and a list of actions offer, chosen by geometry alone."""
 
+from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from enfilade.agents.routes import is_free
+from enfilade.core.fight import AnyFight
 from enfilade.geometry.bodies import Body
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
@@ -10,6 +13,12 @@ from enfilade.geometry.sight import Sight
 from enfilade.geometry.terrain import Terrain
 from enfilade.geometry.walking import TooFar
 
+USEFUL_PLACES = (
+    "Moves are to at most three places within one stride: the best to shoot from, the safest, "
+    "and the furthest along the way to the nearest enemy."
+)
+
+_ENEMIES_WEIGHED = 3
 CAUTION = 0.7
 """What being open to fire counts against a clear shot."""
 _MOST_PLACES = 400
@@ -36,7 +45,40 @@ class Survey(NamedTuple):
     """The place of least danger; of equals, the furthest from the nearest enemy."""
 
 
-@lru_cache(1 << 14)
+def useful_places(fight: AnyFight, actor: Any) -> list[Point]:
+    """The places that `USEFUL_PLACES` describes, without the actor's own."""
+    encounter = fight.encounter
+    enemies = _known_enemies(fight, actor)[:_ENEMIES_WEIGHED] if encounter.placed else []
+    if not enemies or not (stride := encounter.ruleset.stride(fight, actor)):
+        return []
+    reach, bodies = encounter.ruleset.useful_range(fight, actor), tuple(e.body() for e in enemies)
+    found = survey(fight.terrain, actor.body(), stride, reach, bodies)
+    better = (one.place for one in found.best if one.score > found.here.score)
+    firing = next((place for place in better if is_free(fight, actor, place)), actor.at)
+    closing = _stop_short(fight, actor, enemies[0].at, stride)
+    places = dict.fromkeys((firing, found.safest, closing))
+    return [place for place in places if place != actor.at and is_free(fight, actor, place)]
+
+
+def _stop_short(fight: AnyFight, actor: Any, goal: Point, limit: Fraction) -> Point:
+    """The furthest place towards a goal on which no one stands; else the last that was tried."""
+    terrain, body = fight.terrain, actor.body()
+    place = terrain.toward(body, goal, limit)
+    for _ in range(3):
+        if is_free(fight, actor, place) or not (path := terrain.path(body, place, limit)):
+            break
+        limit = max(Fraction(path.cost.metres - terrain.layout.scale + 1e-6), Fraction(0))
+        place = terrain.toward(body, goal, limit)
+    return place
+
+
+def _known_enemies(fight: AnyFight, actor: Any) -> list[Any]:
+    """Those in sight or remembered, nearest first."""
+    known = [enemy for enemy in fight.enemies(actor) if not enemy.hidden]
+    return sorted(known, key=lambda enemy: fight.distance(actor, enemy).metres)
+
+
+@lru_cache(1 << 12)
 def survey(
     terrain: Terrain, body: Body, stride: Length, reach: Length, enemies: tuple[Body, ...]
 ) -> Survey:
@@ -85,11 +127,6 @@ def _duels(
 ) -> dict[Point, tuple[float, float]]:
     """The shot and the danger at each place so far weighed against this enemy, to be added to."""
     return {}
-
-
-def forget_surveys() -> None:
-    survey.cache_clear()
-    _duels.cache_clear()
 
 
 def _openness(sight: Sight) -> float:

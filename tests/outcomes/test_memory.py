@@ -9,7 +9,7 @@ from enfilade.agents.advisor import Advisor
 from enfilade.agents.policy import default_policy
 from enfilade.app.game import referee_of
 from enfilade.core.fight import Fight
-from enfilade.outcomes.recall import memory_of
+from enfilade.outcomes.memory import remembering
 from enfilade.play.deciding import choose
 from tests.support.encounters import encounter
 from tests.support.skirmishes import duel
@@ -20,6 +20,11 @@ def edited(fight, name, **fields):
     for field, value in fields.items():
         setattr(draft[name], field, value)
     return draft.freeze()
+
+
+def answer(fight, state, question):
+    with remembering(fight, state) as memory:
+        return memory.recall(question)
 
 
 def test_a_question_is_worked_out_again_only_when_an_answer_that_it_used_changes():
@@ -34,7 +39,7 @@ def test_a_question_is_worked_out_again_only_when_an_answer_that_it_used_changes
 
     fight = duel()
     states = [fight.start, *(edited(fight, "Ada", loaded=rounds) for rounds in (3, 0, 2, 0))]
-    answers = [memory_of(fight).answer(state, advice) for state in states]
+    answers = [answer(fight, state, advice) for state in states]
     assert answers == ["fire", "fire", "reload", "fire", "reload"]
     assert len(asked) == 2
 
@@ -45,7 +50,7 @@ def test_work_that_freezes_its_fight_depends_on_all_of_it():
 
     fight = duel(spare=4)
     states = [fight.start, edited(fight, "Bo", spare=1), fight.start]
-    assert [memory_of(fight).answer(state, spare) for state in states] == [4, 1, 4]
+    assert [answer(fight, state, spare) for state in states] == [4, 1, 4]
 
 
 @pytest.mark.parametrize("name", ["crossroads", "standoff", "ghost-signal"])
@@ -61,26 +66,27 @@ def test_the_policy_chooses_as_it_would_with_no_memory(name):
             referee.act(action)
 
 
-def advisor_for(fight, *edits):
+def ask(fight, question, *edits):
     game = enfilade.Game(fight, seed=0)
     for edit in edits:
         game.set(edit)
-    return Advisor(game.encounter, referee_of(game).moment.state)
+    with remembering(game.encounter, referee_of(game).moment.state) as memory:
+        return question(Advisor(memory))
 
 
 def test_of_two_like_targets_the_policy_finishes_the_hurt_one():
     ada = {"name": "Ada", "side": "blue", "at": [0, 0], "weapon": "rifle", "stats": {"shoot": 9}}
     twins = [{"name": n, "side": "red", "at": [10, y]} for n, y in (("Bo", 1), ("Di", -1))]
     fight = encounter("victory", ada, *twins)
-    assert advisor_for(fight).best_attack().target == "Bo"
-    assert advisor_for(fight, "fighters.Di.status.serious=2").best_attack().target == "Di"
+    assert ask(fight, Advisor.best_attack).target == "Bo"
+    assert ask(fight, Advisor.best_attack, "fighters.Di.status.serious=2").target == "Di"
 
 
 def test_worth_knows_when_the_rounds_run_out():
     def worth_of_two_shots(loaded):
-        advisor = advisor_for(duel(), f"fighters.Ada.loaded={loaded}")
         shot = enfilade.Game(duel(), seed=0)._referee.read("Ada: precise Bo")
-        return advisor.worth(shot, shot), advisor.worth(shot)
+        edit = f"fighters.Ada.loaded={loaded}"
+        return ask(duel(), lambda advisor: (advisor.worth(shot, shot), advisor.worth(shot)), edit)
 
     (two, one), (short, still_one) = worth_of_two_shots(2), worth_of_two_shots(1)
     assert two > one == still_one == short > 0

@@ -10,28 +10,28 @@ from enfilade.core.dice import Arguments, Dice, Grade, Roll
 from enfilade.core.enumeration import Chances, chances, roll_chances
 from enfilade.core.modifiers import Modifiers
 
-# SplitMix64 (Steele, Lea and Flood). The kernel has the same generator in machine words.
+# SplitMix64 (Steele, Lea and Flood).
 GAMMA = 0x9E3779B97F4A7C15
 MIX_1 = 0xBF58476D1CE4E5B9
 MIX_2 = 0x94D049BB133111EB
 DRAW_BITS = 31
 _UNUSED_BITS = 64 - DRAW_BITS
-_WORD = (1 << 64) - 1
+WORD = (1 << 64) - 1
 
 
 def mix(word: int) -> int:
-    word = (word ^ word >> 30) * MIX_1 & _WORD
-    word = (word ^ word >> 27) * MIX_2 & _WORD
+    word = (word ^ word >> 30) * MIX_1 & WORD
+    word = (word ^ word >> 27) * MIX_2 & WORD
     return word ^ word >> 31
 
 
 def run_key(seed: int) -> int:
-    return mix(seed + GAMMA & _WORD)
+    return mix(seed + GAMMA & WORD)
 
 
 def stream_of(seed: int, fight: int) -> int:
     """Where the stream of one fight of a run begins."""
-    return mix(run_key(seed) + fight * GAMMA & _WORD)
+    return mix(run_key(seed) + fight * GAMMA & WORD)
 
 
 class Fork(NamedTuple):
@@ -83,5 +83,5 @@ class DrawnDice(Dice):
         return result
 
     def branch(self, thresholds: tuple[int, ...]) -> int:
-        self.stream = stream = self.stream + GAMMA & _WORD
+        self.stream = stream = self.stream + GAMMA & WORD
         return bisect_right(thresholds, mix(stream) >> _UNUSED_BITS)

@@ -1,0 +1,160 @@
+"""What one fighter can expect to do to another, at each distance and through each kind of cover.
+
+The rules themselves are asked, on a map of straight lanes with one wall before the target. A few
+hundred exact answers then stand for every pair of places on the real map.
+"""
+
+import math
+from bisect import bisect_left
+from dataclasses import replace
+from functools import cache
+from itertools import product
+from typing import Any, NamedTuple
+
+from msgspec import structs
+
+from enfilade.agents.worth import best_attack_on, worth
+from enfilade.core import flow
+from enfilade.core.encounter import Encounter
+from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.records import field_infos, marked_fields, mentions
+from enfilade.core.state import IN_STATUS, State
+from enfilade.geometry.bodies import HEIGHTS, Posture
+from enfilade.geometry.layout import Layout, Point, Wall
+from enfilade.geometry.lengths import Elevation, Length
+from enfilade.geometry.rays import ALL_RAYS
+from enfilade.geometry.terrain import Terrain
+from enfilade.outcomes.memory import Memory, remembering
+
+OPEN, NO_LINE = 0, 10
+LANES = 11
+"""Between those two, each material covers one, two and three quarters of the target."""
+_MATERIALS = ("concrete", "wood", "curtain")
+_METRES = (1, 3, 6, 9, 12, 18, 24, 30, 45, 60, 90, 135, 200, 300, 450, 700, 1000, 2000, 5000)
+_LANE_WIDTH = 10
+_GAP = 0.05
+"""Metres between a target and its wall, so that the shooter's height makes no difference."""
+_PATIENCE = 0.7
+"""What is left of an attack that does nothing unless an aim, or the like, prepares it."""
+_OWN = ("name", "side", "at", "traces", "plan", "posture", "down", "out_of_fight")
+
+
+class Arms(NamedTuple):
+    """A fighter as the range knows it. `name` is that of the first in the file who is alike."""
+
+    name: str
+    weapon: Any
+    cover: tuple[tuple[str, Any], ...] = ()
+    """The fields in which the GM has stated its cover."""
+
+
+@cache
+def lane_of(masks: int) -> int:
+    """The lane that is most like a sight with these hidden, slowed and stopped rays."""
+    hidden, stopped = masks & ALL_RAYS, masks >> 32
+    if hidden == ALL_RAYS:
+        return NO_LINE
+    slowed = masks >> 16 & ALL_RAYS & ~stopped
+    counts = [rays.bit_count() for rays in (stopped, slowed, hidden & ~slowed & ~stopped)]
+    quarters = min((sum(counts) + 1) // 4, 3)
+    return quarters and quarters + 3 * counts.index(max(counts))
+
+
+class Harms(dict[int, float]):
+    """One pair's expected harm, by `LANES * step + lane`. Each is found when first asked for."""
+
+    def __init__(self, firing_range: "FiringRange", *pair: tuple[Arms, Posture]) -> None:
+        self._range, self._pair = firing_range, pair
+
+    def __missing__(self, shot: int) -> float:
+        step, lane = divmod(shot, LANES)
+        self[shot] = 0.0 if lane == NO_LINE else self._range.try_out(step, lane, *self._pair)
+        return self[shot]
+
+
+class FiringRange:
+    def __init__(self, encounter: Encounter) -> None:
+        layout = encounter.terrain.layout
+        self._steps = sorted({math.ceil(metres / layout.scale) for metres in _METRES})
+        self._metres = [step * layout.scale + 1e-6 for step in self._steps]
+        self._harms: dict[tuple[Any, ...], Harms] = {}
+        self._encounter = replace(
+            encounter, terrain=Terrain(_lanes(layout)), scenario=None, start=_at_rest(encounter)
+        )
+        fields = encounter.ruleset.fighter.__struct_fields__
+        alike: dict[tuple[Any, ...], str] = {}
+        self.first_alike: dict[str, str] = {}
+        for name, row in zip(encounter.names, self._encounter.start[1:], strict=True):
+            kind = [value for field, value in zip(fields, row, strict=True) if field not in _OWN]
+            self.first_alike[name] = alike.setdefault((row[1], *kind), name)
+
+    def step_of(self, metres: float) -> int:
+        """The nearest of the range's distances that is no shorter."""
+        return min(bisect_left(self._metres, metres), len(self._steps) - 1)
+
+    def harms(self, shooter: tuple[Arms, Posture], target: tuple[Arms, Posture]) -> Harms:
+        if shooter[1] == "kneeling":  # On the range it sees what it would standing.
+            shooter = shooter[0], "standing"
+        known = self._harms.get((shooter, target))
+        if known is None:
+            known = self._harms[shooter, target] = Harms(self, shooter, target)
+        return known
+
+    def try_out(self, step: int, lane: int, *pair: tuple[Arms, Posture]) -> float:
+        fight: AnyFight = Fight(self._encounter, self._encounter.start)
+        _, y = _target_place(lane, pair[1][1])
+        names = [arms.name for arms, _ in pair]
+        for (arms, posture), x in zip(pair, (self._steps[step], 0), strict=True):
+            fighter = fight[arms.name]
+            fighter.at, fighter.posture, fighter.down = (x, y), posture, False
+            fighter.weapon = arms.weapon
+            fighter.loaded = fighter.spare = arms.weapon.capacity if arms.weapon else 0
+            for field, value in arms.cover:
+                setattr(fighter, field, value)
+        fight.scene.off_map -= set(names)
+        with remembering(self._encounter, fight.freeze()) as memory:
+            return memory.recall(_harm, *map(memory.__getitem__, names))
+
+
+def _harm(fight: Memory, shooter: Any, target: Any) -> float:
+    best, _ = fight.recall(best_attack_on, shooter, target, True)
+    if best:
+        return best
+    listed = [*flow.candidates(fight, shooter, [target])]
+    attack = next((a for a in listed if a.role == "attack" and target.name in mentions(a)), None)
+    rows = [(first, attack) for first in listed if first.role == "prepare" and attack]
+    return _PATIENCE * max([0.0, *(fight.recall(worth, row) for row in rows)])
+
+
+def _at_rest(encounter: Encounter) -> State:
+    """Everyone on level ground with nothing stated of them, and no one on the range yet."""
+    fight: AnyFight = Fight(encounter, encounter.start)
+    draft = encounter.ruleset.fighter
+    stated = marked_fields(draft, IN_STATUS)
+    for fighter in fight.everyone:
+        for info in field_infos(draft):
+            if info.name in stated:
+                setattr(fighter, info.name, info.default)
+        fighter.frame = structs.replace(fighter.frame, elevation=Elevation.parse(0))
+        fighter.down, fighter.out_of_fight, fighter.traces = True, None, ()
+        fighter.stowed, fighter.plan, fighter.loaded, fighter.spare = (), (), 0, 0
+    fight.scene.off_map = frozenset(encounter.names)
+    return fight.freeze()
+
+
+def _target_place(lane: int, posture: Posture) -> Point:
+    return 0, _LANE_WIDTH * (lane and lane + LANES * list(HEIGHTS).index(posture))
+
+
+def _lanes(like: Layout) -> Layout:
+    walls = []
+    for lane, posture in product(range(1, NO_LINE), HEIGHTS):
+        _, row = _target_place(lane, posture)
+        (x, y), ahead = like.place_to_metres((0, row)), like.place_to_metres((1, row))
+        dx, dy = (ahead[0] - x) / like.scale, (ahead[1] - y) / like.scale
+        ends = [(x + _GAP * dx + side * dy, y + _GAP * dy - side * dx) for side in (-1, 1)]
+        material, quarters = divmod(lane - 1, 3)
+        height = Length.parse(round(HEIGHTS[posture] * (quarters + 1) / 4, 2))
+        start, end = map(like.metres_to_point, ends)
+        walls.append(Wall(start, end, _MATERIALS[material], height))
+    return structs.replace(like, walls=tuple(walls), zones=(), size=None, bodies=False)

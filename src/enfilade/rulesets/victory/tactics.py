@@ -1,0 +1,47 @@
+"""What the default policy cannot find by the odds alone."""
+
+from enfilade.kit import Action, Advisor, Point, memoised
+from enfilade.rulesets.victory.movement import Move
+from enfilade.rulesets.victory.shooting import Fire, Spread
+from enfilade.rulesets.victory.state import Fight, Fighter
+from enfilade.rulesets.victory.strike import Strike
+
+
+def attack_on_the_move(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+    """A short move leaves time for a shot or a blow."""
+    pending = fight.scene.pending
+    if not (pending and pending.kind == "turn" and advisor.targets()):
+        return None
+    move = advisor.better_place()
+    return advisor.consider(_attack_at, move.to) if isinstance(move, Move) else None
+
+
+def _attack_at(fight: Fight, actor: Fighter, advisor: Advisor, to: Point) -> Action | None:
+    if (
+        fight.encounter.terrain.distance(actor.body(), actor.body(to))
+        > fight.rules.move.with_action
+    ):
+        return None
+    verb = Fire if actor.weapon and actor.weapon.shoots else Strike
+    attacks = (verb(actor.name, target.name, to=to) for target in advisor.targets())
+    return advisor.best(*filter(advisor.allows, attacks))
+
+
+@memoised
+def spreads(fight: Fight, actor: Fighter, first: Fighter) -> tuple[Spread, ...]:
+    """A spread over a target and the enemies next to it, of each size."""
+    spread, row_of = fight.rules.spread, fight.encounter.rows.__getitem__
+    near = [
+        enemy.name
+        for enemy in fight.enemies(actor)
+        if enemy is not first and not enemy.hidden and _are_together(fight, first, enemy)
+    ]
+    return tuple(
+        Spread(actor.name, tuple(sorted([first.name, *near[: size - 1]], key=row_of)))
+        for size in range(spread.targets[0], min(spread.targets[1], 1 + len(near)) + 1)
+    )
+
+
+@memoised
+def _are_together(fight: Fight, one: Fighter, other: Fighter) -> bool:
+    return fight.distance(one, other) <= fight.rules.spread.apart
