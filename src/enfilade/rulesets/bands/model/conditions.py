@@ -163,7 +163,7 @@ def melee_threats(fight: Fight, fighter: Fighter) -> list[Fighter]:
         and within(fight, fighter, enemy, "engaged")
         and not enemy.hidden
         and enemy.targeting != "hidden"
-        and (not fight.encounter.terrain.hides or fight.sight(enemy, fighter).line)
+        and fight.line(enemy, fighter)
     ]
 
 

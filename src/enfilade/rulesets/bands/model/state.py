@@ -6,6 +6,7 @@ from msgspec import Meta, field
 
 from enfilade import kit
 from enfilade.kit import Count, Key, Numbers, Point, Positive, Record, Status
+from enfilade.kit.moving import Mover
 from enfilade.kit.space import Changes, Zone
 from enfilade.kit.ties import TieOptions
 from enfilade.kit.turns import QueueScene
@@ -151,7 +152,7 @@ class Stated(Record, frozen=True):
     threats: tuple[Threat, ...] = ()
 
 
-class Fighter(kit.Fighter):
+class Fighter(Mover):
     stats: Stats
     weapon: Weapon
     npc: Key[bool] = False

@@ -64,7 +64,7 @@ def _on_map(fight: Fight, side: str) -> list[Fighter]:
 def _look(fight: Fight, one: Fighter, other: Fighter) -> None:
     """Bring one pair up to date, both ways."""
     walled = fight.encounter.placed and fight.encounter.terrain.hides
-    line = not walled or fight.sight(one, other).line
+    line = not walled or fight.line(one, other)
     for observer, target in ((one, other), (other, one)):
         if walled and line != (target.name in observer.seen):
             observer.seen ^= {target.name}
@@ -102,7 +102,7 @@ def can_hide(fight: Fight, fighter: Fighter, observer: Fighter) -> bool:
     return (
         fighter.crowd
         or stated_targeting(fighter) in ("obscured", "concealed", "hidden")
-        or standing_cover(fight, observer, fighter).state in PROTECTING
+        or standing_cover(fight, observer, fighter, people=False).state in PROTECTING
         or by_sight(fight, observer, fighter) != "clear"
         # Smoke that is still in its canister hides no one.
         or bool((means_of(fight, fighter) - {"smoke"}) & {*fight.rules.detection.needs["hide"]})

@@ -93,7 +93,7 @@ class Sneaking(Task, frozen=True):
     def _go(self, fight: Fight, fighter: Fighter, *, unseen: bool) -> None:
         goal = self.goal
         leg = travel.Leg(True, None, goal.other or "", goal.band)
-        leg = travel.walk_to(fight, fighter, goal.place) if goal.place else leg
+        leg = travel.way_on(fight, fighter, goal.place, goal.through) if goal.place else leg
         travel.travel(fight, fighter, leg, unseen=unseen)
 
     def succeed(self, fight: Fight, fighter: Fighter, outcome: Outcome) -> None:
@@ -116,7 +116,7 @@ class Sneak(Manoeuvre, frozen=True):
         _hidden_from(fight, self)
         if self.to is None:
             raise Refused(travel.RULE, "say where to, as in: sneak to=4,7 or sneak NAME to=near")
-        leg = travel.plan_leg(fight, doer, self.to, self.other(fight), "move")
+        leg = travel.plan_leg(fight, doer, self.to, self.other(fight), "move", self.through)
         travel.require_open_way(fight, doer, leg)
         return leg
 
