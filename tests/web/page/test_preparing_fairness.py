@@ -41,7 +41,7 @@ def test_the_answer_fills_in_and_a_typical_fight_can_be_watched(serve, sit):
     expect(page.locator('.fall[cx="9"][cy="1"]')).to_have_count(1)
     press(page, "Watch a typical fight")
     page.get_by_label("Moment").press("End")
-    expect(page.locator(".told")).to_contain_text(re.compile("(blue|red) wins"))
+    expect(page.locator(".told").first).to_contain_text(re.compile("(blue|red) wins"))
     press(page, "Stop watching")
     desk.settle()
     expect(page.locator(".counter.down")).to_have_count(0)

@@ -27,8 +27,7 @@ def fighters(gm):
 )
 def test_the_survivors_go_on_as_they_are(gm, sit, onto, size, at):
     wounds = gm.ask("state")["fighters"]["Ada"]["wounds"]
-    desk = Desk(sit(gm), gm)
-    desk.press("Its survivors…")
+    desk = Desk(sit(gm), gm, "Next fight")
     expect(desk.dialog.get_by_role("checkbox", name="Bo")).not_to_be_checked()
     desk.enter({"Onto": [onto]})
     desk.close("Carry them over")

@@ -34,6 +34,7 @@ from enfilade.web.drafting.changing import empty_ground, fitted, in_ruleset, new
 from enfilade.web.drafting.ground import without
 from enfilade.web.drafting.history import DraftHistory
 from enfilade.web.drafting.survivors import Onto, next_fight
+from enfilade.web.drafting.wording import page_words
 from enfilade.web.encoding import digest, encode
 from enfilade.web.errors import Rejected
 from enfilade.web.forms import Sheet, sheet
@@ -190,7 +191,7 @@ class Draft:
         try:
             self.keep(document, picture, upload.name)
         except InputError as error:
-            raise InputError(*map(uploads.page_words, error.problems)) from None
+            raise InputError(*map(page_words, error.problems)) from None
         return _with_losses(summary, dropped)
 
     def download(self) -> tuple[str, bytes]:

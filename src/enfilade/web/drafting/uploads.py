@@ -1,6 +1,5 @@
 """What a file dropped on the page makes of the draft."""
 
-import re
 from pathlib import PurePosixPath
 from typing import Annotated, Literal, NamedTuple
 
@@ -20,19 +19,11 @@ from enfilade.formats.maps.importing import convert_map
 from enfilade.formats.summary import Summary
 from enfilade.formats.tables.importing import Reading, convert_table
 from enfilade.web.drafting import ground
+from enfilade.web.drafting.wording import page_words
 
 _Words = Annotated[str, Meta(max_length=2000)]
 _TABLES = (".csv", ".tsv", ".txt", ".xlsx", ".xlsm", ".xls", ".ods")
 _PICTURES = (*pictures.MEDIA_TYPES, ".jpeg", ".bmp", ".tif", ".tiff", ".avif", ".heic", ".svg")
-_ON_THE_PAGE = (
-    (r"put it beside the scene or give --image", "drop it on the page"),
-    (r"--image adds one", "drop one on the page"),
-    (r" \(--include [^)]*\)", " (bring in the weapons first)"),
-    (r" \(to check a file of house rules[^)]*\)", ""),
-    (r"--unit ft or --unit yd", "“Unit”"),
-    (r"--cell '([^']*)' changes that", r"a “Cell” such as \1 changes that"),
-)
-_FLAG = re.compile(r"(?<![\w\"-])--([a-z]+(?:-[a-z]+)*)")
 
 
 class Upload(Struct, forbid_unknown_fields=True):
@@ -74,13 +65,6 @@ def taken(draft: Encounter, upload: Upload, content: bytes) -> Taken:
     parts = ("taken", "approximated", "left_out")
     lines = {part: list(map(page_words, getattr(summary, part))) for part in parts}
     return result._replace(summary=replace(summary, **lines))
-
-
-def page_words(message: str) -> str:
-    """The importers speak of their flags. On the page, each is a field of the same name."""
-    for flags, words in _ON_THE_PAGE:
-        message = re.sub(flags, words, message)
-    return _FLAG.sub(lambda flag: f"“{flag[1].replace('-', ' ').capitalize()}”", message)
 
 
 def _taken(draft: Encounter, upload: Upload, content: bytes) -> Taken:

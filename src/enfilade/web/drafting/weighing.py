@@ -22,6 +22,7 @@ from enfilade.formats.encounter.loading import with_settings
 from enfilade.geometry.layout import Point
 from enfilade.play.history import Moment
 from enfilade.reports.verdicts import verdicts
+from enfilade.web.drafting.wording import page_words
 from enfilade.web.scenery import rounded
 from enfilade.web.views import Look, View
 
@@ -105,7 +106,7 @@ def _weighing(encounter: Encounter, result: Simulation, done: bool) -> Weighing:
         Fallen(fall.side, rounded(layout.place_to_metres(fall.at)), fall.count)
         for fall in (result.falls if encounter.placed else ())
     ]
-    return Weighing(done, result, list(verdicts(result)), _endings(result), falls)
+    return Weighing(done, result, list(map(page_words, verdicts(result))), _endings(result), falls)
 
 
 def _endings(result: Simulation) -> list[Ending]:

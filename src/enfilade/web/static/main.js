@@ -53,7 +53,7 @@ function showPlay(play, fresh) {
   tabs({ act: "Act", fighters: "Fighters", log: "Log" }, asked);
 }
 
-async function prepare() {
+async function prepare(next = false) {
   const opened = await reported(Prepare.open(board, entitle, resume));
   if (!opened) return;
   play?.leave();
@@ -61,7 +61,7 @@ async function prepare() {
   sessionStorage.setItem("preparing", token());
   document.body.classList.add("preparing");
   tabs({ act: "Encounter", fighters: "Fighters" });
-  await preparing.enter();
+  await preparing.enter(next);
 }
 
 async function resume() {

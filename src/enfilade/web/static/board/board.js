@@ -111,7 +111,7 @@ export class Board {
     if (this.#isNew("walls", [this.#mapId, view.gone]))
       fill(layers.walls, wallShapes(scenery.walls, gone));
     if (this.#isNew("zones", [this.#mapId, view.zones]))
-      fill(layers.zones, [...scenery.places, ...scenery.zones, ...view.zones].map(zoneShape));
+      fill(layers.zones, [...scenery.zones, ...view.zones].map(zoneShape));
     const eyes = watchers(view).map((one) => view.tokens[one].centre);
     if (this.#isNew("fog", [this.#mapId, view.gone, eyes])) {
       const standing = scenery.walls.filter((_, index) => !gone.has(index));
@@ -120,7 +120,7 @@ export class Board {
         eyes.length > 0 && fog(eyes, standing, scenery.bounds ?? surroundings(this.#extent)),
       );
     }
-    fill(layers.markers, circles(view.markers));
+    fill(layers.markers, scenery.places.map(zoneShape), circles(view.markers));
     this.element.classList.toggle("pictured", this.#picture !== null);
     this.counters.show(fighters, view.tokens, scenery.cell);
   }

@@ -51,7 +51,7 @@ export class Play {
 
   /**
    * @param {import("../board/board.js").Board} board @param {View} view
-   * @param {Reference} reference @param {() => unknown} prepare
+   * @param {Reference} reference @param {(next?: boolean) => unknown} prepare
    */
   constructor(board, view, reference, prepare) {
     this.board = board;
@@ -354,7 +354,7 @@ export class Play {
       button("Redo", () => this.change("redo"), { disabled: !controls.can_redo }),
       button("Links", () => showLinks(controls)),
       button("Settings", () => showSettings(this, controls)),
-      button("Prepare", this.prepare, { title: "Set up the next fight" }),
+      button("Prepare", () => this.prepare(), { title: "Set up the next fight" }),
     ];
   }
 }

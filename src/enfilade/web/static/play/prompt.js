@@ -30,6 +30,7 @@ export function headline(play) {
       winner !== null && badge(winner),
       winner === null ? `The fight is over: ${result}` : sentence(result),
       cause ?? "",
+      [controls && controls.sides.length > 0 && button("Next fight", () => play.prepare(true))],
     );
   if (next === null || !question) return banner("waiting", null, "Waiting for the others", "");
   const icon =

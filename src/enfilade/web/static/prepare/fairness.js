@@ -44,7 +44,7 @@ export class Fairness {
     this.watching.close();
     this.watching = null;
     this.#show();
-    reported(this.prepare.show());
+    reported(this.prepare.show()).then(() => this.element.scrollIntoView({ block: "nearest" }));
   }
 
   /** @param {string} path @param {Data} body @param {(answer: any) => void} use */

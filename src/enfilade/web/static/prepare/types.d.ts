@@ -57,7 +57,3 @@ interface Frame {
   view: View;
   lines: string[];
 }
-
-interface Fighter {
-  state: "up" | "down" | "waiting" | "left" | "surrendered";
-}

@@ -1,10 +1,12 @@
 // One simulated fight, shown on the board an action at a time.
 
 import { amend, button, byId, fill, html, live } from "../dom.js";
+import { roster } from "../roster.js";
 import { reported } from "../server.js";
 import { chips } from "./form.js";
 
 const FRAME_MS = 1100;
+const MOST_TOLD = 6;
 
 export class Watch {
   #at = 0;
@@ -26,7 +28,6 @@ export class Watch {
 
   close() {
     clearTimeout(this.#timer);
-    fill(byId("ticker"));
   }
 
   /** @param {number} to @param {boolean} playing */
@@ -36,7 +37,7 @@ export class Watch {
     playing &&= this.#at < last;
     clearTimeout(this.#timer);
     if (playing) this.#timer = setTimeout(() => this.#go(this.#at + 1, true), FRAME_MS);
-    const { view, lines } = this.frames[this.#at];
+    const { view } = this.frames[this.#at];
     reported(this.prepare.draw(view));
     const slider = html("input", { type: "range", min: 0, max: last, "aria-label": "Moment" });
     slider.value = String(this.#at);
@@ -61,14 +62,19 @@ export class Watch {
         html("b", {}, `Round ${Math.max(view.situation.round, 1)}`),
       ),
     );
+    const told = this.frames.slice(Math.max(this.#at - MOST_TOLD + 1, 0), this.#at + 1).reverse();
     fill(
-      byId("ticker"),
-      lines.length > 0 &&
+      byId("act"),
+      html("h2", {}, "A typical fight"),
+      told.map(({ lines }) =>
         html(
-          "section",
+          "div",
           { class: "told" },
           lines.map((line) => html("p", {}, line)),
         ),
+      ),
     );
+    byId("act").scrollTop = 0;
+    fill(byId("fighters"), roster(view.situation, { selected: null, choose() {} }));
   }
 }
