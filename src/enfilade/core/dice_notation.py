@@ -32,9 +32,7 @@ class DiceOf:
 
 
 def is_dice(value: object) -> bool:
-    """Whether a value is dice, and says more than their number: 4d6, d8 or 2d+1."""
-    written = _written(value)
-    return written is not None and bool(written[2] or written[3])
+    return _written(value) is not None
 
 
 def _written(value: object) -> re.Match[str] | None:

@@ -98,6 +98,8 @@ class Ruleset(ABC):
     wound_fields: ClassVar[tuple[str, ...]] = ()
     """The fighter's fields that hold wounds. The default policy weighs an attack as if, in everyone
     but the actor, these stood as they began, which leaves it far fewer sums to do."""
+    lasting_fields: ClassVar[tuple[str, ...]] = ()
+    """The fighter's fields, besides wounds, that a roster carries to the next fight."""
 
     @cached_property
     def folder(self) -> Path:

@@ -11,6 +11,7 @@ from msgspec import Meta
 
 from enfilade.core.actions import GM, Action, Answer, NotNow, Pass, Role, Rolling
 from enfilade.core.dice import Dice, Pool, Roll, Sum, d, fudge
+from enfilade.core.dice_notation import DiceOf
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
 from enfilade.core.events import Event
@@ -41,6 +42,7 @@ __all__ = [
     "Count",
     "Dice",
     "DiceCount",
+    "DiceOf",
     "Draw",
     "Event",
     "Fight",

@@ -35,7 +35,7 @@ def play_on(game):
 def lasting(subject):
     loaded, state = position(subject)
     fields = ("side", "stats", "weapon", "loaded", "spare", "stowed", "armour")
-    fields += loaded.ruleset.wound_fields + getattr(loaded.ruleset, "lasting_fields", ())
+    fields += loaded.ruleset.wound_fields + loaded.ruleset.lasting_fields
     return {
         one.name: [getattr(one, field) for field in fields] for one in Fight(loaded, state).everyone
     }

@@ -77,7 +77,10 @@ def test_a_number_with_two_readings_needs_a_word_from_the_user(imported):
 @pytest.mark.parametrize(
     ("content", "message"),
     [
-        (CLEAN.replace(",5,", ",1d6,"), r'cell B2 \(dice\): found "1d6"; expected a whole number'),
+        (
+            CLEAN.replace(",5,", ",1d8,"),
+            r'cell B2 \(dice\): found "1d8"; expected a number of dice',
+        ),
         (CLEAN.replace(",5,", ",101,"), r"cell B2 \(dice\): expected .*100"),
         (CLEAN.replace("4.5 / 30", "4 / 30 paces"), "cell C2 .*with m, cm"),
         (CLEAN.replace("4.5 / 30", "40 / 30"), "row 2: the first range"),

@@ -3,8 +3,10 @@
 import pytest
 
 from enfilade import InputError
+from enfilade.core.fight import Fight
 from enfilade.formats.encounter.sides import near_misses
 from tests.formats.tables.test_files import workbook
+from tests.support.encounters import encounter
 
 BOW = "name,dice,range,capacity\nBow,4,150/600,1\n"
 BARE = "Pistol,2,10 / 20,6\nRifle,6,40 / 60,8\n"
@@ -75,6 +77,36 @@ def test_a_heading_wins_over_a_position_of_the_same_spelling(imported):
 def test_cells_under_no_heading_are_reported(imported):
     _, summary = imported("name,,dice,range (m),capacity\nBow,-2,4,20/30,1")
     assert summary.left_out[0].startswith("row 2: only the cells under no heading")
+
+
+def dice_in_an_encounter(written):
+    return encounter("victory", weapons={"rifle": {"dice": written}}).weapons["rifle"].dice
+
+
+@pytest.mark.parametrize("written", ["4d6", "4D6", "4d", "4 d6", "４ｄ６"])
+def test_damage_may_be_written_as_dice(imported, written):
+    assert imported(BOW.replace("4", written))[0]["Bow"]["dice"] == 4
+    assert dice_in_an_encounter(written) == 4
+    fighters, _ = imported(f"name,armour\nAda,{written}", "fighters")
+    assert fighters[0]["armour"] == 4
+    ada = encounter("victory", fighters[0] | {"armour": written})
+    assert Fight(ada, ada.start)["Ada"].armour.value == 4
+
+
+@pytest.mark.parametrize(
+    ("written", "cause"),
+    [
+        ("4d6-1", "no place for the -1"),
+        ("4d+2", r"for the \+2"),
+        ("2d8", "d6s, not d8s"),
+        ("101d6", "0 to 100"),
+    ],
+)
+def test_other_dice_are_refused_by_name(imported, written, cause):
+    with pytest.raises(InputError, match=f"cell B2.*{cause}"):
+        imported(BOW.replace("4", written))
+    with pytest.raises(InputError, match=f"rifle.dice.*{cause}"):
+        dice_in_an_encounter(written)
 
 
 def test_a_game_whose_damage_is_no_dice_says_so(imported):

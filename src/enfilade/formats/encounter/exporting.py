@@ -112,7 +112,7 @@ def _lasting(fight: AnyFight, fighter: Any) -> list[str]:
         for field in _own_fields(fighter)
         if matters(field, blank, fighter) or matters(field, fighter, blank)
     ]
-    return [*wounds, *getattr(ruleset, "lasting_fields", ())]
+    return [*wounds, *ruleset.lasting_fields]
 
 
 def _add_what_status_cannot_say(roster: Document, fight: AnyFight, fighters: list[Any]) -> None:

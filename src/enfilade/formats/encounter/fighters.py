@@ -84,7 +84,7 @@ def lasting_keys(ruleset: Ruleset) -> dict[str, Any]:
     """The keys of `carried_over`: what may outlast a fight, but cannot be stated otherwise."""
     types = field_types(ruleset.fighter)
     own = [field for field in types if field not in Fighter.__struct_fields__]
-    fields = [*(ruleset.wound_fields or own), *getattr(ruleset, "lasting_fields", ()), "down"]
+    fields = [*(ruleset.wound_fields or own), *ruleset.lasting_fields, "down"]
     stated = status_keys(ruleset) | fighter_keys(ruleset)
     return {field: types[field] for field in fields if field not in stated}
 

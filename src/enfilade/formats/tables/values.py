@@ -64,7 +64,8 @@ class CellReader:
             raise Ambiguous(cell.problem)
         if not isinstance(cell, str):
             return replace(self, mark=".").read(str(_plain(Decimal(str(cell)))), annotation)
-        if is_dice(cell) and int in alternatives(annotation):
+        # "4d" names no die, and is a count in any game.
+        if is_dice(cell) and cell[-1] not in "dD" and int in alternatives(annotation):
             return _dice(cell, annotation)
         problems = []
         for kind in sorted(alternatives(annotation), key=lambda kind: kind is str):

@@ -4,11 +4,12 @@ from typing import Annotated, Literal
 
 from msgspec import Meta
 
-from enfilade.kit import Count, DiceCount, Length, Numbers, Positive, grenades
+from enfilade.kit import Count, DiceCount, DiceOf, Length, Numbers, Positive, grenades
 from enfilade.kit.blows import ReachRule
 from enfilade.kit.rescue import DragRule
 from enfilade.kit.space import Visibility
 
+D6s = Annotated[DiceCount, DiceOf(6)]
 Level = Literal["none", "light", "medium", "heavy"]
 WeaponClass = Literal["bullet", "energy", "muscle", "thrown"]
 Sides = Annotated[int, Meta(ge=2, le=100)]
@@ -112,7 +113,7 @@ class MoveRule(Numbers, frozen=True):
 
 
 class StrikeRule(ReachRule, frozen=True):
-    fist: DiceCount
+    fist: D6s
 
 
 class ThrowRule(grenades.ThrowRule, frozen=True):

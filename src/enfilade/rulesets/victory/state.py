@@ -5,14 +5,14 @@ from typing import Annotated, Literal
 from msgspec import Meta, field
 
 from enfilade import kit
-from enfilade.kit import Count, DiceCount, Length, Record, Status
+from enfilade.kit import Count, Length, Record, Status
 from enfilade.kit.arms import Arm
 from enfilade.kit.close_quarters import CloseFighter
 from enfilade.kit.conditions import UntilMoved, UntilNextTurn
 from enfilade.kit.grenades import Smoke
 from enfilade.kit.ties import TieOptions
 from enfilade.kit.turns import QueueScene
-from enfilade.rulesets.victory.numbers import Level, Rules, WeaponClass
+from enfilade.rulesets.victory.numbers import D6s, Level, Rules, WeaponClass
 
 Stat = Annotated[int, Meta(ge=1, le=10)]
 Discretion = Literal["always", "never", "ask"]
@@ -33,7 +33,7 @@ class Stats(Record, frozen=True):
 
 
 class Weapon(Arm, frozen=True, kw_only=True):
-    dice: DiceCount
+    dice: D6s
     range: tuple[Length, Length]
     capacity: Count
     goal: int = 0
@@ -51,7 +51,7 @@ class Weapon(Arm, frozen=True, kw_only=True):
 
 
 class Armour(kit.Armour, frozen=True, kw_only=True):
-    value: DiceCount = 0
+    value: D6s = 0
 
 
 class Options(TieOptions, frozen=True):
