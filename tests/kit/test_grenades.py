@@ -35,6 +35,7 @@ def test_each_carried_grenade_is_thrown_once(game):
     for words in ("grenade", "grenade", ""):
         come_round(fight).act(f"throw 20,0 {words}")
     thrown = [event["weapon"] for event in fight.events() if event["type"] == "threw"]
+    assert "Ada spends 1 smoke-grenade." in [event["text"] for event in fight.events()]
     assert thrown == ["grenade", "grenade", "smoke-grenade"]
     assert refusal(come_round(fight), "throw 20,0").reason == "Ada has no grenade to throw"
 

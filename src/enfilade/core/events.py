@@ -85,9 +85,10 @@ class Hit(Event, frozen=True):
 class Fired(Event, frozen=True):
     by: Who
     rounds: int
+    unit: str = "round"
 
     def say(self) -> str:
-        return f"{self.by} spends {counted(self.rounds, 'round')}."
+        return f"{self.by} spends {counted(self.rounds, self.unit)}."
 
 
 class Gained(Event, frozen=True):

@@ -111,7 +111,7 @@ def grenade_of(fighter: Fighter, word: str, rule: str, is_grenade: _IsGrenade = 
 
 def use_up(fight: AnyFight, fighter: Fighter, grenade: Any) -> None:
     """Take one from the hand, or else from those carried. The next needs no reloading."""
-    fight.count(Fired(fighter.name, 1))
+    fight.count(Fired(fighter.name, 1, grenade.name))
     if fighter.weapon == grenade and (fighter.loaded or fighter.spare):
         fighter.loaded, fighter.spare = _one_fewer(fighter)
         return
