@@ -96,6 +96,7 @@ VAN = {"places": {"van": {"centre": [0, 6], "radius": 2, "exit": True}}}
         (["surrender"], "down"),
     ],
 )
+@pytest.mark.rule("victory.leave")
 def test_leaving_takes_out_whoever_is_still_held(game, actions, ends):
     fight = begun(game, ADA, BO, cy(DOWN[game]), one("Di", "blue", 9), **VAN)
     for action in ["drag Cy to=0,6", *actions]:
