@@ -113,7 +113,6 @@ def test_the_solver_takes_any_condition(goal, within, value):
     assert (solution.method, solution.value, solution.goal) == ("exact", value, goal)
 
 
-@pytest.mark.parametrize("ruleset", ["victory", "ranks", "ease"])
 def test_it_sets_off_at_once_even_with_time_to_spare(ruleset):
     fight = scene(ruleset, trio(Ada={"at": [26, 10]}), places=VAN)
     solution = enfilade.solve(fight, "Ada", "in Ada van", 2)

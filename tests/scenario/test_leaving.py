@@ -9,6 +9,7 @@ from tests.support.scenarios import (
     fighter,
     of_type,
     pass_rounds,
+    scene,
     scratch,
     start,
     states,
@@ -112,3 +113,9 @@ def test_a_zone_of_fire_goes_with_whoever_kept_it_up(ruleset, action):
     assert game.show().notes
     game.set("fighters.Ada=")
     assert not game.show().notes
+
+
+def test_in_odds_one_who_surrenders_is_not_down_and_is_shot_at_no_more():
+    fight = scene("victory", trio(Bo={"weapon": "rifle"}))
+    ada = enfilade.odds(fight, ["Ada: surrender", "Bo: fire Ada"]).targets["Ada"]
+    assert (ada.hit, ada.down, ada.wounds) == (0, 0, {"unhurt": 1})

@@ -106,3 +106,11 @@ def test_breaking_gives_the_ways_out_a_point_for_good(ruleset):
     assert of_type(game.set("fighters.Bo.status.hidden=true"), "broke")[0]["who"] == "Ada"
     game.set("fighters.Bo.status.hidden=false")
     assert {"Ada: leave", "Ada: surrender"} <= {*game.legal_actions()}
+
+
+@pytest.mark.parametrize(("grid", "most"), [("square", 1.5), ("none", 1)])
+def test_with_bodies_a_reserve_steps_aside_for_whoever_has_its_place(grid, most):
+    game = start("victory", trio(Cy={"arrives": "round 2"}), map={"grid": grid, "bodies": True})
+    game.set("fighters.Ada.at=[20,10]")
+    pass_rounds(game, 1)
+    assert 0.5 <= enfilade.measure(game, "Ada", "Cy").distance_m <= most

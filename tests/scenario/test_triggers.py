@@ -78,7 +78,8 @@ def test_it_is_not_named_to_them_when_it_ends_the_fight():
 def test_the_solver_does_not_know_an_enemys_secret():
     def chance(secret):
         objectives = [{"side": "red", "when": "after 1", "secret": secret}]
-        fight = scene("victory", trio(Ada={"at": [0, 10]}), places=VAN, objectives=objectives)
+        cast = trio(Ada={"at": [0, 10]}, Bo={"plan": ["pass"]}, Cy={"plan": ["pass"]})
+        fight = scene("victory", cast, places=VAN, objectives=objectives)
         return enfilade.solve(fight, "Ada", "in Ada van", 4, against="plan", only="move").value
 
     assert (chance(False), chance(True)) == (0, 1)

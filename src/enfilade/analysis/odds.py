@@ -15,6 +15,7 @@ from enfilade.core.errors import Refused
 from enfilade.core.events import Event
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.modifiers import Modifiers
+from enfilade.core.presence import unmasked
 from enfilade.core.records import mentions
 from enfilade.core.state import State
 from enfilade.outcomes.foresight import Foresight, answer_by_default, foresee
@@ -91,9 +92,10 @@ def _target_odds(foresight: Foresight, name: str, bystander: bool) -> TargetOdds
     fight, fighter = foresight.fight, foresight.fight[name]
     for struck, weight in foresight.ends_of(name):
         hit += weight if struck else 0
-        down += weight if fighter.down else 0
-        words = "down" if fighter.down else ruleset.wounds(fight, fighter)
-        ends[ruleset.harm(fight, fighter), words] += weight
+        with unmasked(fighter):
+            down += weight if fighter.down else 0
+            words = "down" if fighter.down else ruleset.wounds(fight, fighter)
+            ends[ruleset.harm(fight, fighter), words] += weight
     wounds: Counter[str] = Counter()
     for (_, words), weight in sorted(ends.items()):
         wounds[words] += weight

@@ -7,6 +7,8 @@ from math import sqrt
 from random import Random
 from typing import Any
 
+from msgspec.structs import replace
+
 from enfilade.analysis.odds import exact_odds
 from enfilade.app.game import Game, referee_of
 from enfilade.core import flow, knowledge
@@ -23,6 +25,8 @@ from enfilade.outcomes.foresight import answer_by_default
 from enfilade.outcomes.packed import PackedFight
 from enfilade.play.log import plain
 from enfilade.play.referee import Referee
+from enfilade.play.situation import Situation
+from enfilade.testing.scenarios import check_scenarios, require
 
 _SAMPLES = 300
 _STANDARD_ERRORS = 4.5
@@ -32,11 +36,7 @@ def check_conformance(encounter: Encounter, *, games: int = 3, decisions: int = 
     """Play an encounter at random, and raise AssertionError at the first broken promise."""
     for seed in range(games):
         _Trial(encounter, seed).play(decisions)
-
-
-def _require(holds: object, promise: str) -> None:
-    if not holds:
-        raise AssertionError(promise)
+    check_scenarios(encounter)
 
 
 class _Trial:
@@ -58,7 +58,7 @@ class _Trial:
                 return
             fight = self.referee.fight()
             actions = flow.legal_actions(fight) + list(self._moves(fight))
-            _require(actions, "whoever must decide has a legal action")
+            require(actions, "whoever must decide has a legal action")
             attacks = [action for action in actions if action.role == "attack"]
             action = self.random.choice(
                 attacks if attacks and self.random.random() < 0.5 else actions
@@ -81,17 +81,17 @@ class _Trial:
     def _check_action(self, action: Action) -> None:
         game, referee, text = self.game, self.referee, str(action)
         typed = parse_action(text, self.encounter.ruleset, self.encounter.names, referee.decision)
-        _require(typed == action, f"{text} reads back as itself")
+        require(typed == action, f"{text} reads back as itself")
         before = referee.moment
         events = game.act(text)
         after = referee.moment
         game.undo()
-        _require(referee.moment == before, f"undo restores everything after {text}")
-        _require(
+        require(referee.moment == before, f"undo restores everything after {text}")
+        require(
             game.act(text) == events and referee.moment == after, f"{text} rolls the same again"
         )
         saved = self.codec.decode_moment(self.codec.encode_moment(after))
-        _require(
+        require(
             saved == after and hash(saved) == hash(after), f"the state after {text} can be saved"
         )
         self._enter_faces([])
@@ -100,23 +100,23 @@ class _Trial:
 
     def _check_events(self, events: list[dict[str, Any]]) -> None:
         self._enter_faces([event["faces"] for event in events if event.get("faces")])
-        _require(
+        require(
             referee_of(self.mirror).moment.state == self.referee.moment.state, "real dice agree"
         )
         for event in events:
-            _require(event["text"], f"a {event['type']} event has a sentence")
+            require(event["text"], f"a {event['type']} event has a sentence")
             cited = {
                 line["rule"] for line in [event, *event.get("modifiers", ())] if "rule" in line
             }
-            _require(cited <= self.rules, f"the rules {cited - self.rules} are registered")
+            require(cited <= self.rules, f"the rules {cited - self.rules} are registered")
             self.rounds += {"fired": -1, "gained": 1}.get(event["type"], 0) * event.get("rounds", 0)
         held = _rounds_held(self.referee.fight())
-        _require(held == self.rounds, "rounds fired, loaded and carried add up")
+        require(held == self.rounds, "rounds fired, loaded and carried add up")
 
     def _enter_faces(self, rolls: list[list[int]]) -> None:
         for faces in rolls:
             self.mirror.roll(faces)
-        _require(
+        require(
             referee_of(self.mirror).moment.waiting is None, "every roll is logged with its faces"
         )
 
@@ -127,10 +127,10 @@ class _Trial:
                 try:
                     flow.check(fight, action)
                 except Refused as refusal:
-                    _require(refusal.rule in self.rules, f"{refusal} names a registered rule")
+                    require(refusal.rule in self.rules, f"{refusal} names a registered rule")
                 else:
-                    _require(not fighter.down, f"{action}: no one who is down can act")
-        _require(fight.freeze() == state, "checking an action changes nothing")
+                    require(not fighter.down, f"{action}: no one who is down can act")
+        require(fight.freeze() == state, "checking an action changes nothing")
 
     def _check_views(self) -> None:
         state = self.referee.moment.state
@@ -138,15 +138,15 @@ class _Trial:
             traces = knowledge.traces_for(self.encounter, state, side)
             unknown = [name for name, trace in traces.items() if trace.at is None]
             shown = self.game.show(side)
-            _require(not set(unknown) & set(shown.fighters), f"{side} is shown no unknown enemy")
-            seen = {word.strip("\"',.:;()") for word in repr(plain(shown)).split()}
-            _require(not set(unknown) & seen, f"{side}'s view names none of {unknown}")
+            require(not set(unknown) & set(shown.fighters), f"{side} is shown no unknown enemy")
+            seen = {word.strip("\"',.:;()") for word in repr(plain(_unbriefed(shown))).split()}
+            require(not set(unknown) & seen, f"{side}'s view names none of {unknown}")
             other: AnyFight = Fight(self.encounter, state)
             for name in unknown:
                 other[name].at = self.random.choice(other.fighters).at
                 other[name].loaded, other[name].posture = 0, "prone"
             same = knowledge.view(self.encounter, other.freeze(), side)
-            _require(
+            require(
                 same == knowledge.view(self.encounter, state, side), "unknown enemies leave no mark"
             )
 
@@ -154,7 +154,7 @@ class _Trial:
         encounter, state = self.encounter, self.referee.moment.state
         odds = exact_odds(encounter, state, [action])
         for name, target in odds.targets.items():
-            _require(sum(target.wounds.values()) == 1, f"{name}'s odds under {action} sum to 1")
+            require(sum(target.wounds.values()) == 1, f"{name}'s odds under {action} sum to 1")
         self.odds_checked += 1
         if self.odds_checked > 2:
             return
@@ -164,17 +164,22 @@ class _Trial:
             fight = _played(Fight(encounter, state), action, seed)
             hits.update({event.target for event in fight.tally if isinstance(event, Hit)})
             downs.update(name for name in odds.targets if fight[name].down)
-        _require(set(hits) <= set(odds.targets), f"the odds of {action} list everyone at risk")
+        require(set(hits) <= set(odds.targets), f"the odds of {action} list everyone at risk")
         for name, target in odds.targets.items():
             agree = _near(hits[name], target.hit) and _near(downs[name], target.down)
-            _require(agree, f"the odds of {action} on {name} are the frequencies of play")
+            require(agree, f"the odds of {action} on {name} are the frequencies of play")
         self._check_tracking(state, action)
 
     def _check_tracking(self, state: State, action: Action) -> None:
         packed = PackedFight(Fight(self.encounter, state), first_bit=0)
         tracked = _played(packed, action, 0).freeze()
         plain_run = _played(Fight(self.encounter, state), action, 0).freeze()
-        _require(tracked == plain_run, f"{action} does the same while its reads are tracked")
+        require(tracked == plain_run, f"{action} does the same while its reads are tracked")
+
+
+def _unbriefed(shown: Situation) -> Situation:
+    """An objective may name an enemy whom its side has yet to find."""
+    return replace(shown, objectives=(), objective=None, verdict=None)
 
 
 def _played(fight: AnyFight, action: Action, seed: int) -> AnyFight:
@@ -194,10 +199,10 @@ def _near(count: int, chance: Fraction) -> bool:
 
 def _rounds_held(fight: AnyFight) -> int:
     held = 0
-    for fighter in fight.fighters:
+    for fighter in fight.everyone:
         for arm in (fighter, *fighter.stowed):
             room = arm.weapon.capacity if arm.weapon else 0
-            _require(
+            require(
                 0 <= arm.loaded <= room and arm.spare >= 0, f"{fighter.name}'s rounds are possible"
             )
             held += arm.loaded + arm.spare

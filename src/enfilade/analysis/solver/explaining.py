@@ -47,6 +47,8 @@ def assumptions(search: Search) -> Iterator[str]:
         yield f"Free turns are limited to: {verbs}. With none of them allowed, the turn is passed."
     if transitions.moved:
         yield USEFUL_PLACES
+        if any(condition.place or condition.kind == "left" for condition in problem.aims):
+            yield "They are also straight towards each place or exit that the goal is about."
     elif encounter.placed and not problem.moving and problem.only is None:
         yield "Moves to a place are left out; ask for them with --moves."
     if problem.is_partial:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from enfilade.core.events import place_text
 from enfilade.core.fight import AnyFight
+from enfilade.core.presence import state_of
 
 _NUMBER = re.compile(r"(?<![\w.,/])[+−-]?\d+(?![\w/]|[.,]\d)")
 _BLANK = "\0"
@@ -39,7 +40,7 @@ class Condition(NamedTuple):
 def phrases(fight: AnyFight, fighter: Any) -> list[str]:
     """A fighter's wounds, posture and notes."""
     if fighter.down:
-        return ["down"]
+        return [state_of(fighter)]
     ruleset = fight.encounter.ruleset
     posture = [] if fighter.posture == "standing" else [fighter.posture]
     return [*ruleset.wounds(fight, fighter).split(", "), *posture, *ruleset.notes(fight, fighter)]

@@ -109,7 +109,7 @@ class Problem:
         if self._is_about_going and action.actor == self.goal.by:
             if type(action) is Leave:
                 return -2
-            if action.role == "move":
+            if action.role == "move" and isinstance(getattr(action, "to", None), tuple):
                 return -1
         return _EAGERNESS[action.role]
 

@@ -15,7 +15,7 @@ from enfilade.core.records import mentions
 from enfilade.core.state import State
 from enfilade.geometry import lengths
 from enfilade.outcomes.memory import remembering
-from enfilade.reports.terminal.situation import print_timeline
+from enfilade.reports.terminal.situation import print_timeline, round_words
 
 _ANY_TARGET = "…"
 
@@ -36,7 +36,8 @@ def show_menu(game: Game) -> None:
     print_timeline(console(), situation)
     actor = situation.fighters[situation.next or ""]
     rounds = f"{actor.loaded} loaded, {actor.spare} spare" * bool(actor.loaded or actor.spare)
-    facts = [question.prompt, actor.weapon, rounds, actor.wounds, *actor.notes]
+    clock = round_words(situation) if situation.last_round else ""
+    facts = [clock, question.prompt, actor.weapon, rounds, actor.wounds, *actor.notes]
     say(f"{situation.next}'s turn ({'; '.join(filter(None, facts))})", "bold cyan")
     view = referee.fight(referee.deciding_side()).freeze()
     with remembering(game.encounter, view) as fight:
