@@ -60,6 +60,7 @@ class Survey:
             )
             for enemy in enemies
         ]
+        self._futile = -1.0
         self._caution = mission.caution
         if mission.kind == "fight":
             self._caution *= fight.recall(_patience)
@@ -135,7 +136,7 @@ class Survey:
         return whole
 
     def _score(self, stances: Stances, duel: Duel, least: float) -> list[Any]:
-        bound = least * _LEAST_RISKED**self._caution - _LEAST_DEALT
+        bound = max(least * _LEAST_RISKED**self._caution - _LEAST_DEALT, self._futile)
         here, origin, found = self.here.stance, self._origin, []
         for stance, spot, dealt, risked, exposed in zip(
             stances.each, stances.spots, *duel, strict=True
@@ -168,7 +169,8 @@ class Survey:
         return Scored((gain + _LEAST_DEALT) / risk**self._caution, stance, dealt, risked, exposed)
 
     def without_a_shot(self) -> Scored:
-        """`here`, for a fighter whom the rules allow no attack from it after all."""
+        """`here`, if the rules allow no attack from it after all, and so from none as poor."""
+        self._futile = self.here.dealt
         return self._scored(self.here.stance, 0, 0.0, *self.here[3:])
 
 

@@ -69,8 +69,10 @@ def best_attack(fight: Memory, actor: Any) -> Action | None:
 
 
 def can_attack(fight: Memory, actor: Any) -> bool:
-    """Whether some attack from here would do good, now or when its time comes."""
+    """Whether some attack from here would do good, once loaded and when its time comes."""
     seen = fight.recall(in_sight, actor)
+    if fight.recall(fight.encounter.ruleset.is_armed, actor):
+        actor.loaded = actor.weapon.capacity
     return not seen or any(fight.recall(_is_worth_attacking, actor, enemy) for enemy in seen)
 
 

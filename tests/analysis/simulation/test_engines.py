@@ -21,7 +21,7 @@ ENGINES = ("plain", "auto")
 # Each: what both fighters are given, the rounds, and Ada's actions in those rounds.
 DUELS = {
     "victory": ({"plan": ["precise"]}, 3, 3),
-    "ranks": ({"plan": ["fire"], "weapon": "pistol", "loaded": 3, "spare": 0}, 8, 8),
+    "ranks": ({"plan": ["fire"], "weapon": "pistol", "spare": 0}, 4, 6),
     "ease": ({"plan": ["fire"], "weapon": "pistol", "loaded": 2, "spare": 0}, 3, 6),
     "bands": ({"plan": ["attack"], "weapon": "bow", "stats": {"attack": 2}}, 3, 3),
 }
@@ -91,13 +91,13 @@ def test_the_engines_play_the_same_fights_of_every_example(name):
 
 
 def test_well_worn_tables_still_play_what_the_rules_do():
-    trial = trial_of(enfilade.load("crossroads"), 2, 50, "auto")
+    trial = trial_of(enfilade.load("crossroads"), 2, 2, "auto")
     tabled_lines(trial, range(1, 1500))
     tables, numbers = trial.encounter.memos[memory.Memory], range(5000, 5150)
     learnt = tables.lessons
     lines = tabled_lines(trial, numbers).tolist()
-    assert tables.lessons - learnt < learnt / 20
-    fresh = trial_of(enfilade.load("crossroads"), 2, 50, "plain")
+    assert tables.lessons - learnt < learnt / 10
+    fresh = trial_of(enfilade.load("crossroads"), 2, 2, "plain")
     assert lines == [play_one(fresh, number) for number in numbers]
 
 

@@ -4,6 +4,7 @@ from enfilade.analysis.simulation.results import Fall, difference, lead_of, summ
 from enfilade.app.studies.study import trial_of
 from enfilade.core.events import Fired, Hit
 from enfilade.core.state import Ending
+from enfilade.outcomes.memory import counter_entries
 from tests.support.encounters import encounter
 
 
@@ -28,7 +29,7 @@ def test_lines_add_up():
 
     def line(tally, last_round, ending, *down):
         cells = [0] * trial.ledger.round
-        for column, amount in trial.ledger.entries(tally):
+        for column, amount in counter_entries(trial.encounter, tally):
             cells[column] += amount
         fallen = [name in down for name in sides]
         places = [trial.ledger.code((x + 0.1, 0.0)) for x in range(3)]

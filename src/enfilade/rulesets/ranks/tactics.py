@@ -72,7 +72,7 @@ def on_a_turn(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
         return needed
     if not _can_shoot(fight, actor):
         return advisor.best_attack() or advisor.better_place() or Pass(actor.name)
-    if actor.aim is None and (change := advisor.better_place() or advisor.better_weapon()):
+    if change := advisor.better_place() or advisor.better_weapon():
         return change
     if not actor.took_cover and advisor.targets():
         return TakeCover(actor.name)
