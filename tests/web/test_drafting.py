@@ -15,7 +15,8 @@ import enfilade
 from enfilade import Game
 from enfilade.core.errors import InputError
 from enfilade.core.registry import ruleset_names
-from enfilade.web.drafting import history
+from enfilade.formats.encounter.loading import with_settings
+from enfilade.web.drafting import history, weighing
 from enfilade.web.drafting.draft import Draft
 from enfilade.web.table import Table
 from tests.support.serving import duel, in_thread
@@ -214,3 +215,16 @@ def test_no_edit_of_a_draft_is_a_crash(serve, ruleset):
         except InputError:
             assert draft.encounter.document == sound
         draft.forget()
+
+
+def test_a_few_fights_are_too_few_to_tell_and_each_ended_one_way(monkeypatch):
+    monkeypatch.setattr(weighing, "FIGHTS", 3)
+    clock = [{"side": "red", "when": "after 1"}]
+    game = Game(
+        with_settings(
+            duel(objectives=clock), ['fighters.blue.plan=["pass"]', 'fighters.red.plan=["pass"]']
+        )
+    )
+    *_, last = weighing.weighings(game, seed=1)
+    assert (last.done, "too few fights to tell" in last.verdicts[0]) == (True, True)
+    assert [(one.side, one.fights) for one in last.endings] == [("red", 3)]

@@ -58,8 +58,8 @@ def test_the_count_that_gives_a_chance_is_offered_and_taken(serve, sit):
     desk.press("How many?")
     desk.enter({"Wins, in percent": 99})
     desk.close("Find the count")
-    expect(page.locator(".counts")).to_be_visible(timeout=PATIENCE * 1000)
-    expect(page.locator(".counts b")).to_have_text(["0%"] * 5 + ["100%"] * 3)
+    chances = ["0%"] * 5 + ["100%"] * 3
+    expect(page.locator(".counts b")).to_have_text(chances, timeout=PATIENCE * 1000)
     press(page, "Make it 6")
     expect(counter(page, "Thug 6")).to_be_visible()
     expect(page.locator(".counter")).to_have_count(7)

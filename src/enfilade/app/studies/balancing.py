@@ -63,7 +63,7 @@ def balance(
     trials = study.trials(*(point.encounter for point in points))
     rows: dict[int, SampledRow] = {}
     gaps: dict[int, float] = {}
-    wanted = _spread(0, len(points) - 1) if axis.ordered else list(range(len(points)))
+    wanted = spread_over(0, len(points) - 1) if axis.ordered else list(range(len(points)))
     cut = False
     with study.pool(trials[0]) as pool:
         while wanted and not cut:
@@ -72,10 +72,10 @@ def balance(
                 if result and result.fights == study.fights:
                     rows[index] = sampled_row(points[index], result)
                     gaps[index] = result.chances[side].value - target
-            wanted = [] if cut else _closer(gaps)
+            wanted = [] if cut else closer_to_target(gaps)
     if not rows:
         raise KeyboardInterrupt
-    best = _nearest(gaps)
+    best = nearest_to_target(gaps)
     chance = rows[best].chances[side]
     found = Balance(
         method="sampled",
@@ -98,18 +98,18 @@ def balance(
     return found
 
 
-def _spread(low: int, high: int) -> list[int]:
+def spread_over(low: int, high: int) -> list[int]:
     steps = TRIED_AT_ONCE - 1
     return sorted({low + round((high - low) * step / steps) for step in range(TRIED_AT_ONCE)})
 
 
-def _nearest(gaps: dict[int, float]) -> int:
+def nearest_to_target(gaps: dict[int, float]) -> int:
     return min(sorted(gaps), key=lambda index: abs(gaps[index]))
 
 
-def _closer(gaps: dict[int, float]) -> list[int]:
+def closer_to_target(gaps: dict[int, float]) -> list[int]:
     """The values to try next: halfway across each crossing, and to each side of the nearest."""
-    best = _nearest(gaps)
+    best = nearest_to_target(gaps)
     return [
         (low + high) // 2
         for low, high in pairwise(sorted(gaps))

@@ -13,6 +13,7 @@ from enfilade.formats.encounter.references import followed
 from enfilade.formats.encounter.settings import Document, merged, with_value
 from enfilade.kit.ties import TieOptions
 
+UNNAMED = "New encounter"
 _STORY = ("format", "name", "description", "map", "places", "sides", "objectives", "triggers")
 _IN_EVERY_GAME = (
     *("name", "side", "at", "elevation", "base", "size", "count", "group"),
@@ -24,7 +25,7 @@ _MOST_TRIES = 5
 
 def new_document(ruleset: Ruleset) -> Document:
     """Fighters block shots, and no side goes first only because it was placed first."""
-    named = {"name": "New encounter", "ruleset": ruleset.name}
+    named = {"name": UNNAMED, "ruleset": ruleset.name}
     return named | _usual(ruleset) | {"map": {"bodies": True}}
 
 

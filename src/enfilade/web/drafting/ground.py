@@ -13,6 +13,7 @@ from enfilade.formats.encounter.settings import Document, merged
 from enfilade.formats.maps import pictures
 from enfilade.formats.summary import counted
 from enfilade.geometry.layout import Layout, Point
+from enfilade.web.drafting.changing import UNNAMED
 
 _PICTURE_METRES = 45.0
 _SAME_SHAPE = 0.02
@@ -74,7 +75,7 @@ def with_map(encounter: Encounter, imported: Document) -> tuple[Document, list[s
             without(entry, "at") | {"at": token["at"]} if token else move.fighter(entry)
         )
     document = old | {"map": table, "fighters": [*fighters, *tokens.values()]}
-    if not old.get("fighters"):
+    if encounter.name == UNNAMED:
         document["name"] = imported["name"]
     if "sides" in imported:
         document["sides"] = merged(imported["sides"], old.get("sides", {}))

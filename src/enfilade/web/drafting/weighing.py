@@ -4,6 +4,7 @@ The page asks until an answer is `done`, and stops a run by no longer asking.
 """
 
 from collections.abc import Callable, Iterator
+from itertools import starmap
 from time import monotonic
 from typing import Any
 
@@ -11,7 +12,7 @@ from msgspec import Struct
 
 from enfilade.analysis.simulation.results import Estimate, Simulation
 from enfilade.app.game import Game
-from enfilade.app.studies.balancing import balance
+from enfilade.app.studies.balancing import closer_to_target, nearest_to_target, spread_over
 from enfilade.app.studies.simulating import frames, running
 from enfilade.core import limits
 from enfilade.core.encounter import Encounter
@@ -21,6 +22,7 @@ from enfilade.core.names import match
 from enfilade.formats.encounter.loading import with_settings
 from enfilade.geometry.layout import Point
 from enfilade.play.history import Moment
+from enfilade.play.situation import find_side
 from enfilade.reports.verdicts import verdicts
 from enfilade.web.drafting.wording import page_words
 from enfilade.web.scenery import rounded
@@ -29,7 +31,6 @@ from enfilade.web.views import Look, View
 FIGHTS = 2000
 SECONDS = 60.0
 _STEP_SECONDS = 0.3
-_LONGEST_STEP_SECONDS = 10.0
 _FIGHTS_AT_A_COUNT = 500
 _MOST_FRAMES = 1000
 _runs: dict[str, Iterator[Any]] = {}
@@ -123,26 +124,36 @@ def _endings(result: Simulation) -> list[Ending]:
 def countings(
     game: Game, fighter: str, side: str, target: float, seed: int | None
 ) -> Iterator[Counting]:
-    """Ever more fights, at the counts that may still be the one."""
-    encounter, began = game.encounter, monotonic()
+    """As `balance`, but a chunk at a time, for whichever count that may be the one has fewest."""
+    encounter, deadline = game.encounter, monotonic() + SECONDS
+    side = find_side(encounter, side) or side
     path = 'fighters."{}".count'.format(fighter.replace("\\", "\\\\").replace('"', '\\"'))
-    low, high = 1, _most(encounter, path, fighter)
-    rows: dict[int, Estimate] = {}
-    fights = 2
+    runs: dict[int, Iterator[Simulation]] = {}
+    results: dict[int, Simulation] = {}
+    wanted, due = spread_over(1, _most(encounter, path, fighter)), 0.0
     while True:
-        since = monotonic()
-        vary = f"{path}={low}..{high}"
-        found = balance(encounter, vary, side, target, fights=fights, seed=seed, workers=1)
-        latest = {row.values[found.path]: row.chances[found.side] for row in found.rows}
-        rows |= latest
-        now = monotonic()
-        more = min(4, _LONGEST_STEP_SECONDS / max(now - since, 0.001))
-        done = fights >= _FIGHTS_AT_A_COUNT or more < 1.5 or now - began > SECONDS
-        listed = [CountRow(count, rows[count]) for count in sorted(rows)]
-        yield Counting(done, fights, found.value, found.reached, listed)
-        near = [found.value, *(n for n, one in latest.items() if one.low <= target <= one.high)]
-        low, high = max(low, min(near) - 1), min(high, max(near) + 1)
-        fights = min(round(fights * more), _FIGHTS_AT_A_COUNT)
+        count = min(wanted, key=lambda one: results[one].fights if one in results else -1)
+        if count not in runs:
+            varied = with_settings(encounter, [f"{path}={count}"])
+            runs[count] = running(varied, fights=_FIGHTS_AT_A_COUNT, seed=seed, workers=1)
+        results[count] = next(result for result in runs[count] if result.fights)
+        chances = {one: results[one].chances[side] for one in sorted(results)}
+        gaps = {one: chance.value - target for one, chance in chances.items()}
+        best = nearest_to_target(gaps)
+        possible = [one for one, chance in chances.items() if chance.low <= target <= chance.high]
+        wanted = [one for one in wanted if one not in results] or [
+            one
+            for one in (*closer_to_target(gaps), best - 1, best, best + 1, *possible)
+            if min(gaps) <= one <= max(gaps)
+            and (one not in results or results[one].fights < _FIGHTS_AT_A_COUNT)
+        ]
+        done = not wanted or monotonic() > deadline
+        if done or monotonic() >= due:
+            rows = list(starmap(CountRow, chances.items()))
+            yield Counting(done, results[best].fights, best, best in possible, rows)
+            due = monotonic() + _STEP_SECONDS
+        if done:
+            return
 
 
 def _most(encounter: Encounter, path: str, fighter: str) -> int:

@@ -221,10 +221,10 @@ function falls({ falls }, cell) {
 }
 
 /** @param {Counting & Wish} counting @param {(count: number) => unknown} take */
-function counts({ fighter, side, target, count, reached, rows, fights }, take) {
+function counts({ fighter, side, target, count, reached, rows, fights, done }, take) {
   const wish = `${side} ${Math.round(target * 100)}%`;
   const best = rows.find((one) => one.count === count)?.chance;
-  const vague = best && best.high - best.low > 0.3;
+  const vague = best && (best.high - best.low > 0.3 || !(done || reached));
   return [
     html(
       "h3",
@@ -243,7 +243,7 @@ function counts({ fighter, side, target, count, reached, rows, fights }, take) {
       ),
     ),
     hint(
-      `The chance that ${side} wins, from ${counted(fights)} at the nearest counts, with 95% intervals.`,
+      `The chance that ${side} wins, with 95% intervals. At ${count}, it is from ${counted(fights)}.`,
     ),
     chips(button(`Make it ${count}`, () => take(count), { class: vague ? null : "primary" })),
   ];
