@@ -12,6 +12,7 @@ from time import process_time
 import enfilade
 from enfilade.analysis.simulation.results import wilson
 from enfilade.app.policies import agent_of, player_of
+from enfilade.geometry import compiling
 
 FOLDER = Path(__file__).parent / "encounters" / "arena"
 MAPS = sorted(path.stem for path in (FOLDER / "maps").glob("*.toml"))
@@ -74,4 +75,5 @@ def main():
 
 
 if __name__ == "__main__":
-    main()
+    with compiling.may_wait():
+        main()

@@ -1,29 +1,37 @@
 """Choosing by playing on from each of a few choices, with the default policy on every side."""
 
 import math
+from collections import Counter
 from dataclasses import dataclass, field
 from random import Random
 from statistics import fmean, stdev
 
-from enfilade.agents.choices import choices
 from enfilade.agents.guessing import guess
-from enfilade.agents.policy import default_policy
+from enfilade.agents.policy import default_policy, promising
 from enfilade.core import deadline, flow
 from enfilade.core.actions import Action
-from enfilade.core.dice import SeededDice
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.leaving import departures
 from enfilade.core.state import PENDING, ROUND, State
+from enfilade.outcomes.draws import DrawnDice, stream_of
 from enfilade.play.deciding import as_things_are, choose
 from enfilade.play.players import own_seed
 from enfilade.scenario.model import scenario_of
 
-PLAYOUTS = 48
+DECISIONS = 1200
+"""With no budget given, there are as many playouts as take about this many decisions in all."""
+LEAST_PLAYOUTS, MOST_PLAYOUTS = 8, 400
 ROUNDS = 2
 """A playout ends this many rounds after the present one, and is judged by who is left."""
-ROUNDS_FOR_OBJECTIVES = 20
+ROUNDS_FOR_OBJECTIVES = 12
 """No count of the wounded tells who will meet an objective, so then it goes on for longer."""
+HEAD_START = 0.3
+"""Added to the total of the default policy's own choice, so that luck alone seldom overrules it."""
 _MOST_CHOICES = 8
+_PLAYOUTS_FOR_A_CHOICE = 8
+_WOUND_SHARE = 2 / 3
+"""How much of a fighter's strength wounds can take before it goes down."""
 
 
 @dataclass
@@ -55,47 +63,77 @@ class Search:
         self.last_round: int = view[0][ROUND] + (ROUNDS_FOR_OBJECTIVES if objectives else ROUNDS)
         self.is_blind = not (objectives or fight.enemies(actor))
         """Whether there is nothing known to play for."""
-        usual = default_policy(encounter, view)
-        actions = dict.fromkeys([usual, *reversed(choices(encounter, view))])
-        self.tried = [Tried(action) for action in list(actions)[:_MOST_CHOICES]]
+        self.tried = [Tried(action) for action in _candidates(encounter, view)]
         """The default policy's choice comes first."""
 
-    def best(self, playouts: int) -> Action:
+    def usual_budget(self) -> int:
+        """Judged by the length of one playout, which is the same on any machine."""
+        world = guess(self._encounter, self._view, Random(self._seed))
+        _, decisions = self._play_on(world, self.tried[0].action, self._seed)
+        return min(max(DECISIONS // decisions, LEAST_PLAYOUTS), MOST_PLAYOUTS)
+
+    def best(self, playouts: int | None) -> Action:
         """By successive halving: the worse half of the choices is dropped after each batch."""
-        left = self.tried[: 1 if self.is_blind else max(playouts // 3, min(playouts, 2))]
+        usual = self.tried[0]
+        if self.is_blind or len(self.tried) == 1 or playouts == 1:
+            return usual.action
+        playouts = playouts or self.usual_budget()
+        left = self.tried[: max(playouts // _PLAYOUTS_FOR_A_CHOICE, 2)]
         batches = math.ceil(math.log2(len(left)))
         for _ in range(batches):
             self.play(left, playouts // batches)
-            left = sorted(left, key=lambda one: -one.value)[: (len(left) + 1) // 2]
+            left.sort(key=lambda one: -sum(one.scores) - HEAD_START * (one is usual))
+            del left[(len(left) + 1) // 2 :]
         return left[0].action
 
     def play(self, tried: list[Tried], playouts: int) -> None:
         """Share out playouts evenly. Each choice meets the same guesses and the same dice."""
-        encounter, played = self._encounter, len(tried[0].scores)
+        played = len(tried[0].scores)
         for number in range(played, played + max(1, playouts // len(tried))):
             shared = own_seed(self._seed, number)
-            world = guess(encounter, self._view, Random(shared))
+            world = guess(self._encounter, self._view, Random(shared))
             for one in tried:
-                fight: AnyFight = Fight(encounter, world)
-                flow.begin(fight, as_things_are(fight, one.action))
-                end = _play_on(encounter, fight.freeze(), shared, self.last_round)
-                one.scores.append(_score(Fight(encounter, end), self._side))
+                one.scores.append(_score(self._play_on(world, one.action, shared)[0], self._side))
+
+    def _play_on(self, world: State, action: Action, seed: int) -> tuple[AnyFight, int]:
+        """The fight at the end of a playout, and how many decisions that took."""
+        encounter = self._encounter
+        fight: AnyFight = Fight(encounter, world)
+        scene, dice, taken = fight.scene, DrawnDice(seed), Counter[int]()
+        while not scene.over and scene.round <= self.last_round:
+            if not scene.pending:
+                flow.step(fight, dice)
+                continue
+            deadline.check()
+            if taken:
+                action = choose(encounter, fight.freeze(), default_policy)
+            # Each fighter's turn has dice of its own, so playouts that part still share their luck.
+            turn = scene.round << 32 | encounter.rows[scene.pending.who] << 16
+            dice.stream = stream_of(seed, turn + taken[turn])
+            flow.begin(fight, action if taken else as_things_are(fight, action))
+            taken[turn] += 1
+        return fight, taken.total()
 
 
-def search_policy(encounter: Encounter, view: State, seed: int, playouts: int = PLAYOUTS) -> Action:
+def search_policy(
+    encounter: Encounter, view: State, seed: int, playouts: int | None = None
+) -> Action:
     return Search(encounter, view, seed).best(playouts)
 
 
-def _play_on(encounter: Encounter, state: State, stream: int, last_round: int) -> State:
-    fight: AnyFight = Fight(encounter, state)
-    scene, dice = fight.scene, SeededDice(stream, {})
-    while not scene.over and scene.round <= last_round:
-        if scene.pending:
-            deadline.check()
-            flow.begin(fight, choose(encounter, fight.freeze(), default_policy))
-        else:
-            flow.step(fight, dice)
-    return fight.freeze()
+def _candidates(encounter: Encounter, view: State) -> list[Action]:
+    """The default's own, then the best of each role in turn, so that a short list is varied."""
+    fight: AnyFight = Fight(encounter, view)
+    usual, *others = promising(encounter, view)
+    if fight.scene.pending.kind == "turn":
+        actor = fight[fight.scene.pending.who]
+        others += [*departures(fight, actor), encounter.ruleset.idle(fight, actor)]
+    ahead, ranks = Counter([usual.role]), {}
+    for action in others:
+        if action != usual and action not in ranks and flow.allows(fight, action):
+            ranks[action] = ahead[action.role]
+            ahead[action.role] += 1
+    return [usual, *sorted(ranks, key=ranks.__getitem__)][:_MOST_CHOICES]
 
 
 def _score(fight: AnyFight, side: str) -> float:
@@ -108,7 +146,7 @@ def _score(fight: AnyFight, side: str) -> float:
 
     def strength(sides: frozenset[str]) -> float:
         up = (one for one in fight.fighters if one.side in sides and not one.down)
-        return sum(1 - encounter.ruleset.harm(fight, one) / 2 for one in up)
+        return sum(1 - encounter.ruleset.harm(fight, one) * _WOUND_SHARE for one in up)
 
     ours = strength(friends)
     theirs = strength(foes) or ours  # An enemy who has not been found is taken to be an equal.

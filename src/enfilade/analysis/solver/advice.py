@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from enfilade.agents.policy import default_policy
-from enfilade.agents.search import PLAYOUTS, Search
+from enfilade.agents.search import Search
 from enfilade.analysis.simulation.results import Z
 from enfilade.analysis.solver.budget import Budget
 from enfilade.analysis.solver.deepening import Deepening, deepen
@@ -57,7 +57,9 @@ def look_ahead(encounter: Encounter, view: State, goal: Goal, budget: int) -> De
 def sampled_advice(encounter: Encounter, view: State, budget: int) -> Solution:
     """The likeliest choices, valued by the playouts that `budget` states stand for."""
     search = Search(encounter, view, _SAMPLING_SEED)
-    search.play(search.tried, max(budget * PLAYOUTS // ADVICE_BUDGET, 2 * len(search.tried)))
+    search.play(
+        search.tried, max(search.usual_budget() * budget // ADVICE_BUDGET, 2 * len(search.tried))
+    )
     tried = sorted(search.tried, key=lambda one: -one.value)
     best, playouts = tried[0], sum(len(one.scores) for one in tried)
     low, high = (min(max(best.value + sign * Z * best.error, 0), 1) for sign in (-1, 1))
