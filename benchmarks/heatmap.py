@@ -1,42 +1,60 @@
-"""The time and peak memory of a 60 × 60 heatmap among 300 walls, as the command runs it.
+"""A default heatmap of 95 × 95 cells, beside `odds` asked at each of a sample of its places.
 
-Run as `python benchmarks/heatmap.py`, on Linux or macOS.
+Run as `python benchmarks/heatmap.py`. Times are CPU seconds.
 """
 
 import random
-import resource
-import subprocess
-import sys
-import tempfile
-from pathlib import Path
+import time
 
-import tomli_w
+import enfilade
+from enfilade.geometry import compiling
+
+SIDE, SAMPLE = 95, 100
+GUNS = {"victory": "rifle", "ranks": "hunting-rifle", "ease": "battle-rifle", "bands": "long-rifle"}
 
 
-def yard():
+def yard(game, count, at=(5, 5)):
+    """Walls two cells long, nine in ten of them waist high."""
     rng = random.Random(0)
-    starts = [(rng.randrange(60), rng.randrange(60)) for _ in range(300)]
+    starts = [(rng.randrange(SIDE), rng.randrange(SIDE)) for _ in range(count)]
     walls = [
         {"from": [x, y], "to": rng.choice([[x + 2, y], [x, y + 2]])}
         | ({"height": 1.1} if rng.random() < 0.9 else {})
         for x, y in starts
     ]
     fighters = [
-        {"name": "Ada", "side": "blue", "at": [30, 30], "weapon": "rifle", "stats": {"shoot": 8}},
-        {"name": "Bo", "side": "red", "at": [5, 5]},
+        {"name": "Ada", "side": "blue", "at": [SIDE // 2] * 2, "weapon": GUNS[game]},
+        {"name": "Bo", "side": "red", "at": list(at)},
     ]
-    layout = {"grid": "square", "size": [60, 60], "walls": walls}
-    return {"ruleset": "victory", "map": layout, "fighters": fighters}
+    layout = {"grid": "square", "size": [SIDE, SIDE], "walls": walls}
+    return enfilade.loads({"format": 1, "ruleset": game, "map": layout, "fighters": fighters})
+
+
+def timed(job, *arguments):
+    started = time.process_time()
+    answer = job(*arguments)
+    return time.process_time() - started, answer
+
+
+def hit_alone(encounter, actions):
+    try:
+        return enfilade.odds(encounter, actions).targets["Bo"].hit
+    except enfilade.Refused:
+        return None
 
 
 def main():
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "yard.toml").write_text(tomli_w.dumps(yard()), encoding="utf-8")
-        command = ["heatmap", "yard.toml", "--from", "Ada", "-o", "yard.png"]
-        subprocess.run([sys.executable, "-m", "enfilade", *command], cwd=folder, check=True)
-    used = resource.getrusage(resource.RUSAGE_CHILDREN)
-    megabytes = used.ru_maxrss / (1e6 if sys.platform == "darwin" else 1e3)
-    print(f"{used.ru_utime + used.ru_stime:.1f} s of CPU, {megabytes:.0f} MB at the peak")
+    print(f"loading the compiled ray tests: {timed(compiling.load)[0]:.2f} s")
+    for game, count in [("victory", 0), *((game, 300) for game in GUNS)]:
+        ours, chances = timed(enfilade.heatmap, yard(game, count), "Ada")
+        sample = random.Random(1).sample(chances.places, SAMPLE)
+        alone = [timed(hit_alone, yard(game, count, one.at), chances.actions) for one in sample]
+        theirs = sum(seconds for seconds, _ in alone) * len(chances.places) / SAMPLE
+        same = sum(one.hit == hit for one, (_, hit) in zip(sample, alone, strict=True))
+        print(
+            f"{game}, {count} walls: {ours:.2f} s; place by place {theirs:.1f} s, "
+            f"{theirs / ours:.0f}×; {same} of {SAMPLE} answers the same"
+        )
 
 
 if __name__ == "__main__":

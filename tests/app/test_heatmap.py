@@ -26,6 +26,64 @@ def test_each_place_has_the_odds_of_the_encounter_with_the_fighter_there(role, a
     assert len({chance.hit for chance in chances.places}) >= 3
 
 
+@pytest.mark.parametrize("role", ["shooter", "target"])
+@pytest.mark.parametrize(
+    ("game", "weapon", "actions"),
+    [
+        ("victory", "rifle", ["snapshot"]),
+        ("ranks", "pistol", ["fire"]),
+        ("ease", "pistol", ["fire"]),
+        ("ease", "pistol", ["aim", "fire"]),
+        ("bands", "long-rifle", ["attack", "attack"]),
+    ],
+)
+def test_places_that_share_their_odds_have_the_odds_of_each_alone(game, weapon, actions, role):
+    walls = [
+        {"from": [2, 0], "to": [2, 2], "material": "wood", "height": 1.1},
+        {"from": [4, 3], "to": [6, 3], "material": "brick", "height": 1.1},
+        {"from": [5, 0], "to": [5, 1]},
+    ]
+    smoke = [{"kind": "smoke", "centre": [1, 4], "radius": 3}]
+    layout = {"grid": "square", "cell": 4, "size": [8, 5], "walls": walls, "zones": smoke}
+
+    def yard(at):
+        places = {"Ada": ("blue", [3, 2]), "Bo": ("red", at), "Cy": ("blue", [4, 2])}
+        fighters = [
+            {"name": name, "side": side, "at": place, "weapon": weapon}
+            for name, (side, place) in places.items()
+        ]
+        return encounter(game, *fighters, map=layout | {"bodies": True})
+
+    chances = heatmap(yard([7, 4]), "Ada", role=role, actions=actions)
+    for chance in chances.places:
+        try:
+            expected = enfilade.odds(yard(list(chance.at)), chances.actions)
+        except enfilade.Refused:
+            assert chance.hit is None
+        else:
+            assert chance.hit == expected.targets[chances.target].hit
+    assert len({chance.hit for chance in chances.places}) >= 2
+
+
+@pytest.mark.parametrize("looks_at", ["the place", "the wall"])
+def test_a_rule_that_tells_alike_places_apart_is_heeded(monkeypatch, looks_at):
+    def forbid(fight, shooter, target, body=None):
+        if looks_at == "the place":
+            barred = target.at in {(0, 2)}
+        else:
+            barred = fight.sight(shooter, target).walls == (0,)
+        if barred:
+            raise enfilade.Refused("victory.range", "not there")
+
+    monkeypatch.setattr("enfilade.rulesets.victory.shooting.check_reach", forbid)
+    ends = [([0, 2], [1, 2]), ([2, 0], [2, 1])]
+    walls = [{"from": start, "to": end, "height": 1.1} for start, end in ends]
+    chances = heatmap(pair(grid="square", size=[4, 3], walls=walls), "Ada", actions="fire")
+    hits = {chance.at: chance.hit for chance in chances.places}
+    assert hits[0, 2] is None
+    assert hits[2, 0] is not None
+
+
 def pair(name="Bo", **layout):
     return encounter(
         "victory",

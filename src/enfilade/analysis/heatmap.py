@@ -3,10 +3,12 @@
 import math
 from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
+from functools import partial
 from typing import Any, Literal
 
 from msgspec import Struct
 
+from enfilade.analysis.alike_places import OddsByPlace
 from enfilade.core import flow
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
@@ -19,7 +21,8 @@ from enfilade.core.state import State, Trace
 from enfilade.geometry import compiling
 from enfilade.geometry.layout import Box, Layout, Point
 from enfilade.geometry.lengths import Length, show
-from enfilade.outcomes.foresight import foresee
+from enfilade.geometry.rays import ALL_RAYS
+from enfilade.outcomes.foresight import Foresight
 
 MOST_PLACES = 40_000
 MARGIN = 9.0
@@ -73,21 +76,30 @@ def hit_chances(
     ]
 
     def moved(place: Point) -> State:
-        return _moved(encounter, state, moving.name, fixed.name, place)
+        draft = _put(encounter, state, moving.name, fixed.name, place)
+        encounter.ruleset.observe(draft)
+        return draft.freeze()
 
     if not chosen:
         trials = map(moved, _trial(fight, fixed, moving, places))
         chosen = [_first_attack(encounter, shooter, target, trials)]
+
+    draft = _put(encounter, state, moving.name, fixed.name, moving.at)
+    odds = OddsByPlace(draft, moving.name, chosen, partial(_hit, target))
+    hits: dict[Point, Fraction | Refused] = {}
+    for alike, hit in odds.groups(places):
+        for place in alike:
+            hits[place] = hit
+            if progress:
+                progress(len(hits), len(places))
     chances: list[Chance] = []
     refusals: dict[str, Refused] = {}
     for place in places:
-        try:
-            chances.append(Chance(place, _hit(encounter, moved(place), chosen, target)))
-        except Refused as refusal:
+        if isinstance(hit := hits[place], Refused):
+            refusals.setdefault(hit.rule, hit)
             chances.append(Chance(place, None))
-            refusals.setdefault(refusal.rule, refusal)
-        if progress:
-            progress(len(chances), len(places))
+        else:
+            chances.append(Chance(place, hit))
     if refusals and all(chance.hit is None for chance in chances):
         raise next(iter(refusals.values()))
     best = max(chances, key=lambda chance: chance.hit or 0, default=Chance(moving.at, None))
@@ -121,8 +133,8 @@ def _other(fight: AnyFight, fixed: Any, given: str | None) -> Any:
     return min(enemies, key=lambda enemy: fight.distance(fixed, enemy).metres)
 
 
-def _moved(encounter: Encounter, state: State, name: str, fixed: str, place: Point) -> State:
-    """The state with one fighter at a place, and the two as if they had not yet met."""
+def _put(encounter: Encounter, state: State, name: str, fixed: str, place: Point) -> AnyFight:
+    """A draft with one fighter at a place, and the two as if they had not yet met."""
     fight: AnyFight = Fight(encounter, state)
     fighter = fight[name]
     fighter.at, fighter.hidden, fighter.presence = place, False, "here"
@@ -130,8 +142,7 @@ def _moved(encounter: Encounter, state: State, name: str, fixed: str, place: Poi
         setattr(fighter, field, None)  # It was stated for where the fighter really is.
     for one in (fighter, fight[fixed]):
         one.traces = tuple(Trace(side) for side in encounter.sides if side != one.side)
-    encounter.ruleset.observe(fight)
-    return fight.freeze()
+    return fight
 
 
 def _common_notes(encounter: Encounter, name: str, *states: State) -> list[str]:
@@ -141,8 +152,7 @@ def _common_notes(encounter: Encounter, name: str, *states: State) -> list[str]:
     return [note for note in first if all(note in notes for notes in rest)]
 
 
-def _hit(encounter: Encounter, state: State, actions: Sequence[Action], target: str) -> Fraction:
-    foresight = foresee(encounter, state, actions)
+def _hit(target: str, foresight: Foresight) -> Fraction:
     hits = (weight for struck, weight in foresight.ends_of(target) if struck)
     return Fraction(sum(hits), foresight.total)
 
@@ -150,8 +160,8 @@ def _hit(encounter: Encounter, state: State, actions: Sequence[Action], target: 
 def _trial(fight: AnyFight, fixed: Any, moving: Any, places: list[Point]) -> list[Point]:
     """A few places at which to look for a legal attack: in line, and spread from far to near."""
     body = fixed.body()
-    sights = fight.terrain.sights((body, moving.body(place)) for place in places)
-    in_line = [place for place, sight in zip(places, sights, strict=True) if sight.line] or places
+    masks = fight.terrain.masks((body, moving.body(place)) for place in places)
+    in_line = [at for at, rays in zip(places, masks, strict=True) if ~rays & ALL_RAYS] or [*places]
     in_line.sort(key=lambda place: math.dist(place, fixed.at))
     return in_line[:: len(in_line) // _PLACES_TRIED + 1][::-1]
 

@@ -160,6 +160,9 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
                 return terrain.sight_among(a, b, tuple(between))
         return terrain.sight(a, b)
 
+    def sight_without_bodies(self, viewer: Fighter, target: Fighter) -> Sight:
+        return self.terrain.sight(viewer.body(), target.body())
+
     def near_line(self, a: Body, b: Body, side: str | None) -> list[FighterT]:
         """Those who could give cover between two bodies.
 

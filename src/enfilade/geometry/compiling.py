@@ -104,9 +104,9 @@ def _compile_elsewhere_then_load() -> None:
             threading.Thread(target=load, daemon=False).start()
 
 
-def _prepare() -> None:
+def _prepare(to_come: float) -> None:
     """Fetch the compiled kernels if they are due. This may wait, so hold no lock."""
-    if not _compiled and _interpreted_seconds >= PATIENCE:
+    if not _compiled and _interpreted_seconds + to_come >= PATIENCE:
         if _may_wait.get():
             load()
         else:
@@ -145,9 +145,9 @@ def run_each(
         with lock:
             twin(world, kinds, rows, answers, False)
         return answers
-    answers = array("q")
+    answers, began = array("q"), _interpreted_seconds
     while left := count - len(answers):
-        _prepare()
+        _prepare((_interpreted_seconds - began) * left / max(len(answers), 1))
         out = _ZERO * (left if _compiled else min(left, _CHUNK))
         first, width = len(answers), len(rows) // count
         with lock:

@@ -1,10 +1,10 @@
 """What one fighter sees of another, and what stands in the way: facts, in no game's words."""
 
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import cached_property, lru_cache
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from enfilade.geometry.bodies import Body
 from enfilade.geometry.layout import Visibility
@@ -174,6 +174,18 @@ class Sight:
         what = " and ".join(names[:2]) + (" and more" if len(names) > 2 else "")
         return f"{what}, {story.percent}% of the body"
 
+    @property
+    def asked_for(self) -> Literal["shares", "likeness", "walls"]:
+        """The most that may have been learnt from this sight, or from an equal one, so far."""
+        if self._paths is None:
+            return "shares"
+        return "walls" if "walls" in vars(self._told()) else "likeness"
+
+    @property
+    def likeness(self) -> Hashable:
+        """What the rays meet, but for which walls those are."""
+        return self._told().likeness
+
     def path_of(self, ray: int) -> tuple[Ends, list[int]]:
         """The ends of one ray, and the walls that it meets."""
         return self._traced().ends()[ray], list(self._told().rays[ray][4])
@@ -200,7 +212,7 @@ class Sight:
         )
 
     def __hash__(self) -> int:
-        return self.masks
+        return self._told().hashed
 
     def __repr__(self) -> str:
         return f"<Sight seen={self.seen} exposed={self.exposed} {self.visibility}>"
@@ -217,15 +229,21 @@ class _Story:
 
     def __init__(self, masks: int, crossings: tuple[Crossing, ...]) -> None:
         self._masks, self.crossings = _split(masks), crossings
+        self.hashed = hash((masks, crossings))
+        self.likeness = tuple([crossing[1:] for crossing in crossings])
         covered = ((masks | masks >> 16) & ALL_RAYS).bit_count()
         cover = sorted(
             (crossing for crossing in crossings if crossing.covers and covered),
             key=lambda crossing: -crossing.rays.bit_count(),
         )
         self.percent = (200 * covered + RAYS) // (2 * RAYS)
-        self.walls = tuple(crossing.wall for crossing in cover)
+        self._cover = cover
         self.names = tuple(dict.fromkeys(map(_name, cover)))
         self.materials = tuple(dict.fromkeys(crossing.material for crossing in crossings))
+
+    @cached_property
+    def walls(self) -> tuple[int, ...]:
+        return tuple(crossing.wall for crossing in self._cover)
 
     @cached_property
     def rays(self) -> list[_RayFacts]:

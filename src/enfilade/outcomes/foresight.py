@@ -105,6 +105,12 @@ class Foresight:
         self._kept = set(encounter.names if joint else ())
         """Those who are never summed out."""
         self._kept.update(*map(mentions, set(actions)))
+        self.run(actions)
+
+    def run(self, actions: Sequence[Step], forgetting: int = 0) -> None:
+        """Work it all out anew, with what was learnt of every step that read none of these bits."""
+        for step in [step for step, cache in self._caches.items() if cache.mask & forgetting]:
+            del self._caches[step]
         while True:
             with suppress(_TooSoon):
                 self._run(actions)

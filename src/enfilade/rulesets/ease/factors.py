@@ -38,17 +38,23 @@ def fall_of_shot(fight: Fight, shooter: Fighter, mark: Mark) -> Modifiers:
     return ()
 
 
-def require_range(fight: Fight, shooter: Fighter, body: Body) -> None:
+def _distance(fight: Fight, shooter: Fighter, mark: Fighter | Body) -> Distance:
+    if isinstance(mark, Body):
+        return fight.encounter.terrain.distance(shooter.body(), mark)
+    return fight.distance(shooter, mark)
+
+
+def require_range(fight: Fight, shooter: Fighter, mark: Fighter | Body) -> None:
     weapon = shooter.weapon
-    distance = fight.encounter.terrain.distance(shooter.body(), body)
+    distance = _distance(fight, shooter, mark)
     if distance > weapon.range[1]:
         reach = f"the {weapon.name} reaches {show(weapon.range[1])}"
         raise Refused("ease.range", f"that is {distance} away, and {reach}")
 
 
-def range_lines(fight: Fight, shooter: Fighter, body: Body) -> tuple[Modifiers, int]:
+def range_lines(fight: Fight, shooter: Fighter, mark: Fighter | Body) -> tuple[Modifiers, int]:
     """The line for range, and the Damage Class that is left at it."""
-    distance = fight.encounter.terrain.distance(shooter.body(), body)
+    distance = _distance(fight, shooter, mark)
     return _at_range(fight.rules.range, shooter.weapon, distance)
 
 

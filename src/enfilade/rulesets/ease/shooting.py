@@ -35,9 +35,9 @@ def _believed_place(fight: Fight, shooter: Fighter, name: str) -> Point | None:
     return trace.at if trace and not trace.down else None
 
 
-def _require_target(fight: Fight, shooter: Fighter, name: str) -> Body:
+def _require_target(fight: Fight, shooter: Fighter, name: str) -> Fighter | Body:
     place = _believed_place(fight, shooter, name)
-    return fight[name].body(place) if place else fight.target(shooter, name).body()
+    return fight[name].body(place) if place else fight.target(shooter, name)
 
 
 class _Pointing(Rolling, frozen=True):
@@ -59,8 +59,8 @@ class _Pointing(Rolling, frozen=True):
     def _check_mark(self, fight: Fight, shooter: Fighter) -> None:
         if self.at is not None:
             require_place(fight, self.at, CONCEALED)
-        body = Body(self.at) if self.at else _require_target(fight, shooter, str(self.target))
-        factors.require_range(fight, shooter, body)
+        mark = Body(self.at) if self.at else _require_target(fight, shooter, str(self.target))
+        factors.require_range(fight, shooter, mark)
 
     def lay(self, fight: Fight, shooter: Fighter) -> Laid:
         """Work out the roll, and use up the bead."""
@@ -75,7 +75,7 @@ class _Pointing(Rolling, frozen=True):
         if place := _believed_place(fight, shooter, target.name):
             return self._lay_on_place(fight, shooter, target.body(place), score, lines)
         sight = fight.sight(shooter, target)
-        range_lines, dc = factors.range_lines(fight, shooter, target.body())
+        range_lines, dc = factors.range_lines(fight, shooter, target)
         lines += range_lines + factors.sight_lines(fight, target, sight)
         lines += factors.target_lines(fight, target, sight, bool(self.location))
         if self.role != "attack":

@@ -32,7 +32,7 @@ def cover_of(fight: Fight, target: Fighter, sight: Sight, *, crowd: bool = True)
     level, why = target.cover, ""
     if level is None:
         level = _from_map(rules.map_cover, sight)
-        why = f": {sight.why()}" if level != "none" else ""
+        why = f": {sight.why()}" if level != "none" and fight.log is not None else ""
     if target.posture == "prone" and LEVELS.index(level) < LEVELS.index(rules.cover.prone):
         level, why = rules.cover.prone, ": prone"
     people = 1 + len(others_in_melee(fight, target)) if crowd else 1
@@ -73,7 +73,7 @@ def _adjusted(
 
 
 def _from_map(shares: MapCover, sight: Sight) -> Level:
-    if not (sight.walls or sight.bodies):
+    if sight.seen == 1 and sight.exposed == 1:
         return "none"
     if sight.stopped >= shares.heavy_stopped:
         return "heavy"

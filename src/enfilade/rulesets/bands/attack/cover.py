@@ -26,7 +26,7 @@ def sight_of(
     terrain = fight.terrain
     if people and terrain.layout.bodies:
         return fight.sight(viewer, target)
-    return None if terrain.open else terrain.sight(viewer.body(), target.body())
+    return None if terrain.open else fight.sight_without_bodies(viewer, target)
 
 
 def has_line(fight: Fight, shooter: Fighter, target: Fighter) -> bool:
