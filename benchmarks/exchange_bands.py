@@ -41,10 +41,11 @@ def measure(encounter: Encounter, text: str, *, everything: bool) -> tuple[float
         fight: AnyFight = Fight(encounter, encounter.start)
         dice = SeededDice(1, {})
         flow.act_alone(fight, action)
-        if everything:
-            fight.scene.stirred = frozenset(encounter.names)
+        for fighter in fight.fighters if everything else ():
+            fighter.stirred = True
         while fight.scene.agenda:
             flow.step(fight, dice)
+        flow.look_round(fight)
         state = fight.freeze()
         times.append(time.process_time() - start)
     return statistics.median(times), state

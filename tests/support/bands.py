@@ -74,6 +74,7 @@ class Table:
         dice = EnteredDice(faces, log)
         while fight.scene.agenda:
             flow.step(fight, dice)
+        flow.look_round(fight)
         return fight.freeze()
 
     def do(self, *actions, faces=()):

@@ -237,6 +237,10 @@ class Ruleset(ABC):
         """Short phrases for the rest of the fighter's situation."""
         return ()
 
+    def shows_rounds(self, fight: OwnFight, fighter: Any) -> bool:
+        """Whether `loaded` and `spare` say how much the weapon in hand has left."""
+        return True
+
     def scene_notes(self, fight: OwnFight) -> Iterable[str]:
         """Short phrases for what belongs to no one fighter."""
         return ()

@@ -23,7 +23,9 @@ from enfilade.kit.arms import Arm
 __all__ = [
     "Blast",
     "Caught",
+    "Landed",
     "Smoke",
+    "Threw",
     "Throw",
     "ThrowRule",
     "at_hand",

@@ -21,7 +21,7 @@ from enfilade.kit.blows import ReachRule, in_reach, require_reach
 from enfilade.kit.enemies import nearest_first
 from enfilade.kit.moving import Waypoints, places, put, walk, way
 
-__all__ = ["Aid", "BringAlong", "Drag", "DragRule", "conclude_aid", "fallen", "patient"]
+__all__ = ["Aid", "BringAlong", "Drag", "DragRule", "conclude_aid", "drags", "fallen", "patient"]
 
 
 class DragRule(ReachRule, frozen=True):
@@ -139,6 +139,10 @@ class Drag(Action, frozen=True):
         stride: Length = fight.encounter.ruleset.stride(fight, fight[self.actor])
         return stride
 
+    def reach(self, fight: OwnFight) -> Length:
+        reach: Length = fight.rules.drag.reach
+        return reach
+
     def limit(self, fight: AnyFight) -> Length:
         return Length(self.pace(fight) * decimal(fight.rules.drag.speed))
 
@@ -153,7 +157,7 @@ class Drag(Action, frozen=True):
 
     def check(self, fight: OwnFight) -> None:
         actor, rule = fight[self.actor], fight.rule("drag")
-        require_reach(fight, actor, fallen(fight, actor, self.target), fight.rules.drag.reach, rule)
+        require_reach(fight, actor, fallen(fight, actor, self.target), self.reach(fight), rule)
         if self.to is not None:
             self._way(fight, self.to)
         elif self.through:
@@ -194,12 +198,10 @@ def dragged_by(fight: AnyFight, fighter: Any) -> str | None:
 def drags(fight: AnyFight, verb: type[Drag], actor: Fighter) -> Iterator[Drag]:
     """For each fallen friend within reach: taking hold, and the best place to drag them to."""
     for other in fight.fighters:
-        if (
-            fight.are_friends(actor, other)
-            and other.down
-            and in_reach(fight, actor.body(), other.body(), fight.rules.drag.reach)
-        ):
-            hold = verb(actor.name, other.name)
+        if not (fight.are_friends(actor, other) and other.down):
+            continue
+        hold = verb(actor.name, other.name)
+        if in_reach(fight, actor.body(), other.body(), hold.reach(fight)):
             if (to := _safest(fight, actor, hold.limit(fight))) != actor.at:
                 yield verb(actor.name, other.name, to)
             if dragged_by(fight, actor) != other.name:
@@ -208,6 +210,8 @@ def drags(fight: AnyFight, verb: type[Drag], actor: Fighter) -> Iterator[Drag]:
 
 def _safest(fight: AnyFight, actor: Fighter, limit: Length) -> Point:
     """The place within a limit nearest to an exit or, with none, furthest from the enemy."""
+    if not fight.encounter.placed:
+        return actor.at
     distance, scenario = fight.encounter.terrain.distance, fight.encounter.scenario
     options = places(fight, actor, limit)
     if scenario and scenario.exits:

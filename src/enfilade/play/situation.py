@@ -41,6 +41,8 @@ class FighterSituation(Struct, frozen=True):
     state: presence.FighterState = "up"
     """`up`, `down`, `waiting`, `left` or `surrendered`. One who was dragged away is `down` too."""
     player: str | None = None
+    counted: bool = False
+    """Whether `loaded` and `spare` are rounds that the rules count, and so worth showing."""
 
 
 class Question(Struct, frozen=True):
@@ -147,6 +149,7 @@ def _fighter(fight: AnyFight, fighter: Any) -> FighterSituation:
         notes=tuple(notes),
         state=state,
         player=role.player,
+        counted=bool(fighter.loaded or fighter.spare) and ruleset.shows_rounds(fight, fighter),
     )
 
 

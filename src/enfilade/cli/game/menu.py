@@ -35,7 +35,7 @@ def show_menu(game: Game) -> None:
         return
     print_timeline(console(), situation)
     actor = situation.fighters[situation.next or ""]
-    rounds = f"{actor.loaded} loaded, {actor.spare} spare" * bool(actor.loaded or actor.spare)
+    rounds = f"{actor.loaded} loaded, {actor.spare} spare" * actor.counted
     clock = round_words(situation) if situation.last_round else ""
     facts = [clock, question.prompt, actor.weapon, rounds, actor.wounds, *actor.notes]
     say(f"{situation.next}'s turn ({'; '.join(filter(None, facts))})", "bold cyan")

@@ -70,7 +70,7 @@ def _fighter_row(name: str, fighter: FighterSituation) -> Sequence[object]:
             fighter.state * (fighter.state != "up"),
             "last seen here",
         )
-    rounds = f"{fighter.loaded} + {fighter.spare}" if fighter.loaded or fighter.spare else "–"
+    rounds = f"{fighter.loaded} + {fighter.spare}" if fighter.counted else "–"
     posture = [fighter.posture or ""] * (fighter.posture != "standing")
     wounds = f"down: {fighter.wounds}" if fighter.down else fighter.wounds
     if fighter.state not in ("up", "down"):

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 
 from enfilade.kit import Action, Advisor, Claim, Length, Pass, Point, Refused, Rule
+from enfilade.kit.close_quarters import CloseRuleset
 from enfilade.kit.turns import QueueRuleset
 from enfilade.kit.verbs import Open, Shut
 from enfilade.kit.words import counted
 from enfilade.rulesets.bands import setting_up, tactics, turns
-from enfilade.rulesets.bands.attack import area, attacks, threats
+from enfilade.rulesets.bands.attack import area, attacks, threats, throwing
+from enfilade.rulesets.bands.attack.blast import players_roll
 from enfilade.rulesets.bands.attack.cover import cover_of
 from enfilade.rulesets.bands.attack.groups import group_round
 from enfilade.rulesets.bands.attack.wounds import let_go
+from enfilade.rulesets.bands.migrations import MIGRATIONS
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.numbers import Rules
 from enfilade.rulesets.bands.model.state import (
@@ -26,11 +29,11 @@ from enfilade.rulesets.bands.model.state import (
 from enfilade.rulesets.bands.model.vocabulary import RANK, either, title
 from enfilade.rulesets.bands.movement import closing, crossing, moves, travel
 from enfilade.rulesets.bands.perception import detection, observing, stealth, views
-from enfilade.rulesets.bands.support import countermeasures, upkeep
+from enfilade.rulesets.bands.support import countermeasures, rescue, resources, upkeep
 
 # fmt: off
 _VERBS: tuple[type[Action], ...] = (
-    attacks.Attack, attacks.Strike, attacks.Hurl, attacks.Bluff, attacks.Overload,
+    attacks.Attack, attacks.Strike, attacks.Hurl, attacks.Bluff, attacks.Overload, throwing.Throw,
     countermeasures.SetUp,
     area.Suppress, area.Sweep, area.Breach, area.Saturate, area.Flush,
     moves.ShortStep, moves.Move, moves.Rush, moves.Sprint,
@@ -38,14 +41,14 @@ _VERBS: tuple[type[Action], ...] = (
     stealth.Hide, stealth.Sneak, stealth.BreakLock, stealth.Spoof,
     detection.Reveal, detection.GainLock, detection.Confirm,
     countermeasures.Smoke, countermeasures.Shield, countermeasures.Ward, countermeasures.Jam,
-    upkeep.Reload, upkeep.Cool, upkeep.Resupply, upkeep.Draw,
+    upkeep.Reload, upkeep.Cool, upkeep.Resupply, upkeep.Draw, rescue.Aid, rescue.Drag,
     threats.Call, threats.Shelter, threats.Disrupt,
     Open, Shut, Pass,
 )
 # fmt: on
 
 
-class Bands(QueueRuleset):
+class Bands(CloseRuleset, QueueRuleset):
     name = "bands"
     title = "Permission, pressure and consequence; our 2d6 or your own dice"
     actions = _VERBS
@@ -56,6 +59,7 @@ class Bands(QueueRuleset):
     options = Options
     numbers = Rules
     extras = Extras
+    migrations = MIGRATIONS
     needs_places = False
     wound_fields = ("wounds", "minor")
     lasting_fields = ("resource", "short", "put_away", "supplies")
@@ -94,7 +98,11 @@ class Bands(QueueRuleset):
         let_go(fight, fighter)
 
     def goes_along(self, fight: Fight, fighter: Fighter) -> Sequence[str]:
-        return fighter.drones
+        return (*fighter.drones, *super().goes_along(fight, fighter))
+
+    def out_of_turn(self, fight: Fight, action: Action) -> None:
+        observing.observe(fight)  # Odds take actions in a row, with no look round between them.
+        super().out_of_turn(fight, action)
 
     def admit(self, fight: Fight, action: Action) -> None:
         if owner := fight[action.actor].owner:
@@ -108,6 +116,7 @@ class Bands(QueueRuleset):
         observing.observe(fight)
 
     def veil(self, fight: Fight, side: str) -> None:
+        super().veil(fight, side)
         views.veil(fight, side)
 
     def candidates(
@@ -145,6 +154,14 @@ class Bands(QueueRuleset):
     def shuns(self, fight: Fight, actor: Fighter, to: Point) -> bool:
         return bool(fight.scene.zones) and isinstance(self.move(fight, actor, to), crossing.Cross)
 
+    def is_armed(self, fight: Fight, fighter: Fighter) -> bool:
+        weapon = fighter.weapon
+        usable = weapon and (weapon.melee or resources.can_shoot(fight, fighter))
+        return bool(usable or upkeep.remedy_for(fight, fighter))
+
+    def shows_rounds(self, fight: Fight, fighter: Fighter) -> bool:
+        return resources.is_counted(fight, fighter) and fighter.resource != "empty"
+
     def harm(self, fight: Fight, fighter: Fighter) -> float:
         return 1.0 if fighter.down else fighter.wounds / fighter.stats.grit
 
@@ -157,13 +174,15 @@ class Bands(QueueRuleset):
         return f"{worst}, {fighter.wounds} of {counted(fighter.stats.grit, 'point')}"
 
     def notes(self, fight: Fight, fighter: Fighter) -> Iterator[str]:
-        return views.notes(fight, fighter)
+        yield from views.notes(fight, fighter)
+        yield from super().notes(fight, fighter)
 
     def scene_notes(self, fight: Fight) -> Iterator[str]:
         return views.scene_notes(fight)
 
     def markers(self, fight: Fight) -> Iterator[tuple[str, Point, Length]]:
-        return views.markers(fight)
+        yield from views.markers(fight)
+        yield from super().markers(fight)
 
     def cover(self, fight: Fight, shooter: Fighter, target: Fighter) -> str:
         return cover_of(fight, shooter, target).state
@@ -191,12 +210,13 @@ class Bands(QueueRuleset):
             if not isinstance(action, attacks.Attack):
                 continue
             shooter, target = action.doer(fight), fight[action.target]
-            if attacks.players_roll(fight[action.actor], target):
+            if players_roll(fight[action.actor], target):
                 yield f"{target.name} rolls defence, so plus is against {action.actor}."
             elif shooter.weapon:
                 group = group_round(fight, shooter, shooter.weapon, target)
                 if at_risk := (*group.allies, *group.things):
-                    yield f"At risk from a cost: {either(at_risk, 'and')}."
+                    cause = "the blast or a cost" if group.blast else "a cost"
+                    yield f"At risk from {cause}: {either(at_risk, 'and')}."
         yield "A cost, or a result under fire, is the first of the GM's choices."
         if any(getattr(action, "outcome", "") is None for action in actions):
             yield "The dice are a house rule: the game itself names none."

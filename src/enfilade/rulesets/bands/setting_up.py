@@ -84,6 +84,8 @@ def _threat_problems(fight: Fight, path: str, threat: Threat) -> Iterator[str]:
     yield from _unknown(f"{path}.side", "side", [threat.side], encounter.sides)
     yield from _unknown(f"{path}.spotter", "fighter", [threat.spotter], encounter.names)
     yield from _unknown(f"{path}.targets", "fighter", threat.targets, encounter.names)
+    if threat.area and not (threat.at or threat.targets):
+        yield f"{path}.area: it needs a centre; give `at` or `targets`"
     if threat.at is not None and not encounter.placed:
         yield f"{path}.at: the fighters have no places; name `targets` instead"
     elif threat.at is not None:
@@ -116,7 +118,8 @@ def prepare(fight: Fight) -> None:
             let_go(fight, fighter)
         elif fighter.targeting == "spoofed" and fighter.decoy is None:
             fighter.decoy = false_place(fight, fighter)
-    fight.scene.stirred = frozenset(encounter.names)
+    for fighter in fight.everyone:
+        fighter.stirred = True
 
 
 def _restate(fight: Fight) -> None:

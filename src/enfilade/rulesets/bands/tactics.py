@@ -3,8 +3,9 @@
 from collections.abc import Iterator, Sequence
 
 from enfilade.kit import Action, Advisor, nearest_first
+from enfilade.kit.rescue import drags
 from enfilade.kit.verbs import Open, Shut
-from enfilade.rulesets.bands.attack import area, attacks, threats
+from enfilade.rulesets.bands.attack import area, attacks, threats, throwing
 from enfilade.rulesets.bands.attack.cover import OPEN, PROTECTING, cover_of
 from enfilade.rulesets.bands.attack.defence import countermeasures, firer_of
 from enfilade.rulesets.bands.attack.groups import group_round
@@ -18,7 +19,7 @@ from enfilade.rulesets.bands.perception.detection import Confirm, GainLock, Reve
 from enfilade.rulesets.bands.perception.guidance import is_guided
 from enfilade.rulesets.bands.perception.stealth import BreakLock, Hide, Spoof
 from enfilade.rulesets.bands.perception.targeting import contact_of
-from enfilade.rulesets.bands.support import upkeep
+from enfilade.rulesets.bands.support import rescue, upkeep
 from enfilade.rulesets.bands.support.countermeasures import Jam, SetUp, Shield, Smoke, Ward
 from enfilade.rulesets.bands.support.resources import can_shoot, is_empty
 
@@ -45,6 +46,11 @@ def candidates(fight: Fight, actor: Fighter, targets: Sequence[Fighter]) -> Iter
         yield threats.Shelter(name)
         yield threats.Disrupt(name, threat.name)
     yield from (upkeep.Draw(name, stowed.weapon.name) for stowed in actor.stowed)
+    yield from (rescue.Aid(name, o.name) for o in fight.fighters if fight.are_friends(actor, o))
+    yield from drags(fight, rescue.Drag, actor)
+    for grenade in throwing.grenades_of(fight, actor):
+        if grenade.smoke:
+            yield throwing.Throw(name, name, weapon=grenade.name)
     if fight.encounter.terrain.layout.walls:
         yield from (Open(name), Shut(name))
 
@@ -54,6 +60,9 @@ def _against(fight: Fight, actor: Fighter, target: Fighter) -> Iterator[Action]:
     risky = bool(actor.weapon) and group_round(fight, actor, actor.weapon, target).blast
     yield attacks.Attack(name, whom, risky)
     yield from (attacks.Attack(name, whom, via=drone) for drone in actor.drones)
+    for index, grenade in enumerate(throwing.grenades_of(fight, actor)):
+        near = not grenade.smoke and group_round(fight, actor, grenade, target).blast
+        yield throwing.Throw(name, whom, weapon=grenade.name if index else "", accept_risk=near)
     if not can_shoot(fight, actor):
         yield attacks.Hurl(name, whom)
     if actor.weapon is None or not actor.weapon.melee:

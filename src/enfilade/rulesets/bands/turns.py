@@ -62,4 +62,3 @@ class EndExchange(DicelessStep, frozen=True):
             for zone in conditions.zones_on(fight, fighter):
                 if zone.intent == "saturate" and zone.owner != fighter.name:
                     fight.then(Hazard(zone.owner or None, fighter.name, zone.harm, "area"))
-        observing.observe(fight)  # Odds take actions in a row, with no look round between them.

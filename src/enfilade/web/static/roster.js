@@ -52,7 +52,7 @@ function card(name, one) {
       title,
       html("span", { class: "detail" }, one.state === "up" ? "Out of sight" : `${sentence(one.state)} when last seen`),
     ];
-  const rounds = one.loaded || one.spare ? ` · ${one.loaded} + ${one.spare} spare` : "";
+  const rounds = one.counted ? ` · ${one.loaded} + ${one.spare} spare` : "";
   const notes = [
     ...(one.down && one.state !== "down" ? ["down"] : []),
     ...(one.state === "up" ? [] : [one.state]),

@@ -13,6 +13,7 @@ interface Fighter {
   weapon: string | null;
   loaded: number | null;
   spare: number | null;
+  counted: boolean;
   posture: string | null;
   wounds: string | null;
   harm: number | null;

@@ -323,6 +323,7 @@ def test_looking_only_at_changes_equals_looking_at_everything(name):
             game.auto()
         fight = referee_of(game).fight()
         before = fight.freeze()
-        fight.scene.stirred = frozenset(fight.encounter.names)
+        for fighter in fight.fighters:
+            fighter.stirred = True
         observing.observe(fight)
         assert fight.freeze() == before

@@ -6,9 +6,9 @@ from enfilade.kit import Length, Modifier, Modifiers, Point, Refused, Who
 from enfilade.kit.space import nearest_wall
 from enfilade.rulesets.bands.attack import shot
 from enfilade.rulesets.bands.attack.area_effects import Barraging
-from enfilade.rulesets.bands.attack.attacks import players_roll
+from enfilade.rulesets.bands.attack.blast import players_roll
 from enfilade.rulesets.bands.attack.cover import PROTECTING, cover_of
-from enfilade.rulesets.bands.attack.groups import Group, has_blast, require_acceptance, things_round
+from enfilade.rulesets.bands.attack.groups import Group, group_in, has_blast, require_acceptance
 from enfilade.rulesets.bands.attack.permission import Permission, permission
 from enfilade.rulesets.bands.attack.pressure import (
     defence_lines,
@@ -19,6 +19,7 @@ from enfilade.rulesets.bands.attack.pressure import (
 )
 from enfilade.rulesets.bands.exchange import Exchange, pick_enemy
 from enfilade.rulesets.bands.model import conditions, distance
+from enfilade.rulesets.bands.model.areas import Area, area_round, catches
 from enfilade.rulesets.bands.model.events import Measured, Sighted
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 from enfilade.rulesets.bands.model.tags import traits_of
@@ -84,29 +85,28 @@ class _Area(Exchange, frozen=True):
         granted = permission(fight, weapon, traits_of(fight, shooter), band, self.at_hand(fight))
         return Aim(None, at, band, granted, wall)
 
-    def caught(self, fight: Fight, aim: Aim, among: list[Fighter]) -> list[Fighter]:
+    def ground(self, fight: Fight, aim: Aim) -> Area:
         cells = fight.rules.area.cells[self.intent]
-        if aim.centre is not None:
-            return [one for one in among if distance.near_place(fight, one, aim.centre, cells)]
-        assert aim.shot is not None
-        target = aim.shot.target
-        return [o for o in among if o is target or distance.within_cells(fight, o, target, cells)]
+        if aim.shot:
+            return area_round(fight, aim.shot.target, cells, aim.centre)
+        return Area(cells, aim.centre)
 
     def area(self, fight: Fight) -> tuple[Point, Length] | None:
         centre = self.aim(fight).centre
         return centre and (centre, distance.length_of(fight, fight.rules.area.cells[self.intent]))
 
     def victims(self, fight: Fight, aim: Aim) -> list[Fighter]:
-        return self.caught(fight, aim, conditions.foes(fight, self.doer(fight)))
+        ground = self.ground(fight, aim)
+        return [o for o in conditions.foes(fight, self.doer(fight)) if catches(fight, ground, o)]
 
     def group(self, fight: Fight, aim: Aim) -> Group:
         shooter = self.doer(fight)
         blast = has_blast(fight, shooter, shooter.weapon)
         if blast and aim.shot:
             return shot.group_of(fight, aim.shot)
-        allies = tuple(a.name for a in self.caught(fight, aim, conditions.friends(fight, shooter)))
-        things = things_round(fight, aim.shot.target) if aim.shot else ()
-        return Group(allies, things, bool(allies) and (blast or self.intent == "saturate"))
+        target = aim.shot.target if aim.shot else None
+        near = group_in(fight, shooter, self.ground(fight, aim), target)
+        return Group(near.allies, near.things, near.blast and (blast or self.intent == "saturate"))
 
     def permit(self, fight: Fight) -> None:
         require_acceptance(self.group(fight, self.aim(fight)), self.accept_risk)

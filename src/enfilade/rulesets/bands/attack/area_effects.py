@@ -52,7 +52,7 @@ class Barraging(Stakes, frozen=True):
             note(fight, shooter, "failed", "area")
         kept_up = self.intent in _ZONES and result in SUCCESSES
         resources.use(fight, shooter, fight.rules.area.rounds)
-        if kept_up and resources.can_shoot(fight, shooter):
+        if kept_up and resources.wears_down(fight, shooter):
             resources.run_down(fight, shooter, "trigger-suppression")
         if self.defender:
             if result == "trouble":

@@ -2,19 +2,25 @@
 
 from typing import ClassVar
 
-from enfilade.kit import Modifiers, Refused, Who
+from msgspec.structs import replace
+
+from enfilade.kit import Length, Modifiers, Refused, Who
+from enfilade.kit.blows import require_reach
 from enfilade.kit.verbs import require_weapon
-from enfilade.rulesets.bands.attack import shot
+from enfilade.rulesets.bands.attack import blast, shot
+from enfilade.rulesets.bands.attack.blast import Splash, players_roll
 from enfilade.rulesets.bands.attack.costs import pay_cost, swing_momentum
 from enfilade.rulesets.bands.attack.cover import PROTECTING, destroy_cover
 from enfilade.rulesets.bands.attack.defence import Defending
-from enfilade.rulesets.bands.attack.groups import Group, require_acceptance
+from enfilade.rulesets.bands.attack.groups import Group, blast_round, has_blast, require_acceptance
 from enfilade.rulesets.bands.attack.pressure import defence_lines, pressure, stat_line
 from enfilade.rulesets.bands.attack.wounds import Blow, blow_of, land
 from enfilade.rulesets.bands.exchange import Exchange, pick_target
 from enfilade.rulesets.bands.model import conditions
+from enfilade.rulesets.bands.model.areas import catches
 from enfilade.rulesets.bands.model.conditions import note
 from enfilade.rulesets.bands.model.distance import within
+from enfilade.rulesets.bands.model.events import AtRisk
 from enfilade.rulesets.bands.model.roll import Stakes
 from enfilade.rulesets.bands.model.state import Fight, Fighter, Weapon
 from enfilade.rulesets.bands.model.tags import traits_of
@@ -22,6 +28,8 @@ from enfilade.rulesets.bands.model.vocabulary import AT_A_COST, SUCCESSES, Means
 from enfilade.rulesets.bands.perception import guidance, targeting
 from enfilade.rulesets.bands.support import resources
 
+_ANY_REACH = Length(10**7)
+"""Permission has settled the distance of a blow, so only a wall is in question."""
 AS_ATTACKER: dict[Outcome, Outcome] = {
     "trouble": "breakthrough",
     "unstable": "clean",
@@ -30,10 +38,6 @@ AS_ATTACKER: dict[Outcome, Outcome] = {
     "breakthrough": "trouble",
 }
 """What a player's defence means for the `npc` whose attack does something other than wound."""
-
-
-def players_roll(attacker: Fighter, target: Fighter) -> bool:
-    return attacker.npc and not target.npc
 
 
 class Attacking(Stakes, frozen=True):
@@ -48,6 +52,7 @@ class Attacking(Stakes, frozen=True):
     contested: bool
     defended: bool
     means: tuple[Means, ...]
+    splash: Splash | None = None
 
     def settle(self, fight: Fight, outcome: Outcome) -> None:
         shooter, target = fight[self.shooter], fight[self.blow.target]
@@ -72,8 +77,11 @@ class Attacking(Stakes, frozen=True):
             if hit:
                 _on_hit(fight, shooter, target, wounded=target.wounds > wounds)
             self._wear(fight, shooter, target, AS_ATTACKER[outcome] if self.defended else outcome)
+        if self.splash:
+            self.splash.fall(fight, blast.UNROLLED if self.defended else outcome)
         if outcome in AT_A_COST and not self.defended:
-            pay_cost(fight, shooter, self.group, weapon=self.own_weapon)
+            group = blast.left_to_graze(self.group, outcome) if self.splash else self.group
+            pay_cost(fight, shooter, group, weapon=self.own_weapon)
 
     def _attack(self, fight: Fight, shooter: Fighter, target: Fighter, outcome: Outcome) -> None:
         change = fight.rules.attack.harm.get(outcome)
@@ -180,6 +188,8 @@ class Aimed(Exchange, frozen=True):
     def permit(self, fight: Fight) -> None:
         aim = self.size_up(fight)
         shot.require_scale(fight, aim, self.means)
+        if aim.weapon.melee and fight.encounter.placed and fight.encounter.terrain.layout.walls:
+            require_reach(fight, aim.shooter, aim.target, _ANY_REACH, "bands.band")
         require_acceptance(shot.group_of(fight, aim), self.accept_risk)
 
     def perform(self, fight: Fight) -> None:
@@ -204,6 +214,8 @@ class Aimed(Exchange, frozen=True):
             defended=players_roll(actor, target),
             means=self.means,
         )
+        if has_blast(fight, shooter, weapon) and not stakes.harmless:
+            stakes = replace(stakes, splash=self._splash(fight, aim, lines, stakes.defended))
         if stakes.defended:
             lines = defence_lines(fight, target, lines)
             self.roll(fight, target, "defence", lines, stakes, shooter, "defence")
@@ -215,6 +227,16 @@ class Aimed(Exchange, frozen=True):
             note(fight, shooter, "covering", "closing-shoot-retreating")
         if shot.gives_away(fight, shooter, weapon, target):
             targeting.give_away(fight, shooter, "stealth-from-hidden")
+
+    def _splash(self, fight: Fight, aim: shot.Shot, lines: Modifiers, defended: bool) -> Splash:
+        shooter, area = aim.shooter, blast_round(fight, aim.shooter, aim.target)
+        blast.mark_on_map(fight, shooter, area)
+        if catches(fight, area, shooter):
+            fight.tell(AtRisk(shooter.name, shooter.name))
+        blows = blast.blows_in(fight, shooter, aim.weapon, area, self.at_hand(fight), None)
+        others = [blow for blow in blows if blow.target != self.target]
+        outcome = self.outcome if defended else None
+        return blast.splash_of(fight, fight[self.actor], others, lines, outcome)
 
 
 class Attack(Aimed, frozen=True):
@@ -268,6 +290,8 @@ class Overload(Aimed, frozen=True):
     def weapon(self, fight: Fight) -> Weapon:
         shooter = self.doer(fight)
         require_weapon(fight, shooter)
+        if resources.is_grenade(fight, shooter, shooter.weapon):
+            raise Refused("bands.blast", f"a {shooter.weapon.name} cannot be overloaded")
         if not resources.is_empty(fight, shooter):
             raise Refused(resources.RULE, f"{shooter.name}'s weapon is not Empty: attack with it")
         return shooter.weapon

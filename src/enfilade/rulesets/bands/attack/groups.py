@@ -1,11 +1,13 @@
 """Who and what stands to be caught by a shot at someone else."""
 
 from enfilade.kit import Record, Refused
-from enfilade.rulesets.bands.model.conditions import friends
-from enfilade.rulesets.bands.model.distance import within, within_cells
+from enfilade.rulesets.bands.model.areas import Area, area_round, catches
+from enfilade.rulesets.bands.model.conditions import spared
+from enfilade.rulesets.bands.model.distance import within
 from enfilade.rulesets.bands.model.state import Fight, Fighter, Weapon
 from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import either
+from enfilade.rulesets.bands.perception.targeting import contact_of
 
 BYSTANDER = "a bystander"
 
@@ -19,24 +21,38 @@ class Group(Record, frozen=True):
 
 def has_blast(fight: Fight, shooter: Fighter, weapon: Weapon) -> bool:
     tags = traits_of(fight, shooter, weapon).weapon
-    return weapon.form in ("area-ranged", "artillery") or "area" in tags
+    return weapon.form in ("area-ranged", "artillery") or ("area" in tags and not weapon.melee)
+
+
+def blast_round(fight: Fight, shooter: Fighter, target: Fighter) -> Area:
+    """Where a blast at the target goes off: at the place that the shooter believes."""
+    return area_round(
+        fight, target, fight.rules.groups.blast, contact_of(fight, shooter, target).at
+    )
+
+
+def group_in(fight: Fight, shooter: Fighter, area: Area, target: Fighter | None = None) -> Group:
+    allies = tuple(
+        one.name
+        for one in spared(fight, shooter)
+        if one is not target and catches(fight, area, one)
+    )
+    return Group(allies, things_round(fight, target) if target else (), bool(allies))
 
 
 def group_round(fight: Fight, shooter: Fighter, weapon: Weapon, target: Fighter) -> Group:
     if weapon.melee:
         return Group()
-    blast, cells = has_blast(fight, shooter, weapon), fight.rules.groups.blast
-    allies = tuple(
-        ally.name
-        for ally in friends(fight, shooter)
-        if ally is not target
-        and (
-            within_cells(fight, ally, target, cells)
-            if blast
-            else within(fight, ally, target, "engaged")
-        )
-    )
-    return Group(allies, things_round(fight, target), blast and bool(allies))
+    if has_blast(fight, shooter, weapon):
+        return group_in(fight, shooter, blast_round(fight, shooter, target), target)
+    beside = (one for one in spared(fight, shooter) if one is not target)
+    allies = tuple(one.name for one in beside if _is_beside(fight, one, target))
+    return Group(allies, things_round(fight, target))
+
+
+def _is_beside(fight: Fight, ally: Fighter, target: Fighter) -> bool:
+    engaged = within(fight, ally, target, "engaged")
+    return engaged and catches(fight, area_round(fight, target, fight.rules.groups.blast), ally)
 
 
 def things_round(fight: Fight, target: Fighter) -> tuple[str, ...]:

@@ -6,12 +6,13 @@ from enfilade.kit import Refused, Who
 from enfilade.kit.words import match, quote, suggest
 from enfilade.rulesets.bands.attack import shot
 from enfilade.rulesets.bands.attack.defence import Hazard
-from enfilade.rulesets.bands.attack.groups import require_acceptance
+from enfilade.rulesets.bands.attack.groups import Group, group_in, require_acceptance
 from enfilade.rulesets.bands.attack.permission import require
 from enfilade.rulesets.bands.attack.pressure import own_lines
 from enfilade.rulesets.bands.attack.shot import SCALE
 from enfilade.rulesets.bands.exchange import Exchange, pick_enemy
 from enfilade.rulesets.bands.model import conditions, distance
+from enfilade.rulesets.bands.model.areas import Area, area_round, catches
 from enfilade.rulesets.bands.model.conditions import note
 from enfilade.rulesets.bands.model.events import CountedDown
 from enfilade.rulesets.bands.model.roll import DicelessStep
@@ -34,9 +35,20 @@ _KINDS: dict[Profile, ThreatKind] = {
     "ritual": "ritual",
     "precision-ranged": "sniper",
 }
+_SHELLS: tuple[ThreatKind, ...] = ("orbital", "artillery")
+"""These fall on a place, and not on a person."""
+
+
+def area_of(fight: Fight, threat: Threat) -> Area:
+    cells = fight.rules.scale.threats[threat.kind].cells
+    if threat.at or not threat.targets:
+        return Area(cells, threat.at)
+    return area_round(fight, fight[threat.targets[0]], cells)
 
 
 def aims_at(fight: Fight, threat: Threat, fighter: Fighter) -> bool:
+    if threat.area and (threat.at or threat.targets):
+        return fighter.name in threat.targets or catches(fight, area_of(fight, threat), fighter)
     if threat.targets:
         return fighter.name in threat.targets
     return threat.side not in fight.encounter.friends[fighter.side]
@@ -52,12 +64,21 @@ def is_clear_of(fight: Fight, threat: Threat, fighter: Fighter) -> bool:
         lost = targeting.is_lurking(fight, fighter)
     taken: dict[WayOut, object] = {
         "shelter": fighter.sheltered or fighter.cover == "hard",
-        "leave": threat.at and not distance.near_place(fight, fighter, threat.at, numbers.cells),
+        "leave": _is_outside(fight, threat, fighter),
         "jam": spotter and conditions.is_jammed(spotter),
         "line": lost or targeting.is_murky(fight, spotter or fighter, fighter),
         "ward": conditions.is_warded(fight, fighter),
     }
     return any(taken.get(way) for way in numbers.ways_out)
+
+
+def _is_outside(fight: Fight, threat: Threat, fighter: Fighter) -> bool:
+    if not (threat.at or (threat.area and threat.targets)):
+        return False
+    area = area_of(fight, threat)
+    if area.at and threat.kind not in _SHELLS:
+        return not distance.near_place(fight, fighter, area.at, area.cells)
+    return not catches(fight, area, fighter)
 
 
 class Tick(DicelessStep, frozen=True):
@@ -116,25 +137,31 @@ class Call(Exchange, frozen=True):
         band = "beyond" if self._kind(fight) == "orbital" else self.stated_band(fight)
         return shot.size_up(fight, doer, target, doer.weapon, self.means, band)
 
+    def _ground(self, fight: Fight, aim: shot.Shot) -> Area:
+        cells = fight.rules.scale.threats[self._kind(fight)].cells
+        return area_round(fight, aim.target, cells, aim.contact.at)
+
+    def _group(self, fight: Fight, aim: shot.Shot) -> Group:
+        if self._kind(fight) in _SHELLS:
+            return group_in(fight, aim.shooter, self._ground(fight, aim), aim.target)
+        return shot.group_of(fight, aim)
+
     def permit(self, fight: Fight) -> None:
-        require_acceptance(shot.group_of(fight, self._size_up(fight)), self.accept_risk)
+        require_acceptance(self._group(fight, self._size_up(fight)), self.accept_risk)
         if any(threat.spotter == self.doer(fight).name for threat in fight.scene.threats):
             raise Refused(SCALE, f"{self.doer(fight).name} is already guiding a strike")
 
     def perform(self, fight: Fight) -> None:
         aim, kind = self._size_up(fight), self._kind(fight)
-        doer, target, group = aim.shooter, aim.target, shot.group_of(fight, aim)
+        doer, group = aim.shooter, self._group(fight, aim)
         shot.report(fight, aim, group, measured=kind != "orbital")
-        cells = fight.rules.groups.blast if kind in ("orbital", "artillery") else None
-        beside = [
-            other.name
-            for other in conditions.friends(fight, target)
-            if cells is not None and distance.within_cells(fight, other, target, cells)
-        ]
-        targets = (target.name, *beside, *(group.allies if group.blast else ()))
-        at = (aim.contact.at or target.at) if fight.encounter.placed else None
-        name = f"{kind} strike"
-        start(fight, Threat(name, kind, None, doer.weapon.harm, doer.side, doer.name, targets, at))
+        shell, at = kind in _SHELLS, self._ground(fight, aim).at
+        targets = (self.target, *(group.allies if group.blast and not shell else ()))
+        harm = doer.weapon.harm
+        start(
+            fight,
+            Threat(f"{kind} strike", kind, None, harm, doer.side, doer.name, targets, at, shell),
+        )
         resources.use(fight, doer)
 
 

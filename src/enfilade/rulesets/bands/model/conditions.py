@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from enfilade.rulesets.bands.model.distance import near_place, within
+from enfilade.rulesets.bands.model.areas import Area, catches
+from enfilade.rulesets.bands.model.distance import within
 from enfilade.rulesets.bands.model.events import Changed, MomentumMoved
 from enfilade.rulesets.bands.model.state import Fight, Fighter, FireZone, Unaware
 from enfilade.rulesets.bands.model.tags import traits_of
@@ -39,7 +40,7 @@ def strain(fight: Fight, fighter: Fighter, rule: str) -> None:
 
 def stir(fight: Fight, fighter: Fighter) -> None:
     """Have the targeting that involves this fighter looked at again."""
-    fight.scene.stirred |= {fighter.name}
+    fighter.stirred = True
 
 
 def gain_momentum(fight: Fight, fighter: Fighter) -> None:
@@ -73,15 +74,17 @@ def endangers(fight: Fight, zone: FireZone, fighter: Fighter) -> bool:
     return zone.intent == "saturate" or zone.side not in fight.encounter.friends[fighter.side]
 
 
+def area_of(fight: Fight, zone: FireZone) -> Area:
+    return Area(fight.rules.area.cells[zone.intent], zone.at)
+
+
 def zones_on(fight: Fight, fighter: Fighter) -> list[FireZone]:
     return [
         zone
         for zone in fight.scene.zones
         if endangers(fight, zone, fighter)
         and (
-            near_place(fight, fighter, zone.at, fight.rules.area.cells[zone.intent])
-            if zone.at
-            else fighter.name in zone.names
+            catches(fight, area_of(fight, zone), fighter) if zone.at else fighter.name in zone.names
         )
     ]
 
@@ -139,6 +142,14 @@ def foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
 def friends(fight: Fight, fighter: Fighter) -> list[Fighter]:
     names = (name for name in teams(fight)[fighter.side] if name != fighter.name)
     return [ally for name in names if not (ally := fight[name]).down]
+
+
+def spared(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """The others who are up and no enemies, as far as the fighter's side can see them."""
+    sides = fight.encounter.foes[fighter.side]
+    names = (name for side, team in teams(fight).items() if side not in sides for name in team)
+    others = (fight[name] for name in names if name != fighter.name)
+    return [one for one in others if not one.down and not one.trace_for(fighter.side)]
 
 
 def teams(fight: Fight) -> dict[str, list[str]]:

@@ -97,6 +97,7 @@ def within_cells(fight: Fight, one: Fighter, other: Fighter, cells: int) -> bool
 
 
 def near_place(fight: Fight, fighter: Fighter, place: Point, cells: int) -> bool:
+    """By distance alone. For what a wall would shelter from, see `areas`."""
     body = fighter.body()
     centre = body._replace(at=place, size=1)
     return fight.encounter.terrain.distance(body, centre) <= length_of(fight, cells)

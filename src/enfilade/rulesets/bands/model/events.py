@@ -105,6 +105,13 @@ class Resolved(Event, frozen=True):
         return f"Consequences of {self.by}'s {title(self.outcome)}:"
 
 
+class InTheBlast(Event, frozen=True):
+    target: Who
+
+    def say(self) -> str:
+        return f"{self.target} is in the blast."
+
+
 class Wounded(Event, frozen=True):
     target: Who
     severity: str

@@ -116,6 +116,7 @@ class Detection(Numbers, frozen=True):
 class Movement(Numbers, frozen=True):
     cells: dict[words.Category, Cells]
     past_sprint: Cells
+    heavy_armour: Positive
     crossing: dict[Band, Cells]
     slips_away: tuple[Means, ...]
     closes_freely: tuple[Means, ...]
@@ -123,6 +124,18 @@ class Movement(Numbers, frozen=True):
 
 class Groups(Numbers, frozen=True):
     blast: Cells
+
+
+class BlastRule(Numbers, frozen=True):
+    others: int
+
+
+class Throw(Numbers, frozen=True):
+    scatter: Cells
+
+
+class Drag(Numbers, frozen=True):
+    speed: Share
 
 
 class Area(Numbers, frozen=True):
@@ -203,6 +216,9 @@ class Rules(Numbers, frozen=True):
     detection: Detection
     movement: Movement
     groups: Groups
+    blast: BlastRule
+    throw: Throw
+    drag: Drag
     area: Area
     resource: Resource
     thrown: Thrown

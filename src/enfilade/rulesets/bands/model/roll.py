@@ -1,6 +1,7 @@
 """The one roll, from our dice or the table's, and the choices that are left to the GM."""
 
 from collections.abc import Mapping
+from typing import ClassVar
 
 from enfilade.kit import GM, Answer, Choice, Dice, Modifiers, Pool, Record, Roll, Step, d, total
 from enfilade.kit.words import signed
@@ -40,6 +41,9 @@ class DicelessStep(Step, frozen=True):
 class Stakes(Record, frozen=True):
     """What hangs on a roll."""
 
+    stands_alone: ClassVar[bool] = True
+    """Whether the default policy can weigh the roll with no more than it carries."""
+
     def settle(self, fight: Fight, outcome: Outcome) -> None:
         raise NotImplementedError
 
@@ -64,6 +68,10 @@ class Attempt(Step, frozen=True):
     def conclude(self, fight: Fight, outcome: Outcome) -> None:
         fight.tell(Resolved(self.roller, outcome))
         self.stakes.settle(fight, outcome)
+
+
+class AttemptInPlace(Attempt, frozen=True):
+    rests_on = None  # type: ignore[assignment]
 
 
 class TableRolled(DicelessStep, frozen=True):
@@ -104,7 +112,8 @@ def attempt(
     roller.pressure = 0
     # A side is told of no roll that names someone it cannot see.
     named = against.name if against and not against.trace_for(roller.side) else None
-    roll = Attempt(roller.name, named, label, fight.rule(rule), fight.itemised(modifiers), stakes)
+    kind = Attempt if stakes.stands_alone else AttemptInPlace
+    roll = kind(roller.name, named, label, fight.rule(rule), fight.itemised(modifiers), stakes)
     if outcome is not None:
         fight.then(TableRolled(roll, outcome))
     elif fight.options.dice == "own" and not fight.scene.alone:

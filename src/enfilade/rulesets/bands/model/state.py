@@ -6,12 +6,13 @@ from msgspec import Meta, field
 
 from enfilade import kit
 from enfilade.kit import Count, Key, Numbers, Point, Positive, Record, Status
-from enfilade.kit.moving import Mover
+from enfilade.kit.close_quarters import CloseFighter
 from enfilade.kit.space import Changes, Zone
 from enfilade.kit.ties import TieOptions
 from enfilade.kit.turns import QueueScene
+from enfilade.kit.words import fold
 from enfilade.rulesets.bands.model import vocabulary as words
-from enfilade.rulesets.bands.model.numbers import Rules, Trait
+from enfilade.rulesets.bands.model.numbers import Cells, Rules, Trait
 
 Stat = Annotated[int, Meta(ge=0, le=4)]
 
@@ -32,10 +33,19 @@ class Weapon(kit.Weapon, frozen=True, kw_only=True):
     """None takes the tags of the era."""
     era: words.Era | None = None
     scale: words.Scale = "personal"
+    smoke: Cells = 0
+    """The radius of the cloud that a thrown weapon makes in place of doing harm."""
 
     def __post_init__(self) -> None:
         if self.profile == "sensor-guided" and self.base in (None, "sensor-guided"):
             raise ValueError('a sensor-guided weapon needs a `base`, such as "field-ranged"')
+        if self.smoke and not (self.form == "thrown" and self.capacity):
+            raise ValueError("only a thrown weapon with a `capacity` makes `smoke`")
+
+    def spare_when_carried(self) -> int:
+        """Grenades in `carries` come as one load."""
+        bursts = self.smoke or not words.BURSTING.isdisjoint(map(fold, self.tags or ()))
+        return 0 if bursts and self.form == "thrown" else super().spare_when_carried()
 
     @property
     def form(self) -> words.Profile:
@@ -80,6 +90,8 @@ class Threat(Record, frozen=True):
     spotter: str | None = None
     targets: tuple[str, ...] = ()
     at: Point | None = None
+    area: bool = False
+    """Whether it falls on whoever is there as it lands: round `at`, or else its first target."""
 
     @property
     def concerned(self) -> tuple[str, ...]:
@@ -152,7 +164,7 @@ class Stated(Record, frozen=True):
     threats: tuple[Threat, ...] = ()
 
 
-class Fighter(Mover):
+class Fighter(CloseFighter):
     stats: Stats
     weapon: Weapon
     npc: Key[bool] = False
@@ -193,6 +205,8 @@ class Fighter(Mover):
     decoy: Point | None = None
     left: Point | None = None
     """Where the fighter stood at the last look, if it has moved since."""
+    stirred: bool = False
+    """Whether the targeting that involves this fighter must be looked at again."""
 
 
 class Scene(QueueScene):
@@ -202,8 +216,6 @@ class Scene(QueueScene):
     clouds: tuple[Cloud, ...] = ()
     threats: tuple[Threat, ...] = ()
     broken: tuple[str, ...] = ()
-    stirred: frozenset[str] = frozenset()
-    """Those whose targeting must be looked at again."""
     looked: Changes = Changes()
     """The map's changes at the last look."""
     stated: Stated = Stated()

@@ -64,6 +64,8 @@ RANK: dict[Band, int] = {band: rank for rank, band in enumerate(BANDS)}
 SUCCESSES: frozenset[Outcome] = frozenset(OUTCOMES[2:])
 AT_A_COST: frozenset[Outcome] = frozenset(OUTCOMES[:3])
 MELEE: frozenset[Profile] = frozenset({"close-melee", "reach-melee"})
+BURSTING = frozenset({"area", "breach"})
+"""The tags that make a thrown weapon a grenade."""
 
 LONG_FORMS: dict[Means, Means] = {
     "set-up": "setup",

@@ -75,7 +75,7 @@ def _search(
     clear = [
         one
         for one in there
-        if all(terrain.distance(one, one.moved(at)) > radius for at, radius in zones)
+        if not any(terrain.exposure(at, radius, one, one.elevation) for at, radius in zones)
     ]
     if enemy is None:
         return Goal(clear[0].at) if clear else None

@@ -10,9 +10,10 @@ from enfilade.kit.space import Path
 from enfilade.kit.words import place_text
 from enfilade.rulesets.bands.attack.cover import leave_cover
 from enfilade.rulesets.bands.model import conditions, distance
+from enfilade.rulesets.bands.model.areas import is_on_the_way
 from enfilade.rulesets.bands.model.events import Shifted, Travelled
 from enfilade.rulesets.bands.model.state import Fight, Fighter, FireZone
-from enfilade.rulesets.bands.model.tags import traits_of
+from enfilade.rulesets.bands.model.tags import is_vehicle, traits_of
 from enfilade.rulesets.bands.model.vocabulary import (
     BANDS,
     CATEGORIES,
@@ -46,6 +47,7 @@ def cells_for(fight: Fight, fighter: Fighter, category: Category) -> int:
     traits, numbers = traits_of(fight, fighter), fight.rules.movement
     slow = (
         traits.slow
+        or (fighter.armour.value >= numbers.heavy_armour and not is_vehicle(fight, fighter))
         or fighter.footing == "difficult"
         or conditions.is_seriously_hurt(fight, fighter)
         or conditions.is_suppressed(fight, fighter)
@@ -152,7 +154,9 @@ def fire_across(fight: Fight, fighter: Fighter, leg: Leg) -> list[FireZone]:
             continue
         cells = fight.rules.area.cells[zone.intent]
         if leg.path and zone.at:
-            zones += [zone] * leg.path.passes_within(distance.length_of(fight, cells), zone.at)
+            zones += [zone] * is_on_the_way(
+                fight, conditions.area_of(fight, zone), fighter, leg.path
+            )
         elif leg.other in zone.names and RANK[leg.band] <= RANK[distance.band_filled(fight, cells)]:
             zones.append(zone)
     return zones
@@ -177,7 +181,7 @@ def travel(fight: Fight, fighter: Fighter, leg: Leg, *, unseen: bool = False) ->
         leg = leg if path is leg.path else leg_along(fight, path)
         if path.cost > 0:
             fighter.left = fighter.left or fighter.at
-            fighter.at = path.points[-1]
+            fighter.at, fighter.dragging = path.points[-1], None
             count_diagonals(fight, fighter, path)
             fight.tell(Travelled(fighter.name, fighter.at, distance.length_text(fight, path.cost)))
     conditions.stir(fight, fighter)
@@ -217,6 +221,7 @@ def _shift_bands(fight: Fight, fighter: Fighter, other: Fighter, band: Band) -> 
         elif distance.within(fight, third, fighter, "engaged"):
             distance.state_band(fight, fighter.name, third.name, "near")
     distance.state_band(fight, fighter.name, other.name, band)
+    fighter.dragging = None
     fight.tell(Shifted(fighter.name, other.name, band))
 
 

@@ -22,33 +22,33 @@ from enfilade.rulesets.bands.perception.targeting import (
 def observe(fight: Fight) -> None:
     scene = fight.scene
     if scene.changes != scene.looked:
-        scene.looked, scene.stirred = scene.changes, frozenset(fight.encounter.names)
-    if not scene.stirred:
-        return
-    stirred = scene.stirred
-    for fighter in _in_order(fight, stirred):
+        scene.looked = scene.changes
+        for fighter in fight.fighters:
+            stir(fight, fighter)
+    stirred = {fighter.name: fighter for fighter in fight.fighters if fighter.stirred}
+    for fighter in stirred.values():
         for enemy in _others(fight, fighter):
             if enemy.name not in stirred or enemy.name > fighter.name:
                 _look(fight, fighter, enemy)
-        if fighter.down:
-            scene.stirred |= {enemy.name for enemy in _others(fight, fighter)}
+            if fighter.down:
+                stir(fight, enemy)
+    if stirred:
+        _settle(fight)
+
+
+def _settle(fight: Fight) -> None:
+    """Bring locks, and then each side's beliefs, into line with the pairs."""
     for fighter in fight.fighters:
         if fighter.locks:
             _check_locks(fight, fighter)
-    for fighter in _in_order(fight, scene.stirred):
-        fighter.left = None
-        sides = fight.encounter.strangers[fighter.side]
-        fighter.traces = tuple(trace for side in sides if (trace := _trace(fight, fighter, side)))
-    scene.stirred = frozenset()
+    for fighter in fight.fighters:
+        if fighter.stirred:
+            fighter.left, fighter.stirred = None, False
+            sides = fight.encounter.strangers[fighter.side]
+            fighter.traces = tuple(filter(None, (_trace(fight, fighter, side) for side in sides)))
+    scene = fight.scene
     if scene.unaware:
         scene.unaware = tuple(one for one in scene.unaware if fight[one.by].trace_for(one.side))
-
-
-def _in_order(fight: Fight, names: frozenset[str]) -> list[Fighter]:
-    return [
-        fight[name]
-        for name in sorted(names - fight.scene.off_map, key=fight.encounter.rows.__getitem__)
-    ]
 
 
 def _others(fight: Fight, fighter: Fighter) -> Iterator[Fighter]:

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from enfilade.kit import Point
 from enfilade.rulesets.bands.attack.cover import sight_of
-from enfilade.rulesets.bands.model.conditions import foes, in_smoke, is_jammed, note, stir
+from enfilade.rulesets.bands.model.conditions import foes, in_smoke, is_jammed, note, stir, teams
 from enfilade.rulesets.bands.model.events import TargetingChanged
 from enfilade.rulesets.bands.model.state import Contact, Fight, Fighter
 from enfilade.rulesets.bands.model.tags import traits_of
@@ -168,8 +168,10 @@ def unmask(fight: Fight, fighter: Fighter) -> None:
         fighter.targeting = None
     if fighter.cover == "concealed":
         fighter.cover = None
-    for enemy in foes(fight, fighter):
-        forget(fight, enemy, fighter)
+    # Whether each is up goes unread, so that the odds of a blast can take people one by one.
+    for side in fight.encounter.foes[fighter.side]:
+        for name in teams(fight)[side]:
+            forget(fight, fight[name], fighter)
     stir(fight, fighter)
 
 

@@ -5,12 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from enfilade.kit import Length, Point
-from enfilade.kit.space import is_watched, veil_zones
+from enfilade.kit.space import is_watched
 from enfilade.kit.words import counted, place_text
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.state import Fight, Fighter, FireZone
 from enfilade.rulesets.bands.model.vocabulary import BANDS, RANK, either, title
 from enfilade.rulesets.bands.perception.targeting import contact_of
+from enfilade.rulesets.bands.support.resources import carried_grenades
 
 _MARKS = {
     "pinned": "pinned",
@@ -34,7 +35,6 @@ def veil(fight: Fight, side: str) -> None:
         if unseen:
             _veil_fighter(fighter, unknown, unseen)
     scene = fight.scene
-    veil_zones(fight, side)
     scene.clouds = tuple(
         cloud
         for cloud in scene.clouds
@@ -66,6 +66,7 @@ def veil(fight: Fight, side: str) -> None:
         )
         for threat in scene.threats
         if not threat.targets
+        or (threat.area and threat.at and threat.side in fight.encounter.friends[side])
         or not (unknown.issuperset(threat.targets) or unseen.issuperset(threat.concerned))
     )
     if scene.broken:
@@ -106,6 +107,8 @@ def _misplace_the_spoofed(fight: Fight, side: str) -> None:
 def notes(fight: Fight, fighter: Fighter) -> Iterator[str]:
     if fighter.down:
         return
+    for name, count in carried_grenades(fight, fighter).items():
+        yield f"{name} ×{count}"
     phrases = {
         "npc": fighter.npc,
         title(fighter.cover or "exposed"): fighter.cover not in (None, "concealed"),

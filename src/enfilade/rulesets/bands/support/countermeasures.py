@@ -11,6 +11,7 @@ from enfilade.rulesets.bands.attack.pressure import own_lines
 from enfilade.rulesets.bands.attack.wounds import stop_threats
 from enfilade.rulesets.bands.exchange import Exchange, pick_enemy
 from enfilade.rulesets.bands.model import conditions, distance
+from enfilade.rulesets.bands.model.areas import Area, area_round
 from enfilade.rulesets.bands.model.conditions import mark, note, stir
 from enfilade.rulesets.bands.model.state import Cloud, Fight, Fighter
 from enfilade.rulesets.bands.model.vocabulary import RANK, Band, Mark, Outcome, title
@@ -111,16 +112,20 @@ class Smoke(_Countermeasure, frozen=True):
         return self.at or self.helped(fight).at, radius
 
     def perform(self, fight: Fight) -> None:
-        scene, numbers, helped = fight.scene, fight.rules.kill_zone, self.helped(fight)
-        cloud = Cloud(numbers.smoke_rounds, None, helped.name)
-        if fight.encounter.placed:
-            place, radius = self.area(fight)
-            zone = Zone("smoke", fight.encounter.terrain.layout.place_to_point(place), radius)
-            scene.changes = scene.changes.add_zone(zone)
-            cloud = Cloud(numbers.smoke_rounds, zone)
-        scene.clouds += (cloud,)
-        stir(fight, helped)
-        note(fight, self.doer(fight), "smoked", "kill-zone")
+        cells = fight.rules.kill_zone.smoke_cells
+        lay_smoke(fight, self.doer(fight), area_round(fight, self.helped(fight), cells, self.at))
+
+
+def lay_smoke(fight: Fight, by: Fighter, area: Area) -> None:
+    scene, zone = fight.scene, None
+    if area.at:
+        centre = fight.encounter.terrain.layout.place_to_point(area.at)
+        zone = Zone("smoke", centre, distance.length_of(fight, area.cells))
+        scene.changes = scene.changes.add_zone(zone)
+    elif area.around:
+        stir(fight, fight[area.around])
+    scene.clouds += (Cloud(fight.rules.kill_zone.smoke_rounds, zone, area.around),)
+    note(fight, by, "smoked", "kill-zone")
 
 
 def thin_smoke(fight: Fight) -> None:

@@ -8,7 +8,7 @@ from enfilade.rulesets.bands.model import conditions
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 from enfilade.rulesets.bands.model.vocabulary import title
 from enfilade.rulesets.bands.movement.closing import covers_ground
-from enfilade.rulesets.bands.support.resources import RULE, become, is_counted
+from enfilade.rulesets.bands.support.resources import RULE, become, is_counted, is_grenade
 
 _REMEDIES = {"spent": "reload", "low": "resupply", "empty": "resupply", "overheated": "cool"}
 
@@ -24,6 +24,14 @@ def is_safe(fight: Fight, fighter: Fighter) -> bool:
         and covers_ground(fight, enemy, fighter)
         for enemy in conditions.foes(fight, fighter)
     )
+
+
+def has_supplies(fight: Fight, fighter: Fighter) -> bool:
+    """Unless stated they are endless, but hold no grenades beyond those that are counted."""
+    if fighter.supplies is None:
+        left = fighter.loaded or fighter.spare
+        return not is_grenade(fight, fighter, fighter.weapon) or bool(left)
+    return fighter.supplies > 0
 
 
 class _Upkeep(Exchange, frozen=True):
@@ -84,7 +92,7 @@ class Resupply(_Upkeep, frozen=True):
 
     def permit(self, fight: Fight) -> None:
         _Upkeep.permit(self, fight)
-        if self.doer(fight).supplies == 0:
+        if not has_supplies(fight, self.doer(fight)):
             raise Refused(RULE, f"{self.doer(fight).name} has no supplies left")
 
     def perform(self, fight: Fight) -> None:
@@ -120,6 +128,6 @@ def remedy_for(fight: Fight, actor: Fighter) -> Exchange | None:
         return None
     for verb in (Cool, Reload, Resupply):
         action = verb(actor.name)
-        if action.is_needed(fight, actor) and (verb is not Resupply or actor.supplies != 0):
+        if action.is_needed(fight, actor) and (verb is not Resupply or has_supplies(fight, actor)):
             return action
     return None
