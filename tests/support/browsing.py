@@ -1,9 +1,11 @@
-"""A real Chromium: the one on PATH, or else Playwright's own."""
+"""A real browser: the Chromium on PATH or else Playwright's own, or on request Firefox."""
 
+import os
 import shutil
 
 from playwright.sync_api import expect
 
+FIREFOX = os.environ.get("ENFILADE_TEST_BROWSER") == "firefox"
 _QUIET = [
     "--disable-background-networking",
     "--disable-component-update",
@@ -12,10 +14,13 @@ _QUIET = [
     "--no-proxy-server",
 ]
 DESKTOP = {"viewport": {"width": 1440, "height": 860}}
-PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": True, "has_touch": True}
+PHONE = {"viewport": {"width": 390, "height": 800}, "is_mobile": not FIREFOX, "has_touch": True}
 
 
 def launch(playwright):
+    if FIREFOX:
+        path = shutil.which("firefox") or shutil.which("firefox-esr")
+        return playwright.firefox.launch(channel="moz-firefox", executable_path=path)
     found = filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome")))
     return playwright.chromium.launch(executable_path=next(found, None), args=_QUIET)
 

@@ -3,6 +3,7 @@
 import pytest
 
 import enfilade
+from enfilade.core.registry import ruleset_names
 from tests.support.encounters import state_of
 from tests.support.serving import duel
 
@@ -65,3 +66,11 @@ def test_a_side_keeps_its_spelling():
     game = enfilade.Game(duel(), seed=1)
     game.set("fighters.Ada.side=BLUE")
     assert (game.encounter.sides, game.show().fighters["Ada"].side) == (("blue", "red"), "blue")
+
+
+@pytest.mark.parametrize("ruleset", ruleset_names())
+def test_the_last_of_a_side_can_be_given_to_a_new_one(ruleset):
+    game = enfilade.Game(duel(ruleset), seed=1)
+    game.set("fighters.Ada.side=raiders")
+    assert game.encounter.sides == ("raiders", "red")
+    assert list(game.show("raiders").fighters) == ["Ada", "Bo"]

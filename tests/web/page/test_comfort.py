@@ -4,7 +4,7 @@ from itertools import combinations
 
 from playwright.sync_api import expect
 
-from tests.support.browsing import PHONE, choose_verb, drag, log_of, press
+from tests.support.browsing import PHONE, choose_verb, drag, log_of, pixel, press
 from tests.support.serving import duel
 
 GRID = {"grid": "square", "size": [14, 6]}
@@ -47,6 +47,14 @@ def test_a_miss_is_said_and_a_mistyped_face_is_corrected_by_its_player(serve, si
     expect(page.locator(".events .dice").first).to_have_text("661")
     expect(page.locator("#ticker")).not_to_contain_text("misses")
     expect(page.locator(".by-hand")).to_have_count(1)
+
+
+def test_a_miss_is_said_where_the_game_itself_tells_only_the_roll(serve, sit):
+    table = serve(duel("ease", options=FIXED), dice="ask")
+    page = sit(table["red"])
+    table["blue"].act("Ada: fire Bo")
+    table["blue"].do("rolls", faces=[90])
+    expect(page.locator("#ticker")).to_contain_text("Ada misses Bo.")
 
 
 def test_end_is_in_view_on_a_phone(serve, sit):
@@ -98,3 +106,13 @@ def test_captions_do_not_overlap(serve, sit):
         across = min(a["right"], b["right"]) - max(a["left"], b["left"])
         down = min(a["bottom"], b["bottom"]) - max(a["top"], b["top"])
         assert across <= 0 or down <= 3  # A text's box is taller than its letters.
+
+
+def test_each_of_a_crowd_can_be_pointed_at(serve, sit):
+    guards = {"name": "Guard", "count": 3, "side": "red", "at": [60, 4]}
+    table = serve(duel("victory", guards))
+    page = sit(table["blue"], PHONE)
+    expect(page.locator(".counter")).to_have_count(5)
+    for name in ("Guard 1", "Guard 2", "Guard 3"):
+        page.mouse.click(*pixel(page, *table["blue"].ask("state")["fighters"][name]["at"]))
+        expect(page.locator(".sighting h3")).to_have_text(f"Ada → {name}")

@@ -41,12 +41,14 @@ def with_newcomers(before: Encounter, after: Encounter, state: State, anew: list
     for name in anew:
         rows[after.rows[name]] = after.start[after.rows[name]]
     fight: AnyFight = Fight(after, tuple(rows))
+    start: AnyFight = Fight(after, after.start)
     for fighter in fight.everyone:
-        strangers = after.strangers[fighter.side]
+        strangers = after.strangers[start[fighter.name].side]  # The edit may have changed it.
         if fighter.name in anew:
             fighter.traces = tuple(map(Trace, strangers))
         else:
-            fighter.traces += tuple(Trace(side) for side in strangers if side not in before.sides)
+            kept = [trace for trace in fighter.traces if trace.side in after.sides]
+            fighter.traces = (*kept, *(Trace(s) for s in strangers if s not in before.sides))
     return fight.freeze()
 
 

@@ -3,8 +3,10 @@
 import { fill, setStyle, svg } from "../dom.js";
 import { counter } from "../sides.js";
 import { initials, shortened } from "../words.js";
+import { gap } from "./plane.js";
 
 const RADIUS = 18;
+const FAR = 1e6;
 
 export class Counters {
   /** @type {Map<string, {element: SVGGElement, drawn: string}>} */
@@ -22,6 +24,7 @@ export class Counters {
       element.remove();
       this.#placed.delete(name);
     }
+    const standing = Object.keys(tokens).filter((name) => !fighters[name].down);
     for (const [name, { centre, size }] of Object.entries(tokens)) {
       const fighter = fighters[name];
       const placed = this.#placed.get(name) ?? {
@@ -31,7 +34,13 @@ export class Counters {
       const { element } = placed;
       this.#placed.set(name, placed);
       this.move(name, centre);
-      setStyle(element, { "--size": (cell * size * 0.44) / RADIUS });
+      const gaps = standing
+        .filter((one) => one !== name)
+        .map((one) => gap(centre, tokens[one].centre));
+      setStyle(element, {
+        "--size": (cell * size * 0.44) / RADIUS,
+        "--room": Math.min(FAR, ...gaps) / 2 / RADIUS,
+      });
       element.classList.toggle("down", fighter.state !== "up");
       element.classList.toggle("unseen", fighter.remembered || fighter.notes.includes("hidden"));
       if (placed.drawn !== (placed.drawn = JSON.stringify({ ...fighter, at: null })))
@@ -59,9 +68,11 @@ export class Counters {
 function parts(name, fighter) {
   const stance = fighter.remembered
     ? "last seen"
-    : fighter.state === "surrendered" ? fighter.state : fighter.down || fighter.posture === "standing"
-      ? ""
-      : fighter.posture;
+    : fighter.state === "surrendered"
+      ? fighter.state
+      : fighter.down || fighter.posture === "standing"
+        ? ""
+        : fighter.posture;
   const named = initials(name) !== name;
   const left = 1 - Math.min(fighter.harm ?? 0, 1);
   return [

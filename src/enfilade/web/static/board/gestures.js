@@ -9,10 +9,19 @@ const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], Arrow
 /** @param {MouseEvent} event @returns {Point} */
 const pixelOf = (event) => [event.clientX, event.clientY];
 
-/** @param {Event} event */
-const fighterUnder = (event) =>
-  /** @type {Element} */ (event.target).closest("[data-fighter]")?.getAttribute("data-fighter") ??
-  null;
+/** Of counters that overlap under the pointer, the one whose middle is nearest. @param {MouseEvent} event */
+function fighterUnder(event) {
+  const [pixel, top] = [pixelOf(event), /** @type {Element} */ (event.target)];
+  if (!top.closest("[data-fighter]")) return null;
+  const counters = [top, ...document.elementsFromPoint(...pixel)].flatMap((part) => {
+    const counter = part.closest("[data-fighter]");
+    const box = counter?.querySelector(".shape")?.getBoundingClientRect();
+    if (!counter || !box) return [];
+    const away = gap(pixel, [box.x + box.width / 2, box.y + box.height / 2]);
+    return [{ name: counter.getAttribute("data-fighter"), away: Math.round(away) }];
+  });
+  return counters.sort((a, b) => a.away - b.away)[0]?.name ?? null;
+}
 
 /** @param {import("./board.js").Board} board */
 export function listen(board) {

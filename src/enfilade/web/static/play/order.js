@@ -26,7 +26,14 @@ export function order({ timeline, fighters, round, next, last_round, objectives 
     ),
   );
   return [
-    round > 0 && html("p", { class: "round" }, html("small", {}, "Round"), round, last_round !== null && ` of ${last_round}`),
+    round > 0 &&
+      html(
+        "p",
+        { class: "round" },
+        html("small", {}, "Round"),
+        round,
+        last_round !== null && ` of ${last_round}`,
+      ),
     html("ol", { class: "order", "aria-label": "Turn order" }, turns),
     objectives.length > 0 &&
       html("ul", { class: "objectives", "aria-label": "Objectives" }, objectives.map(objective)),
@@ -37,9 +44,9 @@ export function order({ timeline, fighters, round, next, last_round, objectives 
 const objective = ({ name, side, when, secret, progress }) =>
   html(
     "li",
-    explained(`${side === null ? "A draw" : `${sentence(side)} wins`} when: ${when.join(", and ")}`),
+    explained(`When: ${when.join(", and ")}`),
     side !== null && badge(side),
-    html("b", {}, sentence(side ?? "draw")),
+    html("b", {}, side === null ? "A draw:" : `${sentence(side)} wins:`),
     name,
     progress && html("small", {}, progress),
     secret && html("small", {}, "secret"),

@@ -49,7 +49,7 @@ export const chances = (odds) =>
     "span",
     { class: "chances" },
     html("span", { class: "hit" }, figure(odds.hit), " hit"),
-    html("span", { class: "fall" }, figure(odds.down), " down"),
+    html("span", { class: "downed" }, figure(odds.down), " down"),
     html("span", {
       class: "meter",
       style: { "--share": chance(odds.hit), "--inner": chance(odds.down) },
