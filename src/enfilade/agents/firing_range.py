@@ -35,7 +35,10 @@ _LANE_WIDTH = 10
 _GAP = 0.05
 """Metres between a target and its wall, so that the shooter's height makes no difference."""
 _PATIENCE = 0.7
-"""What is left of an attack that does nothing unless an aim, or the like, prepares it."""
+"""What is left of an attack's worth after each turn of aiming, or the like."""
+_MOST_AIMS = 3
+_GOOD = 0.3
+"""An attack of this worth is taken as it is."""
 _OWN = ("name", "side", "at", "traces", "plan", "posture", "down", "out_of_fight")
 
 
@@ -117,13 +120,23 @@ class FiringRange:
 
 
 def _harm(fight: Memory, shooter: Any, target: Any) -> float:
-    best, _ = fight.recall(best_attack_on, shooter, target, True)
-    if best:
-        return best
-    listed = [*flow.candidates(fight, shooter, [target])]
-    attack = next((a for a in listed if a.role == "attack" and target.name in mentions(a)), None)
-    rows = [(first, attack) for first in listed if first.role == "prepare" and attack]
-    return _PATIENCE * max([0.0, *(fight.recall(worth, row) for row in rows)])
+    """The best attack's, with as many turns of aiming as pay."""
+    best, attack = fight.recall(best_attack_on, shooter, target, True)
+    aim, plain = fight.recall(_aim_and_attack, shooter, target)
+    for turns in range(1, _MOST_AIMS + 1) if aim and plain else ():
+        if best >= _GOOD:
+            break
+        aimed = _PATIENCE**turns * fight.recall(worth, (*[aim] * turns, attack or plain))
+        if aimed <= best > 0:
+            break
+        best = aimed
+    return best
+
+
+def _aim_and_attack(fight: Memory, shooter: Any, target: Any) -> tuple[Any, Any]:
+    listed = [a for a in flow.candidates(fight, shooter, [target]) if target.name in mentions(a)]
+    first = {action.role: action for action in reversed(listed)}
+    return first.get("prepare"), first.get("attack")
 
 
 def _at_rest(encounter: Encounter) -> State:

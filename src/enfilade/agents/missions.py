@@ -12,7 +12,7 @@ from enfilade.scenario.conditions import Condition
 from enfilade.scenario.model import Temper, scenario_of
 from enfilade.scenario.places import Place
 
-CAUTION: dict[Temper, float] = {"cautious": 1.0, "steady": 0.6, "reckless": 0.2}
+CAUTION: dict[Temper, float] = {"cautious": 2.5, "steady": 1.0, "reckless": 0.25}
 """What harm risked counts against harm dealt."""
 
 

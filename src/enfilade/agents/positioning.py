@@ -20,7 +20,7 @@ from enfilade.scenario.heading import ways_out
 from enfilade.scenario.model import scenario_of
 from enfilade.scenario.places import Place
 
-WORTH_A_MOVE = 1.1
+WORTH_A_MOVE = 1.35
 """How much better than the present one a place must score, the way there included."""
 FUTILE = 0.02
 """An attack with less expected harm is no reason to stay."""

@@ -15,7 +15,8 @@ Verb = TypeVar("Verb", bound=Action)
 
 
 def _own(fight: Memory, kind: type[Verb]) -> type[Verb] | None:
-    return next((verb for verb in fight.encounter.ruleset.actions if issubclass(verb, kind)), None)
+    own: Any = (verb for verb in fight.encounter.ruleset.actions if verb.verb == kind.verb)
+    return next(own, None)
 
 
 def first_aid(fight: Memory, actor: Any) -> Action | None:

@@ -1,10 +1,10 @@
 """The default policy's score for each place that a fighter might fight from.
 
-    score = log(harm dealt) − caution × log(harm risked)
+    score = chance of getting there × harm dealt / (caution × harm risked + pace)
 
-Both harms are the rules' own, averaged over the rounds that the fight is likely to last, the way
-there included. Logarithms let the same weights serve a deadly game and a slow one. The code
-compares the score's exponential, a ratio, which is cheaper.
+That is the harm that the fighter can expect to deal before it falls, or before the fight is settled
+without it. Both harms are the rules' own, for one round. As a ratio, it serves a deadly game and a
+slow one alike.
 """
 
 import math
@@ -21,8 +21,12 @@ from enfilade.geometry.layout import Point
 from enfilade.outcomes.memory import Memory
 
 QUARRY_WEIGHT = 3.0
-_LEAST_DEALT, _LEAST_RISKED = 0.002, 0.03
-"""Added to each harm. A place with no shot is then far worse than one with no danger is good."""
+_LEAST_DEALT = 0.002
+"""Added to the harm dealt, so that of places with no shot the safest is the best."""
+_PACE_ALONE, _PACE_WITH_FRIENDS = 0.02, 0.1
+"""The chance in each round that the fight is settled whatever this fighter does."""
+_ON_THE_WAY = 1.5
+"""Harm that is taken before the first shot counts for more: it spoils the shots to come."""
 _IMPATIENCE = ((16, 0.25), (8, 0.6))
 """After these rounds, this share of its caution is left to a fighter who must win by shooting."""
 _ARMS_LENGTH = 3
@@ -61,6 +65,7 @@ class Survey:
             for enemy in enemies
         ]
         self._futile = -1.0
+        self._pace = fight.recall(_pace, actor)
         self._caution = mission.caution
         if mission.kind == "fight":
             self._caution *= fight.recall(_patience)
@@ -68,8 +73,6 @@ class Survey:
         self._postures = self._duel(self._on_the_spot, self._arms)
         index = self._on_the_spot.each.index(Stance(actor.at, actor.posture))
         dealt, risked, exposed = (row[index] for row in self._postures)
-        self._lasting = min(max(1 - 0.7 * max(dealt, risked / len(enemies)), 0.6), 0.9)
-        """The chance that the fight, as it stands, goes on for another round."""
         self.here = self._scored(Stance(actor.at, actor.posture), 0, dealt, risked, exposed)
 
     def best(self, least: float, allowed: Callable[[Point], bool] | None) -> Iterator[Scored]:
@@ -136,16 +139,15 @@ class Survey:
         return whole
 
     def _score(self, stances: Stances, duel: Duel, least: float) -> list[Any]:
-        bound = max(least * _LEAST_RISKED**self._caution - _LEAST_DEALT, self._futile)
+        bound, slope = least * self._pace - _LEAST_DEALT, least * self._caution
         here, origin, found = self.here.stance, self._origin, []
         for stance, spot, dealt, risked, exposed in zip(
             stances.each, stances.spots, *duel, strict=True
         ):
-            # The first two tests are the score with no way to go, which spares most of the sums.
+            # The first test is the score with no way to go, which spares most of the sums.
             if (
-                dealt > bound
-                and dealt + _LEAST_DEALT
-                > least * (min(risked, exposed) + _LEAST_RISKED) ** self._caution
+                dealt > bound + slope * risked
+                and dealt > self._futile
                 and stance != here
                 and (stance.at != here.at or stances is self._on_the_spot)
             ):
@@ -162,11 +164,11 @@ class Survey:
     def _scored(
         self, stance: Stance, turns: float, dealt: float, risked: float, exposed: float
     ) -> Scored:
-        fighting = self._lasting**turns
-        arrived = min(fighting / self._lasting**self._move_cost, 1.0)
-        risk = arrived * risked + (1 - arrived) * exposed + _LEAST_RISKED
-        gain = 0.0 if self._mission.kind == "shelter" else fighting * dealt
-        return Scored((gain + _LEAST_DEALT) / risk**self._caution, stance, dealt, risked, exposed)
+        on_the_way = _ON_THE_WAY * (risked if stance.at == self._actor.at else exposed)
+        arrives = math.exp(-turns * (self._caution * on_the_way + self._pace))
+        gain = _LEAST_DEALT + (0.0 if self._mission.kind == "shelter" else dealt)
+        score = arrives * gain / (self._caution * risked + self._pace)
+        return Scored(score, stance, dealt, risked, exposed)
 
     def without_a_shot(self) -> Scored:
         """`here`, if the rules allow no attack from it after all, and so from none as poor."""
@@ -196,6 +198,10 @@ def _lengths(fight: Memory, actor: Any) -> tuple[float, float]:
     ruleset = fight.encounter.ruleset
     reach = ruleset.useful_range(fight, actor) if ruleset.is_armed(fight, actor) else 0
     return float(ruleset.stride(fight, actor)), float(reach)
+
+
+def _pace(fight: Memory, actor: Any) -> float:
+    return _PACE_WITH_FRIENDS if fight.allies(actor) else _PACE_ALONE
 
 
 def _patience(fight: Memory) -> float:
