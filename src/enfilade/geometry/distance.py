@@ -18,7 +18,7 @@ class Distance:
     Its value is the hypotenuse of `rise` and of `√square − less` (or 0, if that is negative).
     """
 
-    __slots__ = ("_less", "_rise", "_square", "cells", "metres")
+    __slots__ = ("_less", "_rise", "_square", "cells", "exact", "metres")
 
     def __init__(
         self, square: Exact, less: Exact = 0, rise: Exact = 0, cells: Exact | None = None
@@ -34,17 +34,14 @@ class Distance:
         self.metres: float = (
             math.hypot(math.sqrt(square) - float(less), rise) if root is None else float(root)
         )
+        self.exact = root
+        """The metres as a fraction, if they are rational."""
         self.cells = cells
         """The count on a grid; rounded to 1/1000 where true diagonals make it irrational."""
 
     @classmethod
     def of(cls, metres: Exact, cells: Exact | None = None) -> "Distance":
         return cls(metres * metres, cells=cells)
-
-    @property
-    def exact(self) -> Fraction | None:
-        """The metres as a fraction, if they are rational."""
-        return None if self._less else _rational_root(self._square)
 
     def steps(self, length: Exact) -> int:
         """How many of `length`, laid end to end, reach this far."""
@@ -59,6 +56,8 @@ class Distance:
         gap = self.metres - (other.metres if type(other) in _KNOW_METRES else float(other))  # type: ignore[union-attr]
         if abs(gap) > _FLOATS_DECIDE:
             return gap
+        if type(other) is Length and (exact := self.exact) is not None:  # usual on a grid
+            return exact.numerator * other.denominator - other.numerator * exact.denominator
         if isinstance(other, Distance):
             if other._less and self._less:
                 return gap
