@@ -105,6 +105,9 @@ class Exchange(Rolling, frozen=True, kw_only=True):
         travel.travel(fight, doer, leg)
         if any(not distance.within(fight, doer, enemy, "engaged") for enemy in held):
             conditions.strain(fight, doer, "movement-retreat")
+        met = (enemy for enemy in conditions.melee_threats(fight, doer) if enemy not in held)
+        if any(conditions.guards(fight, enemy) for enemy in met):
+            conditions.strain(fight, doer, "movement-close-from-near")
         try:
             self.permit(fight)
         except Refused as refusal:  # The move gave away what the rest depended on.

@@ -161,6 +161,12 @@ def test_heavy_armour_slows(armour, goes):
     assert squares(ada={"armour": armour}).allows("Ada: move to=4,0") is goes
 
 
+def test_a_move_that_rides_past_a_reach_weapon_is_pressured():
+    for weapon, net in (("spear", -1), ("sword", 0)):
+        table = squares(apart=3, ada={"weapon": "sword"}, bo={"weapon": weapon})
+        assert table.net("Ada: attack Bo to=engaged") == net
+
+
 @pytest.mark.parametrize("action", ["strike Bo", "attack Bo"])
 def test_glass_stops_a_blow(action):
     glass = SQUARES | {"walls": [wall(1, -5, 1, 5, material="glass")]}

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from enfilade.kit import Modifiers, Record
 from enfilade.kit.grenades import Blast
-from enfilade.rulesets.bands.attack.cover import PROTECTING, cover_of, from_the_map
+from enfilade.rulesets.bands.attack.cover import Cover, from_the_map, under_conditions
 from enfilade.rulesets.bands.attack.defence import Defending, Wound
 from enfilade.rulesets.bands.attack.groups import Group
 from enfilade.rulesets.bands.attack.pressure import defence_lines
@@ -108,9 +108,7 @@ def splash_of(
 
 def _cover_from(fight: Fight, area: Area, fighter: Fighter) -> CoverState:
     walls = from_the_map(fight, exposure(fight, fighter, area) if area.at else None)
-    if fighter.cover is None and walls in PROTECTING:
-        return "partial" if conditions.is_suppressed(fight, fighter) else walls
-    return cover_of(fight, None, fighter).state
+    return under_conditions(fight, fighter, Cover(fighter.cover or walls)).state
 
 
 def mark_on_map(fight: Fight, by: Fighter, area: Area) -> None:

@@ -62,7 +62,11 @@ def standing_cover(
 def cover_of(
     fight: Fight, shooter: Fighter | None, target: Fighter, *, flanked: bool = False
 ) -> Cover:
-    cover = standing_cover(fight, shooter, target)
+    return under_conditions(fight, target, standing_cover(fight, shooter, target), flanked)
+
+
+def under_conditions(fight: Fight, target: Fighter, cover: Cover, flanked: bool = False) -> Cover:
+    """What a cover comes to, with the target's shield and the fire that they are under."""
     if flanked and cover.state in PROTECTING:
         cover = Cover("exposed", "flanked")
     if cover.state in OPEN:

@@ -178,6 +178,14 @@ def melee_threats(fight: Fight, fighter: Fighter) -> list[Fighter]:
     ]
 
 
+def guards(fight: Fight, fighter: Fighter) -> bool:
+    """Whether the weapon in hand controls the approach."""
+    if fighter.weapon is None:
+        return False
+    tags = traits_of(fight, fighter).weapon
+    return fighter.weapon.form == "reach-melee" or not tags.isdisjoint(("reach", "guarding"))
+
+
 def means_of(fight: Fight, fighter: Fighter, stated: Iterable[Means] = ()) -> set[Means]:
     """What the fighter brings to any exchange: by tags and talents, and what `with=` states."""
     traits = traits_of(fight, fighter)

@@ -13,7 +13,6 @@ from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.conditions import note
 from enfilade.rulesets.bands.model.roll import Stakes
 from enfilade.rulesets.bands.model.state import Fight, Fighter
-from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import AT_A_COST, BANDS, RANK, SUCCESSES, Outcome
 from enfilade.rulesets.bands.movement import travel
 from enfilade.rulesets.bands.movement.goals import Goal, goal_of, nearest_foe
@@ -122,7 +121,11 @@ class Close(Manoeuvre, frozen=True):
         blow = (
             Blow(target.name, doer.name, target.weapon.harm, "movement") if target.weapon else None
         )
-        if not free and _guards(fight, target) and _ends_engaged(fight, doer, target, leg):
+        if (
+            not free
+            and conditions.guards(fight, target)
+            and _ends_engaged(fight, doer, target, leg)
+        ):
             stakes = Dashing(doer.name, goal, rushing, blow, _short_of(fight, doer, target))
             lines = own_lines(fight, doer, "defence", pressure(fight, "guarded"))
         elif not (free or distance.within(fight, doer, target, "near")) and covers_ground(
@@ -134,13 +137,6 @@ class Close(Manoeuvre, frozen=True):
             Dashing(doer.name, goal, rushing, keeps_cover=covered).go(fight)
             return
         self.roll(fight, doer, "movement", lines, stakes, target)
-
-
-def _guards(fight: Fight, fighter: Fighter) -> bool:
-    if fighter.weapon is None:
-        return False
-    tags = traits_of(fight, fighter).weapon
-    return fighter.weapon.form == "reach-melee" or not tags.isdisjoint(("reach", "guarding"))
 
 
 def _ends_engaged(fight: Fight, fighter: Fighter, target: Fighter, leg: Leg) -> bool:
