@@ -9,17 +9,17 @@ from tests.support.close_quarters import (
     HURT,
     SQUARES,
     begun,
-    each_game,
     kinds,
     one,
     wall,
+    with_ease,
 )
 from tests.support.encounters import encounter, refusal
 
 ADA = one("Ada", "blue", 0)
 
 
-@each_game
+@with_ease
 def test_a_blow_reaches_two_metres(game):
     assert (
         enfilade.odds(encounter(game, ADA, one("Bo", "red", 2)), ["Ada: strike Bo"])
@@ -30,7 +30,7 @@ def test_a_blow_reaches_two_metres(game):
     assert (far.rule, far.reason) == (f"{game}.strike", "Bo is 2.01 m away, and reach is 2 m")
 
 
-@each_game
+@with_ease
 @pytest.mark.parametrize("grid", [{"cell": 3}, {"diagonals": "true"}])
 def test_the_next_cell_is_in_reach_and_the_one_beyond_is_not(game, grid):
     scene = encounter(game, ADA, one("Bo", "red", 1, 1), one("Cy", "red", 2), map=SQUARES | grid)
@@ -38,7 +38,7 @@ def test_the_next_cell_is_in_reach_and_the_one_beyond_is_not(game, grid):
     assert refusal(scene, "Ada: strike Cy").rule == f"{game}.strike"
 
 
-@each_game
+@with_ease
 @pytest.mark.parametrize(
     ("keys", "reaches"),
     [
@@ -58,14 +58,14 @@ def test_what_stops_a_walker_stops_a_blow_unless_it_is_low(game, keys, reaches):
         assert "a wall stands between" in refusal(scene, "Ada: strike Bo").reason
 
 
-@each_game
+@with_ease
 @pytest.mark.parametrize(("weapon", "verb"), [("sword", "strike"), ("grenade", "throw")])
 def test_a_blade_or_a_grenade_does_not_shoot(game, weapon, verb):
     scene = encounter(game, ADA | {"weapon": weapon}, one("Bo", "red", 2))
     assert refusal(scene, "Ada: fire Bo").rule == f"{game}.{verb}"
 
 
-@each_game
+@with_ease
 def test_two_who_plan_to_strike_fight_to_an_end_and_keep_their_blades_out(game):
     ada = ADA | {"weapon": "sword", "carries": ["smg"], "plan": ["strike"]}
     fight = begun(game, ada, one("Bo", "red", 1, plan=["strike"]))
@@ -77,15 +77,16 @@ def test_two_who_plan_to_strike_fight_to_an_end_and_keep_their_blades_out(game):
 OWN = {
     "victory": {"dice": 2, "range": [5, 10], "capacity": 1},
     "ranks": {"rate": 2, "range": 10, "damage": 2, "capacity": 1},
+    "ease": {"dc": 4, "range": [5, 10], "capacity": 1},
 }
 
 
-@each_game
+@with_ease
 @pytest.mark.parametrize("name", ["knife", "Sword", "grenade", "smoke_grenade"])
 @pytest.mark.parametrize("like", [False, True])
 def test_a_file_that_defines_its_own_has_nothing_of_the_stock_item(game, name, like):
     def odds(called):
-        table = {"like": "throwing-knife"} if like else OWN[game]
+        table = {"like": "bow" if game == "ease" else "throwing-knife"} if like else OWN[game]
         ada = ADA | {"weapon": called}
         scene = encounter(game, ada, one("Bo", "red", 4), weapons={called: table})
         assert scene.weapons[called].name == called
@@ -102,7 +103,7 @@ def test_part_of_a_table_still_changes_the_stock_item(table):
     assert (sword.melee, sword.dice) == (True, 9)
 
 
-@each_game
+@with_ease
 @pytest.mark.parametrize("bodies", [False, True])
 def test_a_brawl_with_grenades_keeps_every_promise(game, bodies):
     scene = encounter(

@@ -6,9 +6,11 @@ import enfilade
 from tests.support.encounters import encounter
 
 each_game = pytest.mark.parametrize("game", ["victory", "ranks"])
+with_ease = pytest.mark.parametrize("game", ["victory", "ranks", "ease"])
+"""For a test that rests on no one game's speed, cover or turns."""
 SURE, HOPELESS = "mod=50", "mod=-50"
-HURT = {"victory": {"serious": 1}, "ranks": {"wounds": ["hurt"]}}
-DOWN = {"victory": {"serious": 3}, "ranks": {"wounds": ["incapacitated"]}}
+HURT = {"victory": {"serious": 1}, "ranks": {"wounds": ["hurt"]}, "ease": {"wounds": 1}}
+DOWN = {"victory": {"serious": 3}, "ranks": {"wounds": ["incapacitated"]}, "ease": {"wounds": 4}}
 COVER = {"victory": "heavy", "ranks": "nearly-full"}
 SQUARES = {"grid": "square", "cell": "5 ft"}
 

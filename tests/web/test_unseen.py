@@ -46,7 +46,7 @@ CIRCUMSTANCES = {
         [ZED + "weapon=throwing-knife", *["Zed: fire Xi"] * 3],
     ],
     "ease": [
-        [ZED + "status.jammed=true", "fighters.Yan.status.wounds=9"],
+        [ZED + "status.jammed=true", "fighters.Yan.status.wounds=5"],
         ["fighters.Wu.stats.initiative=30", "Zed: aim Wu"],
     ],
     "bands": [

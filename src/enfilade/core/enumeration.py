@@ -1,5 +1,6 @@
 """The third kind of dice: they run a rule once for every way that it can fall."""
 
+from collections import Counter
 from collections.abc import Callable, Hashable
 from fractions import Fraction
 from functools import lru_cache
@@ -30,12 +31,12 @@ def _reduced(weights: dict[Grade, int], total: int) -> Chances[Grade]:
 
 @lru_cache(maxsize=1024)
 def _totals(pool: Pool) -> dict[int, int]:
-    ways = {0: 1}
+    ways, scores = {0: 1}, Counter(pool.scores).items()
     for _ in range(pool.count):
         before, ways = ways, {}
         for subtotal, count in before.items():
-            for score in pool.scores:
-                ways[subtotal + score] = ways.get(subtotal + score, 0) + count
+            for score, faces in scores:
+                ways[subtotal + score] = ways.get(subtotal + score, 0) + count * faces
     return ways
 
 

@@ -1,5 +1,7 @@
 """Weapons that are not all for shooting: blades and grenades."""
 
+from typing import Any
+
 from enfilade.core import gear
 from enfilade.core.errors import Refused
 from enfilade.core.fight import AnyFight
@@ -7,7 +9,7 @@ from enfilade.core.state import Fighter
 from enfilade.geometry.lengths import Length
 from enfilade.kit.verbs import require_weapon
 
-__all__ = ["Arm", "require_shooter"]
+__all__ = ["Arm", "blade_of", "require_shooter"]
 
 
 class Arm(gear.Weapon, frozen=True, kw_only=True):
@@ -34,6 +36,11 @@ class Arm(gear.Weapon, frozen=True, kw_only=True):
     def spare_when_carried(self) -> int:
         """Each grenade in `carries` is one grenade."""
         return 0 if self.is_grenade else super().spare_when_carried()
+
+
+def blade_of(fighter: Fighter) -> Any:
+    """The weapon in hand if it is for `melee`, and else None."""
+    return fighter.weapon if fighter.weapon and fighter.weapon.melee else None
 
 
 def require_shooter(fight: AnyFight, fighter: Fighter) -> None:

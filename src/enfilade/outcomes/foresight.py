@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from math import lcm
+from math import gcd, lcm
 from typing import NamedTuple
 
 from enfilade.core import flow
@@ -44,6 +44,13 @@ class _Weights(defaultdict[int, int]):
                 self[packed] *= factor
         self.total = common
         return common // total
+
+    def reduce(self) -> None:
+        """Put the weights in their lowest terms, which would else grow with the crowd."""
+        if (common := gcd(self.total, *self.values())) > 1:
+            self.total //= common
+            for packed in self:
+                self[packed] //= common
 
 
 class _Effect(NamedTuple):
@@ -105,6 +112,8 @@ class Foresight:
         self._kept = set(encounter.names if joint else ())
         """Those who are never summed out."""
         self._kept.update(*map(mentions, set(actions)))
+        self._needed = 0
+        """The bits of the scene that are never forgotten."""
         self.run(actions)
 
     def run(self, actions: Sequence[Step], forgetting: int = 0) -> None:
@@ -191,6 +200,7 @@ class Foresight:
                         )
                 room -= len(into)
         if needed := touches & self._summed_bits:
+            self._needed |= needed
             self._kept.update(name for name in self._summed if needed & self._bits_of(name))
             raise _TooSoon
         return touches
@@ -278,24 +288,33 @@ class Foresight:
         return ends
 
     def _sum_out(self, going: dict[_Agenda, _Weights], in_hand: int) -> None:
-        """Set aside the chances of those who have changed, but whom the last step left alone."""
-        changed = 0
+        """Set aside the chances of those who have changed, but whom the last step left alone.
+
+        What differs in the scene, and was left alone too, is simply forgotten.
+        """
+        changed, common, bits = 0, -1, 0
         for states in going.values():
             for packed in states:
                 changed |= packed
+                common &= packed
+        for field in self.fight.scene._fields.values():
+            if field.mask & (changed ^ common) and not field.mask & (in_hand | self._needed):
+                bits |= field.mask
         for row in self.fight.rows[1:]:
             name = row.name
             if name in self._kept or name in self._summed:
                 continue
-            bits = self._bits_of(name) & self._written
-            if bits & changed and not bits & in_hand:
+            own = self._bits_of(name) & self._written
+            if own & changed and not own & in_hand:
                 self._summed[name] = self._sum_for(name, list(going.values()))
-                self._summed_bits |= bits
-                for agenda, states in going.items():
-                    going[agenda] = merged = _Weights()
-                    merged.total = states.total
-                    for packed, weight in states.items():
-                        merged[packed & ~bits] += weight
+                bits |= own
+        self._summed_bits |= bits
+        for agenda, states in going.items() if bits else ():
+            going[agenda] = merged = _Weights()
+            merged.total = states.total
+            for packed, weight in states.items():
+                merged[packed & ~bits] += weight
+            merged.reduce()
 
 
 def foresee(

@@ -5,7 +5,7 @@ import pytest
 
 import enfilade
 from tests.support.ease import ada, bo, fight, game, odds_on, percent
-from tests.support.encounters import lines, play, state_of
+from tests.support.encounters import lines, play, refusal, state_of
 
 UNAWARE = {"aware": False}
 
@@ -72,6 +72,40 @@ def test_a_bead_is_on_one_target_and_outlasts_the_turn():
     assert (percent(table, "fire Bo"), odds_on(table, "fire Cy", target="Cy").hit * 100) == (80, 40)
     play(table, "Ada: fire Bo", 95)
     assert "ease.bead" not in lines(table, "Ada: fire Bo")
+
+
+@pytest.mark.rule("ease.bead")
+@pytest.mark.parametrize(("idle", "chance"), [("end", 40), ("pass", 40), (None, 80)])
+def test_a_whole_turn_with_no_aim_or_shot_loses_the_bead(idle, chance):
+    table = game(ada(), bo(UNAWARE))
+    play(table, "Ada: aim Bo", 4)
+    play(table, "Ada: end")
+    if idle:
+        play(table, f"Ada: {idle}")
+    assert percent(table, "fire Bo") == chance
+
+
+@pytest.mark.rule("ease.bead")
+def test_a_lost_turn_loses_the_bead():
+    assert percent(fight(ada({"bead": 4, "stunned": True}), bo()), "fire Bo") == 40
+
+
+@pytest.mark.rule("ease.fall-of-shot")
+@pytest.mark.parametrize(("spotter_at", "bonus"), [([0, 5], 1), ([0, 30], 0)])
+def test_a_spotter_who_sees_the_target_helps_until_their_next_turn(spotter_at, bonus):
+    screen = {"walls": [{"from": [-5, 20], "to": [9, 20]}]}
+    table = game(ada(name="Cy", at=spotter_at), ada(), bo(), map=screen)
+    assert "Cy: spot Ada" in table.legal_actions()
+    assert refusal(table, "Cy: spot Bo").reason == "Bo is no ally of Cy"
+    play(table, "Cy: spot Ada")
+    assert table.show().question.prompt == "2 beats left"
+    play(table, "Cy: end")
+    assert "ease.fall-of-shot" not in lines(table, "Ada: fire Bo")
+    play(table, "Ada: fire Bo", 95)
+    assert lines(table, "Ada: fire Bo").get("ease.fall-of-shot", 0) == bonus
+    play(table, "Ada: end")
+    play(table, "Bo: end")
+    assert "ease.fall-of-shot" not in lines(table, "Ada: fire Bo")
 
 
 @pytest.mark.rule("ease.bead")

@@ -27,12 +27,29 @@ def test_an_aim_can_be_seen_coming(face, then):
         ({}, {}, "fire"),
         ({}, {"aware": False}, "aim"),
         ({"concealed": True}, {}, "aim"),
-        ({"hidden": True}, {}, "aim"),
+        ({"hidden": True}, {}, "fire"),
     ],
 )
 def test_what_is_not_seen_coming_is_not_rolled_for(shooter, target, action):
     table = game(ada(shooter), bo(target))
     play(table, f"Ada: {action} Bo", MISS)
+    assert asked(table) == ("Ada", "turn")
+
+
+@pytest.mark.rule("ease.pre-empt")
+@pytest.mark.parametrize(("face", "caught"), [(50, True), (51, False)])
+def test_a_hidden_shooters_aim_can_be_caught_and_is_a_secret_unless_it_is(face, caught):
+    table = game(ada({"hidden": True}), bo())
+    before = table.events("red")
+    play(table, "Ada: aim Bo", 4, face)
+    assert asked(table) == (("Bo", "reaction") if caught else ("Ada", "turn"))
+    assert (state_of(table, "Ada").hidden, table.events("red") == before) == (not caught,) * 2
+
+
+@pytest.mark.rule("ease.pre-empt")
+def test_with_no_line_a_hidden_shooters_aim_is_not_caught():
+    table = game(ada({"hidden": True}), bo(), ada(name="Cy", at=[10, 5]), map=wall("curtain"))
+    play(table, "Ada: aim Bo", MISS)
     assert asked(table) == ("Ada", "turn")
 
 

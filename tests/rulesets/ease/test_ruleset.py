@@ -10,7 +10,7 @@ EVERY_OPTION = {
     "initiative": "rolled",
     "failed_aim": "penalty",
     "beats": "score",
-    "area": "per-round",
+    "area": "per-person",
     "stun": True,
 }
 WALLS = [

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from enfilade.kit import Action, Claim
 from enfilade.kit import Fight as Draft
 from enfilade.rulesets.ease.area import Area
-from enfilade.rulesets.ease.factors import bead_on
+from enfilade.rulesets.ease.factors import bead_on, is_spotted_for
 from enfilade.rulesets.ease.handling import Brace
 from enfilade.rulesets.ease.shooting import Aim, Fire, Wait
 from enfilade.rulesets.ease.state import Fight
@@ -20,7 +20,7 @@ def claims(fight: Fight, action: Action) -> Iterator[Claim]:
         yield Claim("ease.aim", "aim first", (aim,))
     if not shooter.braced:
         yield Claim("ease.balance", "brace first", (Brace(name),))
-    if not shooter.spotting:
+    if not is_spotted_for(fight, shooter, action.mark):
         spotted: Fight = Draft(fight.encounter, fight.freeze())
         spotted[name].spotting = True
         label = "a spotter" + " (from the second shot on)" * (shooter.last_shot != action.mark)

@@ -79,7 +79,7 @@ def charge_lines(charge: int) -> Modifiers:
 
 
 def lose_bead(fighter: Fighter) -> None:
-    fighter.bead, fighter.bead_on = 0, None
+    fighter.bead, fighter.bead_on, fighter.bead_carried = 0, None, False
 
 
 def end_turn(fighter: Fighter) -> None:
@@ -87,9 +87,12 @@ def end_turn(fighter: Fighter) -> None:
 
 
 class End(Action, frozen=True):
-    """Give up the rest of the turn. A bead is kept."""
+    """Give up the rest of the turn. A bead is kept only if it was taken in this turn."""
 
     verb = "end"
 
     def run(self, fight: Fight, dice: Dice) -> None:
-        end_turn(fight[self.actor])
+        fighter = fight[self.actor]
+        if fighter.bead_carried:
+            lose_bead(fighter)
+        end_turn(fighter)

@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 
+from enfilade.kit import memoised
 from enfilade.kit.space import Sight
 from enfilade.kit.words import fold
 from enfilade.rulesets.ease.numbers import Location, Part, Rules
@@ -29,27 +30,38 @@ def is_sliver(fight: Fight, target: Fighter, sight: Sight) -> bool:
     return bool(sight.hidden) and 0 < sight.seen <= fight.rules.size.sliver_seen
 
 
+@memoised
+def has_line(fight: Fight, viewer: Fighter, other: Fighter) -> bool:
+    """Whether the other could be seen, were they not hiding."""
+    return not is_concealed(other, fight.sight(viewer, other))
+
+
 def sees(fight: Fight, viewer: Fighter, other: Fighter) -> bool:
-    return not other.hidden and not is_concealed(other, fight.sight(viewer, other))
+    return not other.hidden and has_line(fight, viewer, other)
+
+
+def armour_on(target: Fighter, parts: tuple[Part, ...]) -> tuple[int, ...]:
+    armour = target.armour
+    clad = parts if armour.covers is None else [p for c in armour.covers for p in parts_of(c)]
+    return tuple(armour.value * (part in clad) for part in parts)
 
 
 def protections(
     fight: Fight, target: Fighter, sight: Sight, parts: tuple[Part, ...]
 ) -> tuple[int, ...]:
     """The Protection of armour and cover together, for each of these parts."""
-    armour, stated = target.armour, target.protection
-    walled = stated is None and not fight.encounter.terrain.open and bool(sight.materials)
-    if armour.covers is None and not walled:
-        return (armour.value + (stated or 0),) * len(parts)
-    clad = parts if armour.covers is None else [p for c in armour.covers for p in parts_of(c)]
-    return tuple(
-        armour.value * (part in clad) + (_walls(fight, sight, part) if walled else stated or 0)
-        for part in parts
-    )
+    worn, stated = armour_on(target, parts), target.protection
+    if stated is None and (sight.materials or sight.bodies):
+        return tuple(a + _before(fight, sight, p) for a, p in zip(worn, parts, strict=True))
+    return tuple(armour + stated for armour in worn) if stated else worn
 
 
-def _walls(fight: Fight, sight: Sight, part: Part) -> int:
-    return sum(_material(fight, name) for name in sight.parts[part.replace("-", " ")].materials)
+def _before(fight: Fight, sight: Sight, part: Part) -> int:
+    """The Protection of the walls before a part or, if they give none, of anyone in the way."""
+    rays = sight.parts[part.replace("-", " ")]
+    walls = sum(_material(fight, name) for name in rays.materials)
+    behind_someone = not walls and sight.bodies and rays.slowed > rays.exposed
+    return fight.rules.cover.unlisted["slowed"] if behind_someone else walls
 
 
 def _material(fight: Fight, name: str) -> int:
@@ -72,5 +84,5 @@ def cover_words(fight: Fight, target: Fighter, sight: Sight) -> str:
         return "sliver"
     if target.protection is not None:
         return "protected" if target.protection else "none"
-    walled = any(_walls(fight, sight, part) for part in fight.rules.location.faces)
+    walled = any(_before(fight, sight, part) for part in fight.rules.location.faces)
     return "protected" if walled else "none"

@@ -64,6 +64,41 @@ def injure(dice: Dice, rules: numbers.Rules, blow: Blow, quality: int) -> int:
     return wounds
 
 
+class HitQuality(Roll[int], frozen=True):
+    rule: numbers.AreaFire
+
+    def pool(self) -> Pool:
+        return d(1, len(self.rule.quality))
+
+    def read(self, total: int) -> int:
+        return self.rule.quality[total - 1]
+
+    def describe(self, total: int) -> str:
+        return f"QR{self.read(total)}"
+
+
+class Stray(Step, frozen=True):
+    """A hit that no one aimed, whose quality is rolled. The dead take no more."""
+
+    by: str
+    blow: Blow
+    rule: str
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        target = fight[self.blow.target]
+        if not (target.down and target.wounds >= fight.rules.wounds.dead):
+            self.land(fight, dice)
+
+    def land(self, fight: Fight, dice: Dice) -> None:
+        fight.hit(self.by, self.blow.target, self.rule)
+        wound(fight, fight[self.blow.target], dice.part(_stray_wounds, fight.rules, self))
+
+
+def _stray_wounds(dice: Dice, rules: numbers.Rules, hit: Stray) -> int:
+    quality = dice.roll(HitQuality(rules.area_fire), hit.rule, hit.blow.roller, "the hit's quality")
+    return injure(dice, rules, hit.blow, quality)
+
+
 def wound(fight: Fight, fighter: Fighter, wounds: int) -> None:
     if not wounds:
         return
@@ -81,7 +116,7 @@ def wound(fight: Fight, fighter: Fighter, wounds: int) -> None:
 def _fall(fight: Fight, fighter: Fighter) -> None:
     fight.put_down(fighter)
     end_turn(fighter)
-    fighter.watch = None
+    fighter.watch, fighter.spots_for = None, ()
 
 
 class Stun(Step, frozen=True):

@@ -38,6 +38,22 @@ class Jammed(Event, frozen=True):
         return f"{self.by}'s weapon jams."
 
 
+class Parried(Event, frozen=True):
+    by: Who
+    target: Who
+
+    def say(self) -> str:
+        return f"{self.by} parries {self.target}'s blow."
+
+
+class Revealed(Event, frozen=True):
+    by: Who
+    target: Who
+
+    def say(self) -> str:
+        return f"{self.by} catches sight of {self.target}, who was hidden."
+
+
 class Wounded(Event, frozen=True):
     target: Who
     quality: int

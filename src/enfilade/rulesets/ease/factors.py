@@ -3,26 +3,33 @@
 from functools import lru_cache
 
 from enfilade.kit import Modifier, Modifiers, Refused
-from enfilade.kit.space import Body, Distance, Sight
+from enfilade.kit.space import Body, Distance, Sight, Visibility
 from enfilade.kit.words import show
-from enfilade.rulesets.ease.cover import is_concealed, is_sliver
-from enfilade.rulesets.ease.numbers import Location, Range
+from enfilade.rulesets.ease.cover import is_concealed, is_sliver, sees
+from enfilade.rulesets.ease.numbers import Location, Range, Rules
 from enfilade.rulesets.ease.roll import base_lines
 from enfilade.rulesets.ease.state import Fight, Fighter, Mark, Weapon
 
 
+def handling_lines(rules: Rules, fighter: Fighter, weapon: Weapon | None) -> Modifiers:
+    """What counts for any use of a weapon, or of a fist."""
+    lines: Modifiers = ()
+    if weapon and weapon.pm:
+        lines += (Modifier("ease.handling", weapon.pm, weapon.name),)
+    if fighter.unfamiliar and weapon and weapon == fighter.weapon:
+        lines += (Modifier("ease.handling", rules.handling.unfamiliar, "unfamiliar weapon"),)
+    if fighter.off_balance:
+        lines += (Modifier("ease.balance", rules.balance.off_balance, "off balance"),)
+    return lines
+
+
 def shooter_lines(fight: Fight, shooter: Fighter) -> tuple[int, Modifiers]:
-    """The shooter's Score, and the lines for balance, handling and recoil."""
+    """The shooter's Score, and the lines for handling, balance and recoil."""
     rules, weapon = fight.rules, shooter.weapon
     score, lines = base_lines(rules, shooter, weapon.skill, "ease.fire", rules.fire.base)
-    if weapon.pm:
-        lines += (Modifier("ease.handling", weapon.pm, weapon.name),)
-    if shooter.unfamiliar:
-        lines += (Modifier("ease.handling", rules.handling.unfamiliar, "unfamiliar weapon"),)
+    lines += handling_lines(rules, shooter, weapon)
     if shooter.braced:
         lines += (Modifier("ease.balance", rules.balance.braced, "braced"),)
-    if shooter.off_balance:
-        lines += (Modifier("ease.balance", rules.balance.off_balance, "off balance"),)
     if shooter.recoiling:
         lines += (Modifier("ease.recoil", -weapon.recoil, "recoil"),)
     return score, lines
@@ -32,8 +39,18 @@ def bead_on(shooter: Fighter, mark: Mark) -> int:
     return shooter.bead if shooter.bead and shooter.bead_on in (None, mark) else 0
 
 
+def is_spotted_for(fight: Fight, shooter: Fighter, mark: Mark) -> bool:
+    """Whether the shooter sees the fall of shot, or has a spotter who sees the mark."""
+    if shooter.spotting:
+        return True
+    spotters = (one for one in fight.everyone if shooter.name in one.spots_for)
+    if isinstance(mark, str):
+        return any(sees(fight, spotter, fight[mark]) for spotter in spotters)
+    return any(fight.terrain.line(spotter.body(), Body(mark)) for spotter in spotters)
+
+
 def fall_of_shot(fight: Fight, shooter: Fighter, mark: Mark) -> Modifiers:
-    if shooter.spotting and shooter.last_shot == mark:
+    if shooter.last_shot == mark and is_spotted_for(fight, shooter, mark):
         return (Modifier("ease.fall-of-shot", fight.rules.fall_of_shot.ease, "saw the last shot"),)
     return ()
 
@@ -55,11 +72,11 @@ def require_range(fight: Fight, shooter: Fighter, mark: Fighter | Body) -> None:
 def range_lines(fight: Fight, shooter: Fighter, mark: Fighter | Body) -> tuple[Modifiers, int]:
     """The line for range, and the Damage Class that is left at it."""
     distance = _distance(fight, shooter, mark)
-    return _at_range(fight.rules.range, shooter.weapon, distance)
+    return at_range(fight.rules.range, shooter.weapon, distance)
 
 
 @lru_cache(maxsize=4096)
-def _at_range(bands: Range, weapon: Weapon, distance: Distance) -> tuple[Modifiers, int]:
+def at_range(bands: Range, weapon: Weapon, distance: Distance) -> tuple[Modifiers, int]:
     short, long = weapon.range
     if distance <= short:
         return (), weapon.dc
@@ -68,14 +85,14 @@ def _at_range(bands: Range, weapon: Weapon, distance: Distance) -> tuple[Modifie
     return (line,), max(0, weapon.dc + band.dc)
 
 
-def visibility_lines(fight: Fight, sight: Sight) -> Modifiers:
-    ease = fight.rules.visibility.ease.get(sight.visibility)
-    return (Modifier("ease.visibility", ease, f"{sight.visibility} visibility"),) if ease else ()
+def visibility_lines(fight: Fight, visibility: Visibility) -> Modifiers:
+    ease = fight.rules.visibility.ease.get(visibility)
+    return (Modifier("ease.visibility", ease, f"{visibility} visibility"),) if ease else ()
 
 
 def sight_lines(fight: Fight, target: Fighter, sight: Sight) -> Modifiers:
     if not is_concealed(target, sight):
-        return visibility_lines(fight, sight)
+        return visibility_lines(fight, sight.visibility)
     why = f": {sight.why()}" if target.concealed is None and not sight.line else ""
     return (Modifier("ease.concealed", fight.rules.concealed.ease, f"concealed{why}"),)
 

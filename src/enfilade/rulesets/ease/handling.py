@@ -1,17 +1,18 @@
-"""The beats round a shot: drawing, bracing, clearing a jam and reloading."""
+"""The beats round a shot: drawing, bracing, spotting, clearing a jam and reloading."""
 
-from enfilade.kit import Action, Dice, Refused, ammunition, verbs
+from enfilade.kit import Action, Dice, Refused, Who, ammunition, verbs
+from enfilade.kit.arms import blade_of, require_shooter
 from enfilade.kit.verbs import Drew
 from enfilade.kit.words import match
 from enfilade.rulesets.ease.beats import beats_in_turn, end_turn
 from enfilade.rulesets.ease.events import Jammed, Reloading
 from enfilade.rulesets.ease.state import Fight, Fighter
 
-RELOAD = "ease.reload"
+RELOAD, FALL_OF_SHOT = "ease.reload", "ease.fall-of-shot"
 
 
 def require_drawn(fight: Fight, fighter: Fighter) -> None:
-    verbs.require_weapon(fight, fighter)
+    require_shooter(fight, fighter)
     if not fighter.drawn:
         raise Refused("ease.beats", f"{fighter.name} must draw the {fighter.weapon.name} first")
 
@@ -85,6 +86,25 @@ class Brace(Action, frozen=True):
         fight[self.actor].braced = True
 
 
+class Spot(Action, frozen=True):
+    """Call the fall of an ally's shots, until the next turn."""
+
+    verb = "spot"
+    positional = ("ally",)
+    ally: Who
+
+    def check(self, fight: Fight) -> None:
+        spotter = fight[self.actor]
+        ally = fight.target(spotter, self.ally)
+        if not fight.are_friends(spotter, ally):
+            raise Refused(FALL_OF_SHOT, f"{self.ally} is no ally of {self.actor}")
+        if self.ally in spotter.spots_for:
+            raise Refused(FALL_OF_SHOT, f"{self.actor} is spotting for {self.ally} already")
+
+    def run(self, fight: Fight, dice: Dice) -> None:
+        fight[self.actor].spots_for += (self.ally,)
+
+
 class Clear(Action, frozen=True):
     """Clear a jam."""
 
@@ -146,9 +166,13 @@ def go_on_reloading(fight: Fight, fighter: Fighter, turns_left: int) -> None:
 
 def chore(fighter: Fighter) -> Action | None:
     """What must be done before the fighter can shoot."""
+    if blade_of(fighter):
+        return None if fighter.drawn else Draw(fighter.name)
     if fighter.weapon is None or not (fighter.loaded or fighter.spare):
         other = ammunition.draw_loaded(fighter)
         return Draw(fighter.name, other.weapon) if other else None
+    if not fighter.weapon.shoots:
+        return None
     if not fighter.drawn:
         return Draw(fighter.name)
     if fighter.jammed:

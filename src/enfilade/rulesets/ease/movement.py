@@ -4,10 +4,10 @@ from enfilade.kit import Action, Dice, Point, Refused, Step, walk, way
 from enfilade.kit.moving import Waypoints, bodies_along, follow
 from enfilade.kit.space import Body, Path, Posture
 from enfilade.rulesets.ease.ambush import Spring, watchers
-from enfilade.rulesets.ease.area import Rake, is_caught, is_exposed, is_within, live_zones
 from enfilade.rulesets.ease.beats import Split, lose_bead
 from enfilade.rulesets.ease.numbers import Gait, Motion
 from enfilade.rulesets.ease.state import BeatenZone, Fight, Fighter
+from enfilade.rulesets.ease.zones import Rake, is_caught, is_exposed, is_within, live_zones
 
 RULE = "ease.move"
 _MOTIONS: dict[Gait, Motion] = {"walk": "moving", "run": "running", "zigzag": "zigzag"}
@@ -33,7 +33,7 @@ class Move(Action, frozen=True):
         self._path(fight)
 
     def run(self, fight: Fight, dice: Dice) -> None:
-        _set_off(fight, fight[self.actor], self._path(fight), _MOTIONS[self.gait], "standing")
+        set_off(fight, fight[self.actor], self._path(fight), _MOTIONS[self.gait], "standing")
 
 
 class Dive(Action, frozen=True):
@@ -57,10 +57,10 @@ class Dive(Action, frozen=True):
         diver = fight[self.actor]
         lose_bead(diver)
         diver.watch = None
-        _set_off(fight, diver, self._path(fight), "moving", "prone")
+        set_off(fight, diver, self._path(fight), "moving", "prone")
 
 
-def _set_off(fight: Fight, mover: Fighter, path: Path, motion: Motion, posture: Posture) -> None:
+def set_off(fight: Fight, mover: Fighter, path: Path, motion: Motion, posture: Posture) -> None:
     """Follow a path, with a stop wherever a zone or a watcher gets its chance."""
     mover.motion, mover.moved, mover.posture, mover.braced = motion, True, posture, False
     zones, waiting = live_zones(fight, mover), watchers(fight, mover)
@@ -97,5 +97,5 @@ class BreakCover(Step, frozen=True):
     name: str
 
     def run(self, fight: Fight, dice: Dice) -> None:
-        if is_caught(fight, self.zone, fight[self.name].body()):
+        if is_caught(fight, self.zone, fight[self.name]):
             fight.then(Rake(self.zone, self.name))

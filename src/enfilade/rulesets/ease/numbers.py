@@ -5,6 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from enfilade.kit import Count, Length, Numbers, Positive
+from enfilade.kit.blows import ReachRule
+from enfilade.kit.grenades import ThrowRule
+from enfilade.kit.rescue import DragRule
 from enfilade.kit.space import Shots, Visibility
 
 Motion = Literal["still", "moving", "running", "zigzag"]
@@ -103,6 +106,7 @@ class AreaFire(Numbers, frozen=True):
 
 class PreEmpt(Numbers, frozen=True):
     against_aim: int
+    hidden: int
     dive: Length
     beats: Few
 
@@ -125,6 +129,25 @@ class Wounds(Numbers, frozen=True):
 
 class MoveRule(Numbers, frozen=True):
     metres: dict[Gait, Length]
+
+
+class StrikeRule(ReachRule, frozen=True):
+    base: int
+    parry: int
+    fist: Count
+
+
+class ThrowBase(ThrowRule, frozen=True):
+    base: int
+
+
+class BlastRule(Numbers, frozen=True):
+    inner: Annotated[int, Meta(ge=1, le=100)]
+    outer: Annotated[int, Meta(ge=1, le=100)]
+
+
+class AidRule(ReachRule, frozen=True):
+    base: int
 
 
 class Rules(Numbers, frozen=True, rename="kebab"):
@@ -152,3 +175,8 @@ class Rules(Numbers, frozen=True, rename="kebab"):
     wounds: Wounds
     stun: Base
     move: MoveRule
+    strike: StrikeRule
+    throw: ThrowBase
+    blast: BlastRule
+    aid: AidRule
+    drag: DragRule

@@ -2,9 +2,10 @@
 
 from enfilade.kit import Action, Answer, Choice, Dice, Modifier, Point, Step, moving
 from enfilade.rulesets.ease.ambush import DECLINE, is_possible
-from enfilade.rulesets.ease.cover import sees
+from enfilade.rulesets.ease.cover import has_line
+from enfilade.rulesets.ease.events import Revealed
 from enfilade.rulesets.ease.movement import Dive
-from enfilade.rulesets.ease.roll import WORST_SUCCESS, base_lines, ease_roll
+from enfilade.rulesets.ease.roll import base_lines, succeeds
 from enfilade.rulesets.ease.state import Fight, Fighter
 
 RULE = "ease.pre-empt"
@@ -20,7 +21,9 @@ class Threat(Step, frozen=True):
     def run(self, fight: Fight, dice: Dice) -> None:
         target, shooter = fight[self.retort.actor], fight[self.shooter]
         able = target.aware and not (target.alerted or target.down or shooter.down)
-        if able and sees(fight, target, shooter):
+        if not able or (shooter.hidden and not self.aimed):
+            return
+        if has_line(fight, target, shooter):
             target.alerted = True
             fight.then(Notice(self))
 
@@ -30,13 +33,21 @@ class Notice(Step, frozen=True):
 
     def run(self, fight: Fight, dice: Dice) -> None:
         rules, threat = fight.rules, self.threat
-        target = fight[threat.retort.actor]
+        target, shooter = fight[threat.retort.actor], fight[threat.shooter]
         score, lines = base_lines(rules, target, "initiative", RULE, rules.initiative.base)
         if threat.aimed:
             lines += (Modifier(RULE, rules.pre_empt.against_aim, "against an aim"),)
-        roll = ease_roll(rules, score, lines)
-        quality = dice.roll(roll, RULE, target.name, "to pre-empt", lines, threat.shooter)
-        if quality <= WORST_SUCCESS:
+        roller: str | None = target.name
+        label = "to pre-empt"
+        if shooter.hidden:
+            lines += (Modifier(RULE, rules.pre_empt.hidden, "a hidden shooter"),)
+            # To ask the target for a roll would give the shooter away.
+            roller, label = None, "to notice a hidden aim"
+        if dice.part(succeeds, rules, score, lines, RULE, roller, label, shooter.name):
+            if shooter.hidden:
+                shooter.hidden = False
+                fight.encounter.ruleset.observe(fight)
+                fight.tell(Revealed(target.name, shooter.name))
             fight.then(Offer(threat))
 
 

@@ -1,6 +1,6 @@
 """The one roll: d100 under Score × Ease Factor, read as a quality rating."""
 
-from enfilade.kit import Modifier, Modifiers, Pool, Roll, d, total
+from enfilade.kit import Dice, Modifier, Modifiers, Pool, Roll, d, total
 from enfilade.rulesets.ease import numbers
 from enfilade.rulesets.ease.state import Fighter
 
@@ -45,12 +45,28 @@ def ease_roll(rules: numbers.Rules, score: int, modifiers: Modifiers) -> EaseRol
     return EaseRoll(rules.roll, (score + parts // 2) // parts)
 
 
+def succeeds(
+    dice: Dice,
+    rules: numbers.Rules,
+    score: int,
+    lines: Modifiers,
+    rule: str,
+    by: str | None,
+    label: str,
+    against: str | None,
+) -> bool:
+    """A roll whose quality makes no difference."""
+    quality = dice.roll(ease_roll(rules, score, lines), rule, by, label, lines, against)
+    return quality <= WORST_SUCCESS
+
+
 def base_lines(
     rules: numbers.Rules, fighter: Fighter, stat: str, rule: str, base: int
 ) -> tuple[int, Modifiers]:
     """A fighter's Score in a stat, and the lines that every roll of it starts with."""
     score: int = getattr(fighter.stats, stat)
-    lines: Modifiers = (Modifier(rule, base, f"base Ease Factor, {stat} {score}"),)
+    label = f"base Ease Factor, {stat.replace('_', ' ')} {score}"
+    lines: Modifiers = (Modifier(rule, base, label),)
     factor = rules.factor
     if (bonus := (score - factor.highest_score) // factor.score_per_bonus) > 0:
         lines += (Modifier("ease.factor", bonus, f"a Score over {factor.highest_score}"),)

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from msgspec.structs import replace
+
 from enfilade.kit import Action, Advisor, Claim, Dice, Length, Point, Step
+from enfilade.kit.close_quarters import CloseRuleset
 from enfilade.kit.space import is_watched
 from enfilade.kit.ties import equals
 from enfilade.kit.turns import QueueRuleset
@@ -12,8 +15,10 @@ from enfilade.rulesets.ease import advice, area, beats, handling, movement, shoo
 from enfilade.rulesets.ease.ambush import Spring, watchers
 from enfilade.rulesets.ease.cover import cover_words, sees
 from enfilade.rulesets.ease.damage import wound_words
+from enfilade.rulesets.ease.grenades import Throw
 from enfilade.rulesets.ease.migrations import MIGRATIONS
 from enfilade.rulesets.ease.numbers import Rules
+from enfilade.rulesets.ease.rescue import Aid, Drag
 from enfilade.rulesets.ease.state import (
     Armour,
     Fight,
@@ -24,9 +29,11 @@ from enfilade.rulesets.ease.state import (
     Stats,
     Weapon,
 )
+from enfilade.rulesets.ease.strike import Strike
+from enfilade.rulesets.ease.zones import is_caught, live_zones
 
 
-class Ease(QueueRuleset):
+class Ease(CloseRuleset, QueueRuleset):
     name = "ease"
     title = "d100 under Score × Ease Factor, with aim as a roll of its own"
     actions = (
@@ -34,9 +41,14 @@ class Ease(QueueRuleset):
         shooting.Aim,
         area.Area,
         shooting.Wait,
+        Strike,
+        Throw,
+        Aid,
+        Drag,
         movement.Move,
         movement.Dive,
         handling.Brace,
+        handling.Spot,
         handling.Draw,
         handling.Clear,
         handling.DropMagazine,
@@ -56,13 +68,14 @@ class Ease(QueueRuleset):
     options = Options
     numbers = Rules
     migrations = MIGRATIONS
+    cover_fields = ("concealed", "presents", "protection")
     wound_fields = ("wounds",)
 
     def prepare(self, fight: Fight) -> None:
         for fighter in fight.fighters:
             fighter.down = fighter.senseless or fighter.wounds >= fight.rules.wounds.down
             if not fighter.bead:
-                fighter.bead_on = None
+                beats.lose_bead(fighter)
             if fighter.weapon is None:
                 fighter.reloading = 0
 
@@ -92,7 +105,7 @@ class Ease(QueueRuleset):
             self.begin_turn(fight, actor)
 
     def end_upkeep(self, fight: Fight, fighter: Fighter) -> None:
-        scene, fighter.watch = fight.scene, None
+        scene, fighter.watch, fighter.spots_for = fight.scene, None, ()
         scene.zones = tuple(zone for zone in scene.zones if zone.shooter != fighter.name)
 
     def admit(self, fight: Fight, action: Action) -> None:
@@ -105,10 +118,12 @@ class Ease(QueueRuleset):
             fight.scene.agenda += tuple(_on_showing(fight, actor))
 
     def veil(self, fight: Fight, side: str) -> None:
+        super().veil(fight, side)
         scene = fight.scene
         scene.to_act = tuple(name for name in scene.to_act if fight[name].presence == "here")
+        all_seen = not scene.zones or all(one.presence == "here" for one in fight.fighters)
         scene.zones = tuple(
-            zone
+            zone if all_seen else replace(zone, spent=0)  # Or it would tell of a hit on the unseen.
             for zone in scene.zones
             if (presence := fight[zone.shooter].presence) == "here"
             or (presence == "remembered" and is_watched(fight, side, zone.centre, zone.radius))
@@ -118,6 +133,7 @@ class Ease(QueueRuleset):
         for fighter in fight.fighters:
             if fighter.presence == "remembered":
                 fighter.motion = "still"
+            fighter.spots_for = tuple(n for n in fighter.spots_for if fight[n].presence == "here")
 
     def candidates(
         self, fight: Fight, actor: Fighter, targets: Sequence[Fighter]
@@ -159,8 +175,10 @@ class Ease(QueueRuleset):
         return wound_words(fight.rules.wounds, fighter.wounds)
 
     def notes(self, fight: Fight, fighter: Fighter) -> Iterator[str]:
+        yield from super().notes(fight, fighter)
         if fighter.down:
-            return iter(["senseless"] * fighter.senseless)
+            yield from ["senseless"] * fighter.senseless
+            return
         watched = _named(fight, "for", fighter.watch.target) if fighter.watch else ""
         phrases = {
             f"bead {signed(fighter.bead)}{_named(fight, 'on', fighter.bead_on)}": fighter.bead,
@@ -175,6 +193,7 @@ class Ease(QueueRuleset):
             "braced": fighter.braced,
             "off balance": fighter.off_balance,
             "spotting": fighter.spotting,
+            f"spotting for {', '.join(fighter.spots_for)}": fighter.spots_for,
             "unfamiliar weapon": fighter.unfamiliar,
             fighter.motion: fighter.motion != "still",
             "concealed": fighter.concealed,
@@ -183,15 +202,17 @@ class Ease(QueueRuleset):
             "unaware": not fighter.aware,
             "stunned": fighter.stunned,
         }
-        return (phrase for phrase, holds in phrases.items() if holds)
+        yield from (phrase for phrase, holds in phrases.items() if holds)
 
     def scene_notes(self, fight: Fight) -> Iterator[str]:
-        for zone in area.live_zones(fight):
+        for zone in live_zones(fight):
             ground = f"{show(zone.radius)} round {place_text(zone.centre)}"
-            yield f"{zone.shooter} beats {ground} at QR{zone.quality}"
+            left = f", with {counted(zone.left, 'round')} left" * bool(zone.spent)
+            yield f"{zone.shooter} beats {ground} at QR{zone.quality}{left}"
 
     def markers(self, fight: Fight) -> Iterator[tuple[str, Point, Length]]:
-        for zone in area.live_zones(fight):
+        yield from super().markers(fight)
+        for zone in live_zones(fight):
             yield f"beaten, QR{zone.quality}", zone.centre, zone.radius
 
     def cover(self, fight: Fight, shooter: Fighter, target: Fighter) -> str:
@@ -212,8 +233,8 @@ class Ease(QueueRuleset):
 
 def _on_showing(fight: Fight, actor: Fighter) -> Iterator[Step]:
     """What awaits someone who is sheltered or unseen now, should this action show them."""
-    for zone in area.live_zones(fight, actor):
-        if not area.is_caught(fight, zone, actor.body()):
+    for zone in live_zones(fight, actor):
+        if not is_caught(fight, zone, actor):
             yield movement.BreakCover(zone, actor.name)
     for watcher in watchers(fight, actor):
         if not sees(fight, watcher, actor):

@@ -5,8 +5,11 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from enfilade import kit
-from enfilade.kit import Action, Count, Length, Point, Positive, Record, Status
-from enfilade.kit.moving import Mover
+from enfilade.kit import Action, Count, Length, Point, Record, Status
+from enfilade.kit.arms import Arm
+from enfilade.kit.close_quarters import CloseFighter
+from enfilade.kit.conditions import UntilNextTurn
+from enfilade.kit.grenades import Smoke
 from enfilade.kit.ties import TieOptions
 from enfilade.kit.turns import QueueScene
 from enfilade.rulesets.ease.numbers import Few, Location, Motion, Rules
@@ -23,12 +26,15 @@ class Stats(Record, frozen=True):
     initiative: Score = 10
     coordination: Score = 10
     endurance: Score = 10
+    melee: Score = 10
+    throwing: Score = 10
+    first_aid: Score = 10
 
 
-class Weapon(kit.Weapon, frozen=True, kw_only=True):
+class Weapon(Arm, frozen=True, kw_only=True):
     dc: Count
     range: tuple[Length, Length]
-    capacity: Positive
+    capacity: Count
     pm: int = 0
     recoil: Count = 0
     skill: Literal["firearms", "archery", "heavy"] = "firearms"
@@ -36,6 +42,7 @@ class Weapon(kit.Weapon, frozen=True, kw_only=True):
     reload: Few = 0
 
     def __post_init__(self) -> None:
+        super().__post_init__()
         if self.range[0] > self.range[1]:
             raise ValueError("short range must not be longer than long range")
 
@@ -48,7 +55,7 @@ class Armour(kit.Armour, frozen=True, kw_only=True):
 class Options(TieOptions, frozen=True):
     failed_aim: Literal["none", "penalty"] = "none"
     beats: Literal["fixed", "score"] = "fixed"
-    area: Literal["per-person", "per-round"] = "per-person"
+    area: Literal["per-person", "per-round"] = "per-round"
     initiative: Literal["rolled", "fixed"] = "rolled"
     stun: bool = False
 
@@ -71,9 +78,17 @@ class BeatenZone(Record, frozen=True):
     rounds: int
     dc: int
     quality: int = 0
+    number: int = 0
+    """Tells apart the zones of one shooter."""
+    spent: int = 0
+    """The rounds that have found someone."""
+
+    @property
+    def left(self) -> int:
+        return self.rounds - self.spent
 
 
-class Fighter(Mover):
+class Fighter(CloseFighter):
     stats: Stats
     weapon: Weapon
     armour: Armour
@@ -101,8 +116,11 @@ class Fighter(Mover):
     bead: Status[Annotated[int, Meta(ge=-5, le=4)]] = 0
     bead_on: Mark | None = None
     """None for a stated bead, which is on whatever comes next."""
+    bead_carried: bool = False
+    """Whether the bead was taken in an earlier turn."""
     recoiling: bool = False
     last_shot: Mark | None = None
+    spots_for: UntilNextTurn[tuple[str, ...]] = ()
 
     # Time
     beats: int = 0
@@ -124,6 +142,9 @@ class Fighter(Mover):
 class Scene(QueueScene):
     turn: str | None = None
     zones: tuple[BeatenZone, ...] = ()
+    hits_to_share: int = 0
+    """While a zone's hits are shared among those in it, how many are left."""
+    smoke: tuple[Smoke, ...] = ()
 
 
 Fight = kit.Fight[Fighter, Scene, Rules, Options]

@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 
 from enfilade.kit import Action, Advisor, Point, nearest_first
+from enfilade.kit.close_quarters import close_candidates
 from enfilade.kit.moving import bodies_along
 from enfilade.kit.verbs import Kneel, Open, Prone, Shut, Stand
 from enfilade.rulesets.ease import handling, movement
-from enfilade.rulesets.ease.area import Area, live_zones
+from enfilade.rulesets.ease.area import Area
 from enfilade.rulesets.ease.beats import End, has_task_left, splits_open
 from enfilade.rulesets.ease.cover import protections, sees
 from enfilade.rulesets.ease.numbers import Part
 from enfilade.rulesets.ease.shooting import Aim, Fire, Wait
 from enfilade.rulesets.ease.state import Fight, Fighter
+from enfilade.rulesets.ease.zones import live_zones
 
 _WITHOUT_ARGUMENTS = (
     handling.Brace,
@@ -30,7 +32,7 @@ WORTH_A_RETORT = 0.2
 
 def candidates(fight: Fight, actor: Fighter, targets: Sequence[Fighter]) -> Iterator[Action]:
     name = actor.name
-    for target in targets if actor.weapon else ():
+    for target in targets if actor.weapon and actor.weapon.shoots else ():
         yield Aim(name, target.name)
         for location in dict.fromkeys((None, _weak_spot(fight, actor, target))):
             for split in splits_open(fight, actor):
@@ -38,6 +40,9 @@ def candidates(fight: Fight, actor: Fighter, targets: Sequence[Fighter]) -> Iter
         if actor.weapon.burst and not target.hidden:
             yield Area(name, target.at)
         yield Wait(name, target.name)
+    yield from close_candidates(fight, actor, targets)
+    armed = (ally for ally in fight.allies(actor) if ally.weapon and ally.weapon.shoots)
+    yield from (handling.Spot(name, ally.name) for ally in armed if not ally.spotting)
     yield from (plain(name) for plain in _WITHOUT_ARGUMENTS)
     yield from (handling.Draw(name, stowed.weapon.name) for stowed in actor.stowed)
     if not fight.encounter.terrain.open:

@@ -1,6 +1,7 @@
 """Initiative, and what begins and ends when a fighter's turn comes round."""
 
 from enfilade.kit import Action, Dice, Step
+from enfilade.kit.grenades import thin_smoke
 from enfilade.kit.ties import in_tie_order
 from enfilade.kit.words import counted
 from enfilade.rulesets.ease.beats import beats_in_turn, end_turn, lose_bead
@@ -36,6 +37,7 @@ def answer_at_once(fight: Fight, fighter: Fighter, action: Action) -> None:
 def begin_round(fight: Fight) -> None:
     first = not fight.scene.round
     fight.begin_round()
+    thin_smoke(fight)
     names = tuple(f.name for f in fight.fighters if not f.down and (not first or f.aware))
     rolls = map(RollInitiative, names) if fight.options.initiative == "rolled" else ()
     fight.then(*rolls, FixOrder(names))
@@ -88,4 +90,6 @@ def begin_turn(fight: Fight, fighter: Fighter) -> None:
     elif beats <= 0:
         fight.tell(LostTurn(fighter.name, "it went on pre-empting"))
     else:
-        fighter.beats = beats
+        fighter.beats, fighter.bead_carried = beats, bool(fighter.bead)
+        return
+    lose_bead(fighter)

@@ -1,23 +1,20 @@
 """A blow, and the opposed roll that it shares with a blast."""
 
 from enfilade.kit import Dice, Length, Modifier, Modifiers, Record, Step, blows, total
+from enfilade.kit.arms import blade_of
 from enfilade.rulesets.ranks.difficulty import skill_lines
 from enfilade.rulesets.ranks.events import Opposed
 from enfilade.rulesets.ranks.numbers import Level, Rules
 from enfilade.rulesets.ranks.shooting import require_free_hands
 from enfilade.rulesets.ranks.shot import Blow, damage, lose_aim, rank_roll, wound
-from enfilade.rulesets.ranks.state import Fight, Fighter, Weapon
+from enfilade.rulesets.ranks.state import Fight, Fighter
 
 RULE = "ranks.strike"
 
 
-def _blade(fighter: Fighter) -> Weapon | None:
-    return fighter.weapon if fighter.weapon and fighter.weapon.melee else None
-
-
 class Strike(blows.Strike, frozen=True):
     def reach(self, fight: Fight) -> Length:
-        blade = _blade(fight[self.actor])
+        blade = blade_of(fight[self.actor])
         return blade.range if blade else fight.rules.strike.reach
 
     def check(self, fight: Fight) -> None:
@@ -26,7 +23,7 @@ class Strike(blows.Strike, frozen=True):
 
     def run(self, fight: Fight, dice: Dice) -> None:
         actor, target, rule = fight[self.actor], fight[self.target], fight.rules.strike
-        actor.aware, blade = True, _blade(actor)
+        actor.aware, blade = True, blade_of(actor)
         lose_aim(fight, actor)
         attack = Effort(
             (*skill_lines(fight, actor, "fight"), *self.gm_modifier(fight)), "to strike"

@@ -1,23 +1,20 @@
 """A blow: an opposed roll, which also makes a melee."""
 
 from enfilade.kit import Dice, Length, Modifiers, Point, Step, blows
+from enfilade.kit.arms import blade_of
 from enfilade.kit.moving import Waypoints
 from enfilade.rulesets.victory.damage import Blow, Injury, blow_at, injure, wound
 from enfilade.rulesets.victory.events import Missed, Parried
 from enfilade.rulesets.victory.movement import body_after, engage, gets_there
 from enfilade.rulesets.victory.numbers import Rules
 from enfilade.rulesets.victory.roll import goal_lines, roll_vp
-from enfilade.rulesets.victory.state import Fight, Fighter, Weapon
+from enfilade.rulesets.victory.state import Fight, Fighter
 
 RULE = "victory.strike"
 
 
-def _blade(fighter: Fighter) -> Weapon | None:
-    return fighter.weapon if fighter.weapon and fighter.weapon.melee else None
-
-
 def _goal(fighter: Fighter) -> Modifiers:
-    return goal_lines(RULE, fighter.stats, "melee", _blade(fighter), fighter.penalty)
+    return goal_lines(RULE, fighter.stats, "melee", blade_of(fighter), fighter.penalty)
 
 
 class Strike(blows.Strike, frozen=True):
@@ -27,7 +24,7 @@ class Strike(blows.Strike, frozen=True):
     through: Waypoints = ()
 
     def reach(self, fight: Fight) -> Length:
-        blade = _blade(fight[self.actor])
+        blade = blade_of(fight[self.actor])
         return blade.range[1] if blade else fight.rules.strike.reach
 
     def check(self, fight: Fight) -> None:
@@ -43,7 +40,7 @@ class Strike(blows.Strike, frozen=True):
         if not gets_there(fight, actor, self.to, self.through):
             return
         engage(fight, actor, target)
-        actor.aware, blade = True, _blade(actor)
+        actor.aware, blade = True, blade_of(actor)
         if not target.aware:
             target.shot_at = True
         blow = blow_at(self.actor, target, blade.dice if blade else fight.rules.strike.fist)
