@@ -4,9 +4,10 @@ import pytest
 
 import enfilade
 from enfilade.agents import search
-from enfilade.agents.guessing import guess
+from enfilade.agents.guessing import guess, take_as_true
 from enfilade.app.queries import position
 from enfilade.core.fight import Fight
+from enfilade.kit.rescue import patient
 from tests.support.skirmishes import duel
 
 DEADLY = {"weapon": "sniper-rifle", "stats": {"dexterity": 9, "shoot": 9, "resolve": 1}}
@@ -64,3 +65,12 @@ def test_it_keeps_to_its_budget(playouts, monkeypatch):
     monkeypatch.setattr(search, "_score", lambda *given: played.append(1) or score(*given))
     choice(duel(), f"search:{playouts}")
     assert playouts // 2 <= len(played) <= playouts
+
+
+def test_an_enemy_who_is_remembered_as_fallen_cannot_be_brought_round():
+    fight = duel("ranks", weapon="pistol")
+    view = Fight(*position(enfilade.Match(fight, seed=1)))
+    view["Bo"].presence, view["Bo"].down = "remembered", True
+    take_as_true(view, "blue")
+    with pytest.raises(enfilade.Refused, match="wounds are not known"):
+        patient(view, view["Ada"], "Bo")

@@ -34,9 +34,10 @@ def take_as_true(fight: AnyFight, side: str) -> None:
     """Make a view fit to play on: those whom `side` remembers are where it saw them last."""
     foes, scene = fight.encounter.foes[side], fight.scene
     for one in fight.fighters:
-        if one.presence == "remembered":
+        # The view has none of the wounds of the fallen, so they stay a memory.
+        if one.presence == "remembered" and not one.down:
             one.presence = "here"
-            one.traces = (Trace(side, one.at, one.down, False, scene.round, one.out_of_fight),)
+            one.traces = (Trace(side, one.at, since=scene.round),)
     # The fight is not over, so there is an enemy somewhere.
     scene.enemy_unfound = not any(one.side in foes and not one.down for one in fight.fighters)
 

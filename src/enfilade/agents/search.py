@@ -14,12 +14,14 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.leaving import departures
 from enfilade.core.state import PENDING, ROUND, State
+from enfilade.geometry import compiling
+from enfilade.outcomes import kernel
 from enfilade.outcomes.draws import DrawnDice, stream_of
 from enfilade.play.deciding import as_things_are, choose
 from enfilade.play.players import own_seed
 from enfilade.scenario.model import scenario_of
 
-DECISIONS = 1200
+DECISIONS = 800
 """With no budget given, there are as many playouts as take about this many decisions in all."""
 LEAST_PLAYOUTS, MOST_PLAYOUTS = 8, 400
 ROUNDS = 2
@@ -88,6 +90,7 @@ class Search:
 
     def play(self, tried: list[Tried], playouts: int) -> None:
         """Share out playouts evenly. Each choice meets the same guesses and the same dice."""
+        compiling.fetch(kernel.compile)
         played = len(tried[0].scores)
         for number in range(played, played + max(1, playouts // len(tried))):
             shared = own_seed(self._seed, number)

@@ -85,32 +85,40 @@ def load(*, or_compile_in_memory: bool = True) -> None:
 
 
 @cache
-def _load_in_background() -> None:
+def _load_in_background(loader: Callable[..., None]) -> None:
     with suppress(ImportError, RuntimeError):  # a platform may have no threads
         if find_spec("numba"):
-            threading.Thread(target=_compile_elsewhere_then_load, daemon=True).start()
+            threading.Thread(
+                target=_compile_elsewhere_then_load, args=(loader,), daemon=True
+            ).start()
 
 
-def _compile_elsewhere_then_load() -> None:
+def _compile_elsewhere_then_load(loader: Callable[..., None]) -> None:
     """Compiling holds the interpreter's lock for seconds, so a child process fills the cache."""
-    program = f"import sys; sys.path[:] = sys.argv[1:]; from {__name__} import load; "
-    command = [sys.executable, "-c", program + "load(or_compile_in_memory=False)", *sys.path]
+    program = f"import sys; sys.path[:] = sys.argv[1:]; import {loader.__module__} as module; "
+    program += f"module.{loader.__name__}(or_compile_in_memory=False)"
+    command = [sys.executable, "-c", program, *sys.path]
     quiet = subprocess.DEVNULL
     with suppress(OSError, RuntimeError):
         child = subprocess.Popen(command, stdin=quiet, stdout=quiet, stderr=quiet)
         atexit.register(child.kill)
         if child.wait() == 0:
             # Not a daemon: the interpreter must not shut down under LLVM.
-            threading.Thread(target=load, daemon=False).start()
+            threading.Thread(target=loader, daemon=False).start()
+
+
+def fetch(loader: Callable[..., None]) -> None:
+    """Call `load`, or another function like it: at once in a job that may wait, else unnoticed."""
+    if not _may_wait.get():
+        _load_in_background(loader)
+    elif has_numba():
+        loader()
 
 
 def _prepare(to_come: float) -> None:
     """Fetch the compiled kernels if they are due. This may wait, so hold no lock."""
     if not _compiled and _interpreted_seconds + to_come >= PATIENCE:
-        if _may_wait.get():
-            load()
-        else:
-            _load_in_background()
+        fetch(load)
 
 
 def run(

@@ -70,6 +70,8 @@ def _known(fight: AnyFight, actor: Fighter, name: str) -> Any:
 def patient(fight: AnyFight, actor: Fighter, name: str) -> Any:
     """The fighter `name`, if hurt and not yet treated. It may be the actor."""
     other = _known(fight, actor, name)
+    if other.presence != "here":
+        raise Refused(fight.rule("knowledge"), f"{name}'s wounds are not known")
     if not fight.encounter.ruleset.harm(fight, other):
         raise Refused(fight.rule("aid"), f"{name} is unhurt")
     if other.aided:

@@ -156,7 +156,7 @@ class fastest:
 
 
 @cache
-def compile() -> None:
+def compile(*, or_compile_in_memory: bool = True) -> None:
     """Turn them into machine code, which Numba keeps on disk. For long jobs: it takes a while."""
     import numba
     from numba.extending import register_jitable
@@ -170,6 +170,8 @@ def compile() -> None:
     try:
         twins = [numba.njit(cache=True, **options)(entry) for entry in signatures]
     except RuntimeError:  # no folder can hold the cache
+        if not or_compile_in_memory:
+            raise
         twins = [numba.njit(**options)(entry) for entry in signatures]
     if not numba.config.DISABLE_JIT:
         fastest.walk = twins[0].compile(signatures[walk])
