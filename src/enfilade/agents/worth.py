@@ -76,6 +76,9 @@ def _shot_by_shot(fight: Memory, actions: tuple[Action, ...]) -> float | None:
     """The sum for the steps that stand by themselves. None if any other step rolls dice."""
     values: list[float] = []
     scene, actor = fight.scene, fight[actions[0].actor]
+    for target in {fight[name] for action in actions for name in mentions(action)} - {actor}:
+        for field in fight.encounter.ruleset.wound_fields:
+            setattr(target, field, target.at_start(field))
     for index, action in enumerate(actions):
         if index and not fight.recall(_is_possible, action):
             continue
