@@ -8,7 +8,7 @@ from typing import Any
 from enfilade.agents import routes, targets
 from enfilade.agents.board import Stance
 from enfilade.agents.missions import Mission, mission_of
-from enfilade.agents.scoring import Survey
+from enfilade.agents.scoring import COVERED, Survey
 from enfilade.agents.searching import post_for
 from enfilade.core import flow
 from enfilade.core.actions import Action
@@ -22,8 +22,8 @@ from enfilade.scenario.places import Place
 
 WORTH_A_MOVE = 1.35
 """How much better than the present one a place must score, the way there included."""
-FUTILE = 0.02
-"""An attack with less expected harm is no reason to stay."""
+FUTILE, FAIR = 0.02, 0.08
+"""An attack with less expected harm is no reason to stay; one with more is no reason to go."""
 LEASH = 6.0
 """Metres that a fighter may go from the place that it holds, or from whom it guards."""
 
@@ -35,6 +35,32 @@ def better_place(fight: Memory, actor: Any) -> Action | None:
     mission = fight.recall(mission_of, actor)
     if mission.kind != "fight" and (goal := fight.recall(errand, actor)):
         return _advance(fight, actor, goal, mission)
+    if fight.recall(_is_content, actor, mission):
+        return None
+    return fight.recall(_change_of_place, actor, mission)
+
+
+def _is_content(fight: Memory, actor: Any, mission: Mission) -> bool:
+    """With a fair shot and cover from everyone, a fighter does not look for anything better."""
+    seen = fight.recall(targets.in_sight, actor)
+    each = [fight.recall(_standing_with, actor, enemy, mission) for enemy in seen]
+    return (
+        any(has_shot for has_shot, _ in each)
+        and all(is_safe for _, is_safe in each)
+        and not fight.recall(fight.encounter.ruleset.shuns, actor, actor.at)
+        and fight.recall(targets.can_attack, actor)
+    )
+
+
+def _standing_with(fight: Memory, actor: Any, enemy: Any, mission: Mission) -> tuple[bool, bool]:
+    """Whether the actor has a fair shot at an enemy; and cover from it, in the right posture."""
+    survey = Survey(fight, actor, [enemy], mission)
+    here = survey.here
+    covered = here.risked < max(COVERED * here.exposed, FUTILE)
+    return here.dealt >= FAIR, covered and not survey.postures(WORTH_A_MOVE * here.score)
+
+
+def _change_of_place(fight: Memory, actor: Any, mission: Mission) -> Action | None:
     enemies = fight.recall(targets.threats, actor)
     if not enemies:
         return fight.recall(_search, actor) if mission.kind == "fight" else None

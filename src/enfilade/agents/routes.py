@@ -12,6 +12,7 @@ from enfilade.core.fight import AnyFight
 from enfilade.geometry.bodies import Body
 from enfilade.geometry.layout import Point
 from enfilade.geometry.terrain import Terrain
+from enfilade.kit.moving import toward
 from enfilade.kit.verbs import Open, door_middle
 
 _ELBOW_ROOM = 0.5
@@ -35,28 +36,29 @@ def head_for(fight: AnyFight, actor: Any, goal: Point) -> Action | None:
             action = opener(actor.name, door_middle(fight, door))
             return action if fight.recall(flow.allows, action) else None
     stride = fight.recall(ruleset.stride, actor)
-    places = stops(terrain, body, goal, stride, doors=bool(opener))
+    places = stops(fight, actor, goal, stride, doors=bool(opener))
     return next(filter(None, (fight.recall(move_to, actor, stop) for stop in places)), None)
 
 
 def stops(
-    terrain: Terrain, body: Body, goal: Point, stride: Fraction, *, doors: bool = False
+    fight: AnyFight, actor: Any, goal: Point, stride: Fraction, *, doors: bool = False
 ) -> Iterator[Point]:
     """As far as a stride goes, and then shorter moves, in case that place is refused or taken."""
-    stop = terrain.toward(body, goal, stride, doors)
+    terrain, body = fight.encounter.terrain, actor.body()
+    stop = toward(fight, actor, goal, stride, doors)
     if stop == body.at:
         return
     if stop != goal and terrain.layout.grid == "none" and stride > 3:
         # Whole metres, so that many fights meet the same few places.
-        x, y = terrain.toward(body, goal, stride - Fraction(3, 4), doors)
+        x, y = toward(fight, actor, goal, stride - Fraction(3, 4), doors)
         if (x, y) != stop:
             yield float(round(x)), float(round(y))
     yield stop
-    way = Fraction(min(walking_metres(terrain, body, stop) or 0, float(stride)))
+    way = Fraction(min(walking_metres(fight.terrain, body, stop) or 0, float(stride)))
     step = Fraction(terrain.layout.scale) - Fraction(1, 1000)
     for limit in (way - step, way - 2 * step, way * 2 / 3, way / 3):
         if limit > 0:
-            yield terrain.toward(body, goal, limit, doors)
+            yield toward(fight, actor, goal, limit, doors)
 
 
 def move_to(fight: AnyFight, actor: Any, place: Point) -> Action | None:

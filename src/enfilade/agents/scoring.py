@@ -21,6 +21,8 @@ from enfilade.geometry.layout import Point
 from enfilade.outcomes.memory import Memory
 
 QUARRY_WEIGHT = 3.0
+COVERED = 0.7
+"""A place gives cover if it leaves less than this share of the harm risked in the open."""
 _LEAST_DEALT = 0.002
 """Added to the harm dealt, so that of places with no shot the safest is the best."""
 _PACE_ALONE, _PACE_WITH_FRIENDS = 0.02, 0.1
@@ -77,7 +79,7 @@ class Survey:
 
     def best(self, least: float, allowed: Callable[[Point], bool] | None) -> Iterator[Scored]:
         """A few of the stances that score more than `least`, best first."""
-        hopes = self._score(self._on_the_spot, self._postures, least)
+        hopes = self.postures(least)
         for stances in self._groups():
             hopes += self._score(stances, self._duel(stances, self._arms._replace(cover=())), least)
         hopes.sort(key=itemgetter(0), reverse=True)
@@ -97,6 +99,10 @@ class Survey:
                     break
         yield from reversed(sure)
 
+    def postures(self, least: float) -> list[Any]:
+        """The other postures, on the spot, that score more than `least`."""
+        return self._score(self._on_the_spot, self._postures, least)
+
     def shelters(self) -> list[Point]:
         """The places within one stride that give some cover, safest first."""
         stances = self._board.around(self._actor.at)
@@ -105,7 +111,7 @@ class Survey:
         return [
             stance.at
             for risk, bare, stance, spot in sorted(each)
-            if risk < 0.7 * bare
+            if risk < COVERED * bare
             and stance.posture == "standing"
             and math.dist(self._origin, spot) <= self._stride
         ]

@@ -37,7 +37,7 @@ def worth(fight: Memory, actions: tuple[Action, ...]) -> float:
     return fight.recall(_as_a_whole, actions) if value is None else value
 
 
-def best_of(fight: Memory, actions: tuple[Action, ...]) -> Weighed:
+def best_of(fight: Memory, actions: Sequence[Action]) -> Weighed:
     """The first with the most worth, if any is worth anything."""
     weighed = [(fight.recall(worth, (action,)), action) for action in actions]
     return max([NOTHING, *weighed], key=itemgetter(0))
@@ -45,16 +45,22 @@ def best_of(fight: Memory, actions: tuple[Action, ...]) -> Weighed:
 
 def best_attack_on(fight: Memory, actor: Any, target: Any, any_time: bool = False) -> Weighed:
     """Of those that are legal now or, with `any_time`, of those that name the target."""
-    attacks = fight.recall(_listed_attacks, actor, target)
-    if any_time:
-        usable = [attack for attack in attacks if target.name in mentions(attack)]
-    else:
-        usable = [attack for attack in attacks if fight.recall(flow.allows, attack)]
-    return best_of(fight, tuple(fight.encounter.ruleset.shortlist(fight, usable)))
+    for attacks in fight.recall(_listed_attacks, actor, target):
+        if any_time:
+            usable = [attack for attack in attacks if target.name in mentions(attack)]
+        else:
+            usable = [attack for attack in attacks if fight.recall(flow.allows, attack)]
+        if (best := best_of(fight, usable)) is not NOTHING:
+            return best
+    return NOTHING
 
 
-def _listed_attacks(fight: Memory, actor: Any, target: Any) -> tuple[Action, ...]:
-    return tuple(one for one in flow.candidates(fight, actor, [target]) if one.role == "attack")
+def _listed_attacks(fight: Memory, actor: Any, target: Any) -> tuple[tuple[Action, ...], ...]:
+    """The ruleset's shortlist, and then its shortlist of the rest, in case none of that serves."""
+    shortlist = fight.encounter.ruleset.shortlist
+    attacks = [one for one in flow.candidates(fight, actor, [target]) if one.role == "attack"]
+    first = tuple(shortlist(fight, attacks))
+    return first, tuple(shortlist(fight, [one for one in attacks if one not in first]))
 
 
 class _NeedsDice(Refused):

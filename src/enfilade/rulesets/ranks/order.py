@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from enfilade.kit import Fight as Draft
+from enfilade.kit import memoised
 from enfilade.kit.conditions import expire_at_turn
 from enfilade.kit.grenades import thin_smoke
 from enfilade.kit.ties import draw_ties, in_tie_order
@@ -23,17 +24,13 @@ def next_turn(fight: Fight) -> None:
 
     armed = _armed(fight)
     for fighter in armed:
-        if fighter.wait == 0 and fighter.reloading is None:
-            fighter.wait = _rate(fighter)
+        if _takes_chance(fight, fighter):
             fight.give_turn(fighter.name, CHANCE)
             return
 
     scene.firing = False
     for fighter in armed:
-        if fighter.wait == AFTER_ONE_TURN:
-            fighter.wait = 0
-    if fight.options.rate_counts == "turns":
-        _count_down(armed)
+        _count_turn(fight, fighter)
     begin_turn(fight, fight[names[scene.seat]])
     fight.give_turn(names[scene.seat], TURN)
 
@@ -41,12 +38,32 @@ def next_turn(fight: Fight) -> None:
 def _armed(fight: Fight) -> list[Fighter]:
     """Those who get chances to fire, each with a count to the next."""
     seated = (fight[name] for name in in_tie_order(fight, fight.encounter.names))
-    armed = [one for one in seated if not one.down and one.weapon and not one.weapon.melee]
-    for fighter in armed:
-        if fighter.wait is None:
-            # The first chance comes before the Nth turn, when only N − 1 have begun.
-            fighter.wait = _rate(fighter) - (fight.options.rate_counts == "turns")
-    return armed
+    return [one for one in seated if _is_counting(fight, one)]
+
+
+@memoised
+def _is_counting(fight: Fight, fighter: Fighter) -> bool:
+    if fighter.down or not fighter.weapon or fighter.weapon.melee:
+        return False
+    if fighter.wait is None:
+        # The first chance comes before the Nth turn, when only N − 1 have begun.
+        fighter.wait = _rate(fighter) - (fight.options.rate_counts == "turns")
+    return True
+
+
+@memoised
+def _takes_chance(fight: Fight, fighter: Fighter) -> bool:
+    if due := fighter.wait == 0 and fighter.reloading is None:
+        fighter.wait = _rate(fighter)
+    return due
+
+
+@memoised
+def _count_turn(fight: Fight, fighter: Fighter) -> None:
+    if fighter.wait == AFTER_ONE_TURN:
+        fighter.wait = 0
+    elif fight.options.rate_counts == "turns":
+        _count_down(fight, fighter)
 
 
 def _rate(fighter: Fighter) -> int:
@@ -64,17 +81,17 @@ def _next_seat(fight: Fight) -> None:
     scene.seat = seat = names.index(order[place])
     scene.firing = True
     armed = _armed(fight)
-    if place == 0 and fight.options.rate_counts == "rounds":
-        _count_down(armed)
     for fighter in armed:
+        if place == 0 and fight.options.rate_counts == "rounds":
+            _count_down(fight, fighter)
         if fighter.reloading == seat:
             finish_reload(fight, fighter)
 
 
-def _count_down(armed: list[Fighter]) -> None:
-    for fighter in armed:
-        if fighter.wait is not None and fighter.wait > 0:
-            fighter.wait -= 1
+@memoised
+def _count_down(fight: Fight, fighter: Fighter) -> None:
+    if fighter.wait is not None and fighter.wait > 0:
+        fighter.wait -= 1
 
 
 def begin_turn(fight: Fight, fighter: Fighter) -> None:

@@ -78,24 +78,32 @@ class Fire(Rolling, frozen=True):
 
     def _declared(self, fight: Fight, shooter: Fighter, target: Fighter) -> Shot:
         weapon = cast(Weapon, shooter.weapon)
-        location, neighbour, lines = _line_of_fire(fight, shooter, target, self.location)
-        modifiers = (
-            *difficulty.skill_lines(fight, shooter, "throw" if weapon.thrown else "shoot"),
-            *lines,
-            *difficulty.shooter_lines(fight, shooter, weapon, self.target, self.style),
-            *self.gm_modifier(fight),
-        )
+        location, neighbour, modifiers = _reckon(fight, self)
         return Shot(
             by=self.actor,
             target=self.target,
             weapon=weapon,
             location=location,
             neighbour=neighbour,
-            modifiers=fight.itemised(modifiers),
+            modifiers=modifiers,
             needs=fight.options.to_hit,
             armour=target.armour.value,
             toughness=target.stats.toughness,
         )
+
+
+@memoised
+def _reckon(fight: Fight, fire: Fire) -> tuple[Location, Location | None, Modifiers]:
+    shooter = fight[fire.actor]
+    location, neighbour, lines = _line_of_fire(fight, shooter, fight[fire.target], fire.location)
+    weapon = cast(Weapon, shooter.weapon)
+    modifiers = (
+        *difficulty.skill_lines(fight, shooter, "throw" if weapon.thrown else "shoot"),
+        *lines,
+        *difficulty.shooter_lines(fight, shooter, weapon, fire.target, fire.style),
+        *fire.gm_modifier(fight),
+    )
+    return location, neighbour, fight.itemised(modifiers)
 
 
 class Aim(Action, frozen=True):

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from enfilade.kit import Action, Advisor, Pass, ammunition, memoised
+from enfilade.rulesets.ranks.grenades import Throw
 from enfilade.rulesets.ranks.movement import Steady, TakeCover
 from enfilade.rulesets.ranks.shooting import Aim, Fire, Reload
 from enfilade.rulesets.ranks.state import Fight, Fighter
@@ -21,9 +22,9 @@ def chore(fight: Fight, actor: Fighter) -> Action | None:
 
 
 def vital_first(attacks: Sequence[Action]) -> Sequence[Action]:
-    """Shots at the other parts count only if neither the torso nor the head can be reached."""
-    vital = [one for one in attacks if getattr(one, "location", None) in (None, "head")]
-    return vital if any(isinstance(one, Fire) for one in vital) else attacks
+    """Blows, and shots at other parts, count only if the torso and the head cannot be shot."""
+    vital = [one for one in attacks if isinstance(one, Fire) and one.location in (None, "head")]
+    return [*vital, *(one for one in attacks if isinstance(one, Throw))] if vital else attacks
 
 
 def at_a_chance(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:

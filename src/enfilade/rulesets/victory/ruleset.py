@@ -111,12 +111,7 @@ class Victory(CloseRuleset, QueueRuleset):
         yield from common_candidates(fight, actor)
 
     def shortlist(self, fight: Fight, attacks: Sequence[Action]) -> Sequence[Action]:
-        """No other one shot does more harm than a precise shot of as many rounds."""
-        if fight.rules.precise.goal <= 0:
-            return attacks
-        careful = {attack.burst for attack in attacks if isinstance(attack, shooting.Precise)}
-        plain = (shooting.Cautious, shooting.Fire, shooting.ReloadShoot)
-        return [one for one in attacks if not (isinstance(one, plain) and one.burst in careful)]
+        return tactics.shortlist(fight, attacks)
 
     def chore(self, fight: Fight, actor: Fighter) -> Action | None:
         return chore(actor, shooting.FullReload)

@@ -1,10 +1,19 @@
 """What the default policy cannot find by the odds alone."""
 
+from collections.abc import Sequence
+
 from enfilade.kit import Action, Advisor, Point, memoised
 from enfilade.rulesets.victory.movement import Move
-from enfilade.rulesets.victory.shooting import Fire, Spread
+from enfilade.rulesets.victory.shooting import Cautious, Fire, Precise, ReloadShoot, Spread
 from enfilade.rulesets.victory.state import Fight, Fighter
 from enfilade.rulesets.victory.strike import Strike
+
+
+def shortlist(fight: Fight, attacks: Sequence[Action]) -> Sequence[Action]:
+    """Neither a blow nor any other one shot does more harm than a precise shot."""
+    if fight.rules.precise.goal <= 0 or not any(isinstance(one, Precise) for one in attacks):
+        return attacks
+    return [one for one in attacks if not isinstance(one, (Cautious, Fire, ReloadShoot, Strike))]
 
 
 def attack_on_the_move(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
