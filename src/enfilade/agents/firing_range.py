@@ -39,7 +39,7 @@ _PATIENCE = 0.7
 _MOST_AIMS = 3
 _GOOD = 0.3
 """An attack of this worth is taken as it is."""
-_OWN = ("name", "side", "at", "traces", "plan", "posture", "down", "out_of_fight")
+_OWN = ("name", "side", "at", "traces", "plan", "posture", "down", "out_of_fight", "weapon")
 
 
 class Arms(NamedTuple):

@@ -31,8 +31,9 @@ def first_aid(fight: Memory, actor: Any) -> Action | None:
             if fight.recall(_worth_at_hand, aid) > max(attacks, default=0):
                 return aid
         elif not seen and fight.recall(_is_near, actor, friend):
-            if fight.recall(_worth_at_hand, aid) > 0:
-                return fight.recall(routes.head_for, actor, friend.at)
+            if fight.recall(_worth_at_hand, aid) <= 0:
+                continue
+            return fight.recall(routes.head_for, actor, friend.at)
     return None
 
 

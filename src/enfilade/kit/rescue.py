@@ -9,7 +9,7 @@ from enfilade.core.actions import Action, Rolling
 from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.events import Event, place_text
-from enfilade.core.fight import AnyFight, why_not_up
+from enfilade.core.fight import AnyFight, memoised, why_not_up
 from enfilade.core.presence import find_room
 from enfilade.core.records import Who
 from enfilade.core.state import Fighter, OwnFight, Step
@@ -200,14 +200,19 @@ def dragged_by(fight: AnyFight, fighter: Any) -> str | None:
 def drags(fight: AnyFight, verb: type[Drag], actor: Fighter) -> Iterator[Drag]:
     """For each fallen friend within reach: taking hold, and the best place to drag them to."""
     for other in fight.fighters:
-        if not (fight.are_friends(actor, other) and other.down):
-            continue
-        hold = verb(actor.name, other.name)
-        if in_reach(fight, actor.body(), other.body(), hold.reach(fight)):
-            if (to := _safest(fight, actor, hold.limit(fight))) != actor.at:
-                yield verb(actor.name, other.name, to)
-            if dragged_by(fight, actor) != other.name:
-                yield hold
+        if fight.are_friends(actor, other) and other.down:
+            yield from _drags_of(fight, verb(actor.name, other.name))
+
+
+@memoised
+def _drags_of(fight: AnyFight, hold: Drag) -> tuple[Drag, ...]:
+    actor, other, found = fight[hold.actor], fight[hold.target], []
+    if in_reach(fight, actor.body(), other.body(), hold.reach(fight)):
+        if (to := _safest(fight, actor, hold.limit(fight))) != actor.at:
+            found.append(type(hold)(actor.name, other.name, to))
+        if dragged_by(fight, actor) != other.name:
+            found.append(hold)
+    return tuple(found)
 
 
 def _safest(fight: AnyFight, actor: Fighter, limit: Length) -> Point:
