@@ -53,7 +53,7 @@ def test_a_miss_is_said_where_the_game_itself_tells_only_the_roll(serve, sit):
     table = serve(duel("ease", options=FIXED), dice="ask")
     page = sit(table["red"])
     table["blue"].act("Ada: fire Bo")
-    table["blue"].do("rolls", faces=[90])
+    table["blue"].do("rolls", faces=[75])
     expect(page.locator("#ticker")).to_contain_text("Ada misses Bo.")
 
 

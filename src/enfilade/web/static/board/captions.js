@@ -13,6 +13,8 @@ const BY_RANK = [
 const SHIFTS = [0, -14, 14, -28, 28, -42, 42];
 /** A text's box is taller than its letters. */
 const SLACK = 1.5;
+/** A counter does not fill the corners of its box. */
+const CORNERS = 4;
 
 /** Shift or hide captions whenever the map changes. @param {SVGGElement} world */
 export function keepCaptionsApart(world) {
@@ -35,7 +37,7 @@ function tidy(world) {
   const texts = [...new Set(BY_RANK.flatMap((kind) => [...world.querySelectorAll(kind)]))];
   const boxes = texts.map((text) => boxOf(text, -Number(text.getAttribute("dy"))));
   const taken = [...world.querySelectorAll(".counter:not(.down) .shape")].map((shape) => ({
-    box: boxOf(shape, 0),
+    box: boxOf(shape, 0, CORNERS),
     owner: shape.closest(".counter"),
   }));
   texts.forEach((text, index) => {
@@ -60,7 +62,7 @@ function tidy(world) {
 }
 
 /** @param {Element} element @param {number} dy @returns {Box} */
-function boxOf(element, dy) {
+function boxOf(element, dy, slack = SLACK) {
   const { left, top, right, bottom } = element.getBoundingClientRect();
-  return [left, top + dy + SLACK, right, bottom + dy - SLACK];
+  return [left, top + dy + slack, right, bottom + dy - slack];
 }

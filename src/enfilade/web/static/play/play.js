@@ -303,7 +303,10 @@ export class Play {
       choices.show(
         question?.dice && diceEntry(this, question.dice, again ? this.#mistyped.faces : []),
       );
-      if (matchMedia("(hover: hover)").matches && !document.activeElement?.matches("input, select"))
+      if (
+        !matchMedia("(pointer: coarse)").matches &&
+        !document.activeElement?.matches("input, select")
+      )
         choices.element.querySelector("input")?.focus();
       return;
     }
