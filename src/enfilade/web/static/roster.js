@@ -46,11 +46,18 @@ export function roster(situation, { selected, choose, edit, forSide }) {
 
 /** @param {string} name @param {Fighter} one */
 function card(name, one) {
-  const title = [badge(one.side, name), html("strong", {}, name, one.player && html("small", { class: "hint" }, ` ${one.player}`))];
+  const title = [
+    badge(one.side, name),
+    html("strong", {}, name, one.player && html("small", { class: "hint" }, ` ${one.player}`)),
+  ];
   if (one.remembered)
     return [
       title,
-      html("span", { class: "detail" }, one.state === "up" ? "Out of sight" : `${sentence(one.state)} when last seen`),
+      html(
+        "span",
+        { class: "detail" },
+        one.state === "up" ? "Out of sight" : `${sentence(one.state)} when last seen`,
+      ),
     ];
   const rounds = one.counted ? ` · ${one.loaded} + ${one.spare} spare` : "";
   const notes = [

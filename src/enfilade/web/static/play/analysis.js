@@ -92,6 +92,11 @@ export function adviceCard(play, { choices, reason, method, playouts }) {
     ),
     html("ul", { class: "lines advice" }, rows),
     html("p", { class: "hint" }, reason, " The score is the side’s advantage: 50 is level."),
-    method === "sampled" && html("p", { class: "hint" }, `Sampled from ${playouts} playouts, so close scores may be in either order.`),
+    method === "sampled" &&
+      html(
+        "p",
+        { class: "hint" },
+        `Sampled from ${playouts} playouts, so close scores may be in either order.`,
+      ),
   );
 }

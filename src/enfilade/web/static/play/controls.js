@@ -52,8 +52,7 @@ export async function showLinks({ sides, players }) {
 
   /** @param {Holder} holder */
   async function revoke({ name, side, whose }) {
-    if (!confirm(`Replace the link for ${name}? Everyone who is using it is cut off.`))
-      return;
+    if (!confirm(`Replace the link for ${name}? Everyone who is using it is cut off.`)) return;
     const now = await reported(send("revocations", whose));
     if (now && side === null) location.hash = now.tokens.gm;
     else if (now) show(now.tokens);
@@ -83,7 +82,8 @@ export async function showLinks({ sides, players }) {
       "p",
       { class: "hint" },
       "Give each side its link. It shows only what that side knows.",
-      Object.keys(players).length > 0 && " A player’s own link acts only for that player’s fighters.",
+      Object.keys(players).length > 0 &&
+        " A player’s own link acts only for that player’s fighters.",
       hint,
     ),
     list,
