@@ -7,7 +7,7 @@ import sys
 import enfilade
 
 START = """
-import sys, threading, enfilade
+import functools, sys, threading, enfilade
 from enfilade.geometry import compiling
 compiling.PATIENCE = 0
 """
@@ -49,6 +49,7 @@ for engine in ("auto", "plain"):
 def test_play_goes_on_while_the_kernels_are_loading_and_then_uses_them():
     script = """
 load, played, loaded = compiling.load, threading.Event(), threading.Event()
+@functools.wraps(load)
 def slow_load():
     assert threading.current_thread() is not threading.main_thread()
     played.wait(300)
