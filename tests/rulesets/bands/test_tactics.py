@@ -1,10 +1,12 @@
 import pytest
 
 import enfilade
-from tests.support.bands import BLADE, ally, gun, scene, status
+from tests.support.bands import BLADE, ally, enemy, gun, scene, status
 
 EXAMPLES = ["kill-zone", "ford", "powder-and-smoke", "ghost-signal", "boarding-action", "last-rite"]
 COVERED = status(cover="partial")
+NO_MAP = {"apart": None, "options": {"band": "short"}}
+BUNCH, NEARBY = ([enemy((x, y), name=f"Di{y}") for y in (1, 2, 3, -1)] for x in (30, 15))
 
 
 @pytest.mark.parametrize(
@@ -17,7 +19,13 @@ COVERED = status(cover="partial")
         ([], {"ada": COVERED}, "attack Bo"),
         ([], {"ada": COVERED, "bo": status(cover="hard")}, "flush Bo"),
         ([], {"ada": COVERED | {"weapon": gun("Breach")}, "bo": status(cover="hard")}, "breach Bo"),
-        ([], {"ada": {"weapon": BLADE}}, "close Bo"),
+        ([], {"ada": {"weapon": BLADE}} | NO_MAP, "close Bo"),
+        ([], {"ada": {"weapon": BLADE}, "apart": 5}, "attack Bo to=engaged"),
+        ([], {"ada": COVERED | {"tags": ["Stealth"]}, "map": {"visibility": "poor"}}, "hide"),
+        (BUNCH, {"ada": COVERED | {"weapon": gun("Automatic")}}, "sweep Bo"),
+        (NEARBY, {"ada": COVERED | {"carries": ["grenade"]}, "apart": 15}, "throw Bo grenade"),
+        ([enemy()], {"ada": COVERED, "bo": status(crowd=True)}, "attack Di"),
+        ([], {"ada": COVERED, "bo": status(crowd=True)}, "set-up"),
         ([], {"ada": status(cover="under-fire") | {"tags": ["Smoke"]}}, "smoke"),
         ([], {"ada": status(cover="under-fire") | {"tags": ["Fast"]}}, "cross"),
         ([], {"bo": status(targeting="spoofed")}, "confirm Bo"),
@@ -26,6 +34,25 @@ COVERED = status(cover="partial")
 )
 def test_the_default_policy_does_what_the_situation_calls_for(others, keys, choice):
     assert enfilade.Game(scene(*others, **keys), seed=1).auto()[0]["action"] == f"Ada: {choice}"
+
+
+def test_someone_hard_pressed_puts_up_a_decoy():
+    ada = status(wounds=2, cover="partial") | {"tags": ["Decoy"]}
+    game = enfilade.Game(scene(ally(), ada=ada, options={"momentum": "red"}), seed=1)
+    game.act("Bo: attack Ada outcome=unstable")
+    assert game.auto()[0]["action"] == "Ada: spoof"
+
+
+@pytest.mark.parametrize("keys", [{"apart": 60}, NO_MAP | {"options": {"band": "far"}}])
+def test_a_swordsman_keeps_out_from_under_his_own_mortar(keys):
+    pairs = [] if keys["apart"] else [{"between": ["Cy", "Bo"], "band": "short"}]
+    swordsman = ally((48, 0), weapon="sword")
+    encounter = scene(swordsman, ada={"weapon": "mortar"}, pairs=pairs, **keys)
+    game = enfilade.Game(encounter, seed=1)
+    game.act("Ada: call Bo")
+    while game.show().round < 3:
+        game.auto() if game.show().next == "Cy" else game.act("pass")
+    assert [event["by"] for event in game.events() if event["type"] == "rolled"] == ["Bo"]
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

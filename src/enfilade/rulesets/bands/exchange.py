@@ -21,7 +21,7 @@ from enfilade.rulesets.bands.model.vocabulary import (
     band_named,
 )
 from enfilade.rulesets.bands.movement import travel
-from enfilade.rulesets.bands.perception.targeting import contact_of
+from enfilade.rulesets.bands.perception.targeting import targeting_of
 
 
 class Exchange(Rolling, frozen=True, kw_only=True):
@@ -81,6 +81,9 @@ class Exchange(Rolling, frozen=True, kw_only=True):
         attempt(fight, roller, label or self.verb, rule, lines, stakes, self.outcome, against)
 
     def check(self, fight: Fight) -> None:
+        fight.recall(_check, self)
+
+    def check_all(self, fight: Fight) -> None:
         self._check_drone(fight)
         if self.through and self.to is None:
             raise Refused(travel.RULE, "`through` needs a place to end at, as in to=4,7")
@@ -164,8 +167,12 @@ class Exchange(Rolling, frozen=True, kw_only=True):
             raise Refused("bands.scale", f"{drone.name} is not {actor.name}'s drone")
         if drone.down:
             raise Refused("bands.scale", f"{drone.name} is down")
-        if conditions.is_jammed(actor) or conditions.is_jammed(drone):
+        if conditions.is_jammed(fight, actor) or conditions.is_jammed(fight, drone):
             raise Refused("bands.scale", f"the link to {drone.name} is jammed")
+
+
+def _check(fight: Fight, action: Exchange) -> None:
+    action.check_all(fight)
 
 
 def pick_target(fight: Fight, actor: Fighter, name: str, *, area: bool = False) -> Fighter:
@@ -174,7 +181,7 @@ def pick_target(fight: Fight, actor: Fighter, name: str, *, area: bool = False) 
     if target is actor or target.down:
         return fight.target(actor, name)
     hostile = not fight.are_friends(actor, target)
-    if hostile and not area and contact_of(fight, actor, target).state == "hidden":
+    if hostile and not area and targeting_of(fight, actor, target) == "hidden":
         raise Refused(
             "bands.targeting",
             f"{name} is Hidden from {actor.name}: reveal them first, "

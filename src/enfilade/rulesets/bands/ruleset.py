@@ -5,10 +5,11 @@ from functools import cached_property
 
 from enfilade.kit import Action, Advisor, Claim, Length, Pass, Point, Refused, Rule
 from enfilade.kit.close_quarters import CloseRuleset
+from enfilade.kit.space import Posture
 from enfilade.kit.turns import QueueRuleset
 from enfilade.kit.verbs import Open, Shut
 from enfilade.kit.words import counted
-from enfilade.rulesets.bands import setting_up, tactics, turns
+from enfilade.rulesets.bands import candidates, setting_up, tactics, turns
 from enfilade.rulesets.bands.attack import area, attacks, threats, throwing
 from enfilade.rulesets.bands.attack.blast import players_roll
 from enfilade.rulesets.bands.attack.cover import cover_of
@@ -61,6 +62,7 @@ class Bands(CloseRuleset, QueueRuleset):
     extras = Extras
     migrations = MIGRATIONS
     needs_places = False
+    move_cost = 0.75
     wound_fields = ("wounds", "minor")
     lasting_fields = ("resource", "short", "put_away", "supplies")
 
@@ -122,7 +124,7 @@ class Bands(CloseRuleset, QueueRuleset):
     def candidates(
         self, fight: Fight, actor: Fighter, targets: Sequence[Fighter]
     ) -> Iterator[Action]:
-        yield from tactics.candidates(fight, actor, targets)
+        yield from candidates.candidates(fight, actor, targets)
         yield Pass(actor.name)
 
     def chore(self, fight: Fight, actor: Fighter) -> Action | None:
@@ -152,12 +154,18 @@ class Bands(CloseRuleset, QueueRuleset):
         return distance.length_of(fight, fight.rules.band.cells[furthest])
 
     def shuns(self, fight: Fight, actor: Fighter, to: Point) -> bool:
+        if tactics.is_shelled(fight, actor, to):
+            return True
         return bool(fight.scene.zones) and isinstance(self.move(fight, actor, to), crossing.Cross)
 
     def is_armed(self, fight: Fight, fighter: Fighter) -> bool:
-        weapon = fighter.weapon
-        usable = weapon and (weapon.melee or resources.can_shoot(fight, fighter))
-        return bool(usable or upkeep.remedy_for(fight, fighter))
+        return candidates.is_armed(fight, fighter)
+
+    def shortlist(self, fight: Fight, attacks: Sequence[Action]) -> Sequence[Action]:
+        return candidates.shortlist(fight, attacks)
+
+    def pose(self, fight: Fight, actor: Fighter, posture: Posture) -> Action | None:
+        return moves.ShortStep(actor.name, posture=posture)
 
     def shows_rounds(self, fight: Fight, fighter: Fighter) -> bool:
         return resources.is_counted(fight, fighter) and fighter.resource != "empty"

@@ -1,117 +1,67 @@
-"""The actions worth listing, and what the default policy does with them."""
+"""What the default policy does with an exchange."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator
 
-from enfilade.kit import Action, Advisor, nearest_first
-from enfilade.kit.rescue import drags
-from enfilade.kit.verbs import Open, Shut
+from msgspec.structs import replace
+
+from enfilade.kit import Action, Advisor, Pass, Point, memoised
 from enfilade.rulesets.bands.attack import area, attacks, threats, throwing
-from enfilade.rulesets.bands.attack.cover import OPEN, PROTECTING, cover_of
+from enfilade.rulesets.bands.attack.blast import players_roll
+from enfilade.rulesets.bands.attack.cover import OPEN, PROTECTING, cover_of, standing_cover
 from enfilade.rulesets.bands.attack.defence import countermeasures, firer_of
-from enfilade.rulesets.bands.attack.groups import group_round
+from enfilade.rulesets.bands.attack.groups import things_round
+from enfilade.rulesets.bands.candidates import is_armed
+from enfilade.rulesets.bands.exchange import Exchange
 from enfilade.rulesets.bands.model import conditions, distance
+from enfilade.rulesets.bands.model.areas import catches, exposure
 from enfilade.rulesets.bands.model.state import Fight, Fighter
+from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import BANDS, RANK
 from enfilade.rulesets.bands.movement import moves
-from enfilade.rulesets.bands.movement.closing import Close, Flank, Retreat
+from enfilade.rulesets.bands.movement.closing import Close, Flank
 from enfilade.rulesets.bands.movement.crossing import Cross, TakeCover
 from enfilade.rulesets.bands.perception.detection import Confirm, GainLock, Reveal
 from enfilade.rulesets.bands.perception.guidance import is_guided
-from enfilade.rulesets.bands.perception.stealth import BreakLock, Hide, Spoof
-from enfilade.rulesets.bands.perception.targeting import contact_of
-from enfilade.rulesets.bands.support import rescue, upkeep
+from enfilade.rulesets.bands.perception.stealth import Hide, Spoof
+from enfilade.rulesets.bands.perception.targeting import (
+    kept_contact,
+    targeting_of,
+)
+from enfilade.rulesets.bands.support import upkeep
 from enfilade.rulesets.bands.support.countermeasures import Jam, SetUp, Shield, Smoke, Ward
-from enfilade.rulesets.bands.support.resources import can_shoot, is_empty
+from enfilade.rulesets.bands.support.resources import can_shoot, worsening
 
-_TARGETS_WEIGHED = 3
-_OPENING_ROUNDS = 2
-"""Cover is taken only in these, or two fighters could drive each other from it for ever."""
-_FEEBLE = 0.05
+_FEEBLE = 0.1
 """An attack worth less than this share of a fighter waits until the cover has been seen to."""
 
-
-def candidates(fight: Fight, actor: Fighter, targets: Sequence[Fighter]) -> Iterator[Action]:
-    name = actor.name
-    for target in targets:
-        yield from _against(fight, actor, target)
-    for verb in (SetUp, TakeCover, Hide, BreakLock, Spoof, Smoke, Shield, Ward):
-        yield verb(name)
-    yield from (verb(name) for verb in (upkeep.Reload, upkeep.Cool, upkeep.Resupply, Reveal))
-    if conditions.draws_fire(fight, actor):
-        yield Cross(name)
-    for ally in conditions.friends(fight, actor):
-        if conditions.draws_fire(fight, ally):
-            yield from (verb(name, ally.name) for verb in (Smoke, Shield, Ward))
-    for threat in fight.scene.threats:
-        yield threats.Shelter(name)
-        yield threats.Disrupt(name, threat.name)
-    yield from (upkeep.Draw(name, stowed.weapon.name) for stowed in actor.stowed)
-    yield from (rescue.Aid(name, o.name) for o in fight.fighters if fight.are_friends(actor, o))
-    yield from drags(fight, rescue.Drag, actor)
-    for grenade in throwing.grenades_of(fight, actor):
-        if grenade.smoke:
-            yield throwing.Throw(name, name, weapon=grenade.name)
-    if fight.encounter.terrain.layout.walls:
-        yield from (Open(name), Shut(name))
-
-
-def _against(fight: Fight, actor: Fighter, target: Fighter) -> Iterator[Action]:
-    name, whom = actor.name, target.name
-    risky = bool(actor.weapon) and group_round(fight, actor, actor.weapon, target).blast
-    yield attacks.Attack(name, whom, risky)
-    yield from (attacks.Attack(name, whom, via=drone) for drone in actor.drones)
-    for index, grenade in enumerate(throwing.grenades_of(fight, actor)):
-        near = not grenade.smoke and group_round(fight, actor, grenade, target).blast
-        yield throwing.Throw(name, whom, weapon=grenade.name if index else "", accept_risk=near)
-    if not can_shoot(fight, actor):
-        yield attacks.Hurl(name, whom)
-    if actor.weapon is None or not actor.weapon.melee:
-        yield attacks.Strike(name, whom)
-    if is_empty(fight, actor):
-        yield from (attacks.Bluff(name, whom), attacks.Overload(name, whom, risky))
-    if target.presence != "unknown" and contact_of(fight, actor, target).state != "hidden":
-        verbs = (area.Suppress, area.Sweep, area.Breach, area.Saturate, area.Flush)
-        yield from (verb(name, whom, accept_risk=risky) for verb in verbs)
-    yield from (verb(name, whom) for verb in (Close, Flank, GainLock, Confirm, Jam, threats.Call))
-    band = distance.band_between(fight, actor, target)
-    if band is not None and (RANK[band] <= RANK["near"] or not fight.encounter.placed):
-        yield Retreat(name, whom)
-    if band is not None and RANK[band] >= RANK["long"] and not fight.encounter.placed:
-        yield moves.Sprint(name, whom, to=BANDS[RANK[band] - 1])
+_Wishes = Callable[..., Iterator[Action | None]]
 
 
 def tactic(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
     """The first legal action, of those that the situation calls for in order of urgency."""
     if fight.scene.pending is None or fight.scene.pending.kind != "turn":
         return None
-    wishes = _wishes(fight, actor, advisor)
-    return next((action for action in wishes if action and advisor.allows(action)), None)
+    for wishes in (_escape_countdowns, _leave_kill_zone, _see_to_weapon, _help_friends):
+        if action := _first(advisor, wishes):
+            return action
+    return _first(advisor, _fight) or _first(advisor, _search) or Pass(actor.name)
 
 
-def _wishes(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
-    yield from _escape_countdowns(fight, actor)
-    yield from _leave_kill_zone(fight, actor)
-    yield from _see_to_weapon(fight, actor)
-    yield from _help_friends(fight, actor)
-    enemies = nearest_first(fight, actor, conditions.foes(fight, actor))
-    seen = [enemy for enemy in enemies if enemy.presence == "here"][:_TARGETS_WEIGHED]
-    if seen:
-        yield from _prepare(fight, actor, seen[0])
-    best = _best_attack(fight, actor, seen, advisor)
-    if best and advisor.worth(best) < _FEEBLE:
-        yield from _dislodge(fight, actor, fight[best.target], advisor)
-    yield best
-    for enemy in seen:
-        yield from _open_up(fight, actor, enemy, advisor)
-    if fight.encounter.terrain.hides and fight.encounter.placed and fight.scene.round % 3:
-        yield advisor.better_place()
-    if not seen:
-        yield Reveal(actor.name)
-    for enemy in seen:
-        yield from _approach(fight, actor, enemy, advisor)
+def _first(advisor: Advisor, wishes: _Wishes, *arguments: object) -> Action | None:
+    return advisor.consider(_first_allowed, wishes, *arguments)
 
 
-def _escape_countdowns(fight: Fight, actor: Fighter) -> Iterator[Action]:
+def _first_allowed(
+    fight: Fight, actor: Fighter, advisor: Advisor, wishes: _Wishes, *arguments: object
+) -> Action | None:
+    wished = wishes(fight, actor, advisor, *arguments)
+    return next((action for action in wished if action and advisor.allows(action)), None)
+
+
+# Before any fighting
+
+
+def _escape_countdowns(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action]:
     for threat in fight.scene.threats:
         yield threats.Disrupt(actor.name, threat.name)
         if threat.rounds == 1 and threats.aims_at(fight, threat, actor):
@@ -120,10 +70,19 @@ def _escape_countdowns(fight: Fight, actor: Fighter) -> Iterator[Action]:
                 yield threats.Shelter(actor.name) if "shelter" in ways else Ward(actor.name)
 
 
-def _is_helped(fight: Fight, fighter: Fighter, firer: Fighter | None) -> bool:
-    return bool(countermeasures(fight, fighter, firer))
+@memoised
+def is_shelled(fight: Fight, actor: Fighter, place: Point) -> bool:
+    """Whether the actor would walk into a strike that is about to fall, by going to this place."""
+    areas = (threats.area_of(fight, one) for one in fight.scene.threats if one.area and one.at)
+    return any(exposure(fight, actor, a, place) and not catches(fight, a, actor) for a in areas)
 
 
+@memoised
+def _is_helped(fight: Fight, fighter: Fighter) -> bool:
+    return bool(countermeasures(fight, fighter, firer_of(fight, fighter)))
+
+
+@memoised
 def _is_stranded(fight: Fight, fighter: Fighter) -> bool:
     """In a kill zone with nothing to get behind."""
     return (
@@ -132,116 +91,287 @@ def _is_stranded(fight: Fight, fighter: Fighter) -> bool:
     )
 
 
-def _leave_kill_zone(fight: Fight, actor: Fighter) -> Iterator[Action]:
+def _leave_kill_zone(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action]:
     if not _is_stranded(fight, actor):
         return
-    helped = _is_helped(fight, actor, firer_of(fight, actor))
+    helped = _is_helped(fight, actor)
     if not helped:
-        yield from (Smoke(actor.name), Shield(actor.name))
+        yield from _screens(fight, actor, actor)
     if helped or not can_shoot(fight, actor):
         yield Cross(actor.name)
 
 
-def _see_to_weapon(fight: Fight, actor: Fighter) -> Iterator[Action | None]:
-    if conditions.melee_threats(fight, actor) and not (actor.weapon and actor.weapon.melee):
-        blades = (one.weapon for one in actor.stowed if getattr(one.weapon, "melee", False))
-        yield from (upkeep.Draw(actor.name, blade.name) for blade in blades)
+def _screens(fight: Fight, actor: Fighter, helped: Fighter) -> Iterator[Action]:
+    whom = None if helped is actor else helped.name
+    yield from (verb(actor.name, whom) for verb in (Smoke, Shield, Ward))
+    for grenade in throwing.grenades_of(fight, actor):
+        if grenade.smoke:
+            yield throwing.Throw(actor.name, helped.name, weapon=grenade.name)
+
+
+def _see_to_weapon(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
+    if actor.stowed and not (actor.weapon and actor.weapon.melee):
+        yield from _blades(actor) if conditions.melee_threats(fight, actor) else ()
     yield chore(fight, actor)
+    if actor.resource == "low" and upkeep.is_safe(fight, actor):
+        yield upkeep.Resupply(actor.name)
 
 
+def _blades(actor: Fighter) -> Iterator[Action]:
+    blades = (one.weapon for one in actor.stowed if getattr(one.weapon, "melee", False))
+    return (upkeep.Draw(actor.name, blade.name) for blade in blades)
+
+
+@memoised
 def chore(fight: Fight, actor: Fighter) -> Action | None:
     remedy = upkeep.remedy_for(fight, actor)
-    if remedy or (actor.weapon and not is_empty(fight, actor)):
+    if remedy or is_armed(fight, actor):
         return remedy
     empty = [name for name, resource, _ in actor.put_away if resource == "empty"]
-    usable = (stowed.weapon.name for stowed in actor.stowed if stowed.weapon.name not in empty)
-    return next((upkeep.Draw(actor.name, name) for name in usable), None)
+    arms = (one.weapon for one in actor.stowed if not getattr(one.weapon, "smoke", 0))
+    return next((upkeep.Draw(actor.name, arm.name) for arm in arms if arm.name not in empty), None)
 
 
-def _help_friends(fight: Fight, actor: Fighter) -> Iterator[Action]:
+def _help_friends(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action]:
     """Give a friend in a kill zone a countermeasure."""
-    for ally in conditions.friends(fight, actor):
-        if not _is_stranded(fight, ally):
+    for ally in conditions.spared(fight, actor):
+        if not (fight.are_friends(actor, ally) and _is_stranded(fight, ally)):
             continue
-        firer = firer_of(fight, ally)
         keeping_up = any(zone.owner == actor.name for zone in fight.scene.zones)
-        if keeping_up or not _is_helped(fight, ally, firer):
+        if keeping_up or not _is_helped(fight, ally):
+            firer = firer_of(fight, ally)
             if firer and firer.presence == "here":
                 yield area.Suppress(actor.name, firer.name)
-            yield from (verb(actor.name, ally.name) for verb in (Smoke, Shield, Ward))
+            yield from _screens(fight, actor, ally)
 
 
-def _prepare(fight: Fight, actor: Fighter, enemy: Fighter) -> Iterator[Action]:
-    """What is worth an exchange before shooting at the nearest enemy."""
-    if not can_shoot(fight, actor) or distance.within(fight, actor, enemy, "near"):
+# With an enemy in sight
+
+
+def _fight(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
+    if not advisor.targets():
         return
-    state = contact_of(fight, actor, enemy).state
-    if state == "spoofed":
-        yield Confirm(actor.name, enemy.name)
-    if conditions.is_tracked(actor) and not actor.marks:
-        yield from (Jam(actor.name, lock.holder) for lock in actor.locks if lock.holder)
-    if (
-        can_shoot(fight, enemy)
-        and distance.within(fight, actor, enemy, "long")
-        and cover_of(fight, enemy, actor).state == "exposed"
-        and fight.scene.round <= _OPENING_ROUNDS
-    ):
+    yield _first(advisor, _prepare)
+    if advisor.consider(_is_ill_placed):
+        yield _first(advisor, _reposition)
+    yield _first(advisor, _attack)
+    yield _first(advisor, _make_an_opening)
+
+
+def _make_an_opening(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
+    """No attack from here would wound."""
+    enemies = advisor.consider(_nearest_first)
+    if not all(things_round(fight, enemy) for enemy in enemies):
+        yield advisor.better_weapon()
+    for wishes in (_open_up, _approach):
+        yield from (_first(advisor, wishes, enemy) for enemy in enemies)
+
+
+def _nearest_first(fight: Fight, actor: Fighter, advisor: Advisor) -> tuple[Fighter, ...]:
+    """By band alone, which reads less than the distance would."""
+
+    def rank(enemy: Fighter) -> int:
+        return RANK[distance.band_between(fight, actor, enemy) or "beyond"]
+
+    return tuple(sorted(advisor.targets(), key=rank))
+
+
+def _nearest(fight: Fight, actor: Fighter, advisor: Advisor) -> Fighter:
+    return advisor.consider(_nearest_first)[0]
+
+
+def _prepare(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
+    """What is worth an exchange before shooting at the nearest enemy."""
+    enemy = advisor.consider(_nearest)
+    if can_shoot(fight, actor) and not distance.within(fight, actor, enemy, "near"):
+        yield from (_first(advisor, wishes, enemy) for wishes in (_outwit, _hide, _lock_on))
+
+
+def _outwit(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> Iterator[Action]:
+    name, shot_at = actor.name, conditions.is_marked(fight, actor, "shot-at")
+    if targeting_of(fight, actor, enemy) == "spoofed":
+        yield Confirm(name, enemy.name)
+    if conditions.is_tracked(fight, actor) and not shot_at:
+        yield from (Jam(name, lock.holder) for lock in actor.locks if lock.holder)
+    # A decoy only buys time, so there must be a friend to use it.
+    hard_pressed = shot_at and conditions.is_seriously_hurt(fight, actor) and not actor.decoy
+    if hard_pressed and advisor.allows(Spoof(name)) and conditions.friends(fight, actor):
+        yield Spoof(name)
+
+
+def _hide(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> Iterator[Action]:
+    """Take what cover the scene has while no one is shooting, and then vanish into it."""
+    if not (can_shoot(fight, enemy) and distance.within(fight, actor, enemy, "long")):
+        return
+    if not _is_walled(fight) and cover_of(fight, enemy, actor).state == "exposed":
         yield TakeCover(actor.name)
-    if state != "locked" and not actor.npc and is_guided(fight, actor, actor.weapon):
+    # One step from Obscured is Concealed. Someone who has been found once does not try it again.
+    if (
+        (actor.stats.stealth > actor.stats.attack or "stealth" in traits_of(fight, actor).supplies)
+        and targeting_of(fight, enemy, actor) == "obscured"
+        and not any(kept_contact(fight, one, actor) for one in advisor.targets())
+    ):
+        yield Hide(actor.name)
+
+
+def _is_walled(fight: Fight) -> bool:
+    return fight.encounter.placed and bool(fight.encounter.terrain.layout.walls)
+
+
+def _lock_on(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> Iterator[Action]:
+    guided = not actor.npc and is_guided(fight, actor, actor.weapon)
+    if guided and targeting_of(fight, actor, enemy) != "locked":
         yield GainLock(actor.name, enemy.name)
 
 
-def _best_attack(
-    fight: Fight, actor: Fighter, enemies: list[Fighter], advisor: Advisor
-) -> attacks.Aimed | None:
-    options: list[attacks.Aimed] = [
-        attacks.Attack(actor.name, enemy.name, via=via)
-        for enemy in enemies
-        for via in (None, *actor.drones)
-    ]
-    if enemies and not can_shoot(fight, actor) and not (actor.weapon and actor.weapon.melee):
-        options += (verb(actor.name, enemies[0].name) for verb in (attacks.Strike, attacks.Hurl))
-    best = advisor.best(*options)
-    return next((option for option in options if option == best), None)
+def _is_ill_placed(fight: Fight, actor: Fighter, advisor: Advisor) -> bool:
+    """Whether there is no attack from here, or no cover where there are walls to give some."""
+    if not fight.encounter.placed:
+        return False
+    enemies = advisor.targets()
+    if not any(advisor.consider(_can_reach, enemy) for enemy in enemies):
+        return True
+    if not (_is_walled(fight) and can_shoot(fight, actor)):
+        return False
+    return any(_is_open_to(fight, actor, enemy) for enemy in enemies)
 
 
-def _dislodge(fight: Fight, actor: Fighter, enemy: Fighter, advisor: Advisor) -> Iterator[Action]:
+def _can_reach(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> bool:
+    return any(advisor.allows(way) for way in advisor.consider(_ways_to_harm, enemy))
+
+
+@memoised
+def _is_open_to(fight: Fight, actor: Fighter, enemy: Fighter) -> bool:
+    return can_shoot(fight, enemy) and standing_cover(fight, enemy, actor).state in OPEN
+
+
+def _reposition(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
+    """Go to a better place, with an attack riding on the move if it is short enough."""
+    if actor.weapon and actor.weapon.melee:
+        yield _first(advisor, _lunge, advisor.consider(_nearest))
+    move = advisor.better_place()
+    if isinstance(move, moves.Move) and isinstance(move.to, tuple):
+        attack = advisor.consider(_attack_from, move.to)
+        yield attack and replace(attack, to=move.to)
+    yield move
+
+
+def _lunge(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> Iterator[Action]:
+    if distance.within(fight, actor, enemy, "short") and not is_shelled(fight, actor, enemy.at):
+        yield attacks.Attack(actor.name, enemy.name, to="engaged")
+
+
+def _attack_from(fight: Fight, actor: Fighter, advisor: Advisor, place: Point) -> Exchange | None:
+    actor.at, actor.cover = place, None
+    return advisor.consider(_best_attack)
+
+
+def _attack(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
+    best = advisor.consider(_best_attack)
+    if best is None:
+        return
+    if enemy := best.other(fight):
+        if _endangers_others(fight, actor, enemy):
+            yield _first(advisor, _spare_others, enemy)
+        if advisor.consider(_is_feeble, best):
+            yield _first(advisor, _dislodge, enemy)
+    yield best
+
+
+def _spare_others(
+    fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter
+) -> Iterator[Action | None]:
+    """Turn to another enemy, or to a blade, which risks no one. Failing that, shoot with care."""
+    for other in advisor.targets():
+        if not _endangers_others(fight, actor, other):
+            yield _first(advisor, _dislodge, other)
+    if distance.within(fight, actor, enemy, "short"):
+        yield from _blades(actor)
+    if not conditions.is_marked(fight, actor, "set-up"):
+        yield SetUp(actor.name)
+
+
+def _is_feeble(fight: Fight, actor: Fighter, advisor: Advisor, attack: Action) -> bool:
+    return advisor.worth(attack) < _FEEBLE
+
+
+@memoised
+def _endangers_others(fight: Fight, actor: Fighter, enemy: Fighter) -> bool:
+    """Whether the cost of a shot would fall on a bystander, or on something fragile."""
+    costly = can_shoot(fight, actor) and not players_roll(actor, enemy)
+    return bool(costly and things_round(fight, enemy) and not worsening(fight, actor))
+
+
+def _best_attack(fight: Fight, actor: Fighter, advisor: Advisor) -> Exchange | None:
+    """An enemy among bystanders is left until there is no other."""
+    seen = advisor.targets()
+    for enemies in ([one for one in seen if not _endangers_others(fight, actor, one)], seen):
+        options = [one for enemy in enemies for one in advisor.consider(_ways_to_harm, enemy)]
+        if best := advisor.best(*options):
+            return next(option for option in options if option == best)
+    return None
+
+
+def _ways_to_harm(
+    fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter
+) -> tuple[Exchange, ...]:
     name, whom = actor.name, enemy.name
-    if cover_of(fight, actor, enemy).state in PROTECTING and advisor.allows(
-        attacks.Attack(name, whom)
-    ):
+    ways: list[Exchange] = [attacks.Attack(name, whom, via=via) for via in (None, *actor.drones)]
+    if not is_armed(fight, actor):
+        ways += (verb(name, whom) for verb in (attacks.Strike, attacks.Hurl))
+    elif "automatic" in traits_of(fight, actor).weapon and _is_bunched(fight, actor, enemy):
+        ways.append(area.Sweep(name, whom))
+    if actor.stowed and distance.within(fight, actor, enemy, "short"):
+        grenades = (one for one in throwing.grenades_of(fight, actor) if not one.smoke)
+        ways += (
+            throwing.Throw(name, whom, weapon=one.name) for one in grenades if one != actor.weapon
+        )
+    return tuple(ways)
+
+
+@memoised
+def _is_bunched(fight: Fight, actor: Fighter, enemy: Fighter) -> bool:
+    others = (one for one in conditions.foes(fight, actor) if one is not enemy)
+    return any(o.presence == "here" and distance.within(fight, o, enemy, "near") for o in others)
+
+
+def _dislodge(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> Iterator[Action]:
+    name, whom = actor.name, enemy.name
+    covered = cover_of(fight, actor, enemy).state in PROTECTING
+    if covered and advisor.allows(attacks.Attack(name, whom)):
+        if _endangers_others(fight, actor, enemy):
+            yield Flank(name, whom)
         if "breach" in conditions.means_of(fight, actor):
             yield area.Breach(name, whom)
         yield from (area.Flush(name, whom), Flank(name, whom))
 
 
-def _open_up(fight: Fight, actor: Fighter, enemy: Fighter, advisor: Advisor) -> Iterator[Action]:
+def _open_up(
+    fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter
+) -> Iterator[Action | None]:
     """No attack would wound: take the cover away, or find the permission."""
     yield threats.Call(actor.name, enemy.name)
-    yield from _dislodge(fight, actor, enemy, advisor)
-    set_up = SetUp(actor.name)
-    if (
-        "set-up" not in actor.marks
-        and advisor.worth(set_up, attacks.Attack(actor.name, enemy.name)) > 0
-    ):
+    yield _first(advisor, _dislodge, enemy)
+    set_up, attack = SetUp(actor.name), attacks.Attack(actor.name, enemy.name)
+    waiting = can_shoot(fight, actor) and not conditions.is_marked(fight, actor, "set-up")
+    if waiting and advisor.worth(set_up, attack) > 0:
         yield set_up
 
 
 def _approach(
-    fight: Fight, actor: Fighter, enemy: Fighter, advisor: Advisor
+    fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter
 ) -> Iterator[Action | None]:
     name, whom = actor.name, enemy.name
     band = distance.band_between(fight, actor, enemy)
-    if band is None:
+    if band is None or any(t.area and whom in t.targets for t in fight.scene.threats):
         return
-    if can_shoot(fight, actor) and actor.weapon.form == "artillery":
-        # Too near for it: take out something else, or go in with bare hands.
-        others = (one.weapon for one in actor.stowed if one.weapon != actor.weapon)
-        handy = (one for one in others if getattr(one, "form", "") != "artillery")
-        yield from (upkeep.Draw(name, weapon.name) for weapon in handy)
-        yield attacks.Strike(name, whom)
-    elif can_shoot(fight, actor):
+    if can_shoot(fight, actor):
         yield advisor.better_place()
+        yield attacks.Attack(name, whom)  # It may still pin.
+        if actor.weapon.form == "artillery":
+            yield attacks.Strike(
+                name, whom
+            )  # It is too near for the weapon, and there is no other.
     yield Close(name, whom)
     if band != "engaged":
         yield from (
@@ -249,3 +379,23 @@ def _approach(
         )
     if conditions.in_kill_zone(fight, actor):
         yield Cross(name)
+
+
+# With none
+
+
+def _search(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
+    """Look for whoever may be lying low in plain view, and otherwise go where they might be."""
+    if advisor.targets():
+        return
+    move = advisor.better_place()
+    if isinstance(move, moves.Move):
+        yield Reveal(actor.name, to=move.to)
+    if move and not _suspects_anyone(fight, actor):
+        yield move
+    yield Reveal(actor.name)
+
+
+@memoised
+def _suspects_anyone(fight: Fight, actor: Fighter) -> bool:
+    return any(fight.line(actor, enemy) for enemy in conditions.foes(fight, actor))

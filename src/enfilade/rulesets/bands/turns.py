@@ -4,7 +4,7 @@ from itertools import chain, zip_longest
 
 from msgspec.structs import replace
 
-from enfilade.kit import Action
+from enfilade.kit import Action, memoised
 from enfilade.kit.ties import in_tie_order
 from enfilade.rulesets.bands.attack.defence import Hazard
 from enfilade.rulesets.bands.exchange import Exchange
@@ -15,6 +15,7 @@ from enfilade.rulesets.bands.perception import observing
 from enfilade.rulesets.bands.perception.targeting import make_known
 
 
+@memoised
 def turn_order(fight: Fight) -> tuple[str, ...]:
     """Sides alternate, from the one with momentum. An owned drone has no exchange of its own."""
     teams, momentum = conditions.teams(fight), fight.scene.momentum
@@ -36,15 +37,25 @@ def begin(fight: Fight, action: Action) -> None:
         return
     acting = _with_drones(fight, actor)
     for fighter in acting:
-        fighter.fading = fighter.marks
-        if action.role == "attack":
-            make_known(fighter)
-        if fighter.steps and not conditions.draws_fire(fight, fighter) and not scene.zones:
-            fighter.steps = 0
+        _begin_exchange(fight, fighter, action.role == "attack")
     if scene.zones:
         names = [fighter.name for fighter in acting]
         scene.zones = tuple(replace(zone, fresh=zone.owner not in names) for zone in scene.zones)
     scene.agenda += (EndExchange(actor.name),)
+
+
+@memoised
+def _begin_exchange(fight: Fight, fighter: Fighter, attacking: bool) -> None:
+    fighter.fading = fighter.marks
+    if attacking:
+        make_known(fighter)
+    if fighter.steps and not conditions.draws_fire(fight, fighter) and not fight.scene.zones:
+        fighter.steps = 0
+
+
+@memoised
+def _fade(fight: Fight, fighter: Fighter) -> None:
+    fighter.marks, fighter.fading = fighter.marks - fighter.fading, frozenset()
 
 
 class EndExchange(DicelessStep, frozen=True):
@@ -57,7 +68,7 @@ class EndExchange(DicelessStep, frozen=True):
                 scene.zones = tuple(other for other in scene.zones if other != zone)
                 conditions.note(fight, fight[zone.owner], "zone-ended", "trigger-suppression")
         for fighter in _with_drones(fight, fight[self.actor]):
-            fighter.marks, fighter.fading = fighter.marks - fighter.fading, frozenset()
+            _fade(fight, fighter)
             observing.age(fight, fighter)
             for zone in conditions.zones_on(fight, fighter):
                 if zone.intent == "saturate" and zone.owner != fighter.name:

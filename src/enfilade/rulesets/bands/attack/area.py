@@ -12,9 +12,8 @@ from enfilade.rulesets.bands.attack.groups import Group, group_in, has_blast, re
 from enfilade.rulesets.bands.attack.permission import Permission, permission
 from enfilade.rulesets.bands.attack.pressure import (
     defence_lines,
-    edge_of,
+    edge_and_pressure,
     pressure,
-    pressure_on,
     stat_line,
 )
 from enfilade.rulesets.bands.exchange import Exchange, pick_enemy
@@ -66,7 +65,7 @@ class _Area(Exchange, frozen=True):
         target, weapon = pick_enemy(fight, shooter, name, area=True), shooter.weapon
         lobbed = self.intent == "flush" and has_blast(fight, shooter, weapon)
         through, band = lobbed or self.intent == "breach", self.stated_band(fight)
-        sized = shot.size_up(fight, shooter, target, weapon, self.means, band, through=through)
+        sized = shot.size_up(fight, shooter, target, weapon, self.means, band, through)
         centre = (sized.contact.at or target.at) if fight.encounter.placed else None
         return Aim(sized, centre, sized.band, sized.permission)
 
@@ -155,7 +154,7 @@ class _Area(Exchange, frozen=True):
             )
         more += [pressure(fight, "friendly-risk")] * group.blast
         more += shot.weapon_pressure(fight, shooter, weapon, aim.band, aim.permission)
-        return edge_of(fight, shooter) + pressure_on(fight, shooter, more)
+        return edge_and_pressure(fight, shooter, (), tuple(more))
 
     def _report(self, fight: Fight, aim: Aim, group: Group) -> None:
         shooter = self.doer(fight)

@@ -43,7 +43,7 @@ class Barraging(Stakes, frozen=True):
         shooter, victims = fight[self.shooter], [fight[name] for name in self.victims]
         result = AS_ATTACKER[outcome] if self.defender else outcome
         for victim in victims:
-            conditions.mark(victim, "shot-at")
+            conditions.mark(fight, victim, "shot-at")
         if result in SUCCESSES:
             self._succeed(fight, shooter, victims, outcome)
         elif result == "unstable" and self.intent != "breach" and victims:

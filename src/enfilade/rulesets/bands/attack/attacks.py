@@ -30,6 +30,7 @@ from enfilade.rulesets.bands.support import resources
 
 _ANY_REACH = Length(10**7)
 """Permission has settled the distance of a blow, so only a wall is in question."""
+_ON_HIT = ("cutting", "crushing", "hooking", "nullifying", "revealing")
 AS_ATTACKER: dict[Outcome, Outcome] = {
     "trouble": "breakthrough",
     "unstable": "clean",
@@ -58,23 +59,17 @@ class Attacking(Stakes, frozen=True):
         shooter, target = fight[self.shooter], fight[self.blow.target]
         ranged = self.verb != "strike" and not (self.own_weapon and shooter.weapon.melee)
         if ranged:
-            conditions.mark(target, "shot-at")
+            conditions.mark(fight, target, "shot-at")
             if self.blow.cover == "moving":
                 _expose_helpers(fight, target)
-        hits, wounds, unseen = len(fight.tally), target.wounds, target.trace_for(shooter.side)
-        if not self.defended:
-            self._attack(fight, shooter, target, outcome)
-        elif not self.harmless:
-            Defending(self.blow, self.means, ranged=ranged).settle(fight, outcome)
-        elif AS_ATTACKER[outcome] in SUCCESSES:
-            conditions.pin(fight, target, "attack")
-        else:
-            note(fight, target, "evaded", "defence")
-        hit = len(fight.tally) > hits
-        if hit and unseen and not target.down:  # Its side is told of nothing that names the target.
+        tags = traits_of(fight, shooter).weapon if self.own_weapon else frozenset()
+        wounds = 0 if tags.isdisjoint(("cutting", "crushing")) else target.wounds
+        hit = self._resolve(fight, shooter, target, outcome, ranged)
+        # The shooter's side is told of nothing that names a target whom it cannot see.
+        if hit and fight.log is not None and target.trace_for(shooter.side) and not target.down:
             note(fight, shooter, "connected", "targeting")
         if self.own_weapon:
-            if hit:
+            if hit and not tags.isdisjoint(_ON_HIT):
                 _on_hit(fight, shooter, target, wounded=target.wounds > wounds)
             self._wear(fight, shooter, target, AS_ATTACKER[outcome] if self.defended else outcome)
         if self.splash:
@@ -82,6 +77,21 @@ class Attacking(Stakes, frozen=True):
         if outcome in AT_A_COST and not self.defended:
             group = blast.left_to_graze(self.group, outcome) if self.splash else self.group
             pay_cost(fight, shooter, group, weapon=self.own_weapon)
+
+    def _resolve(
+        self, fight: Fight, shooter: Fighter, target: Fighter, outcome: Outcome, ranged: bool
+    ) -> bool:
+        """True if the target is hit there and then."""
+        if not self.defended:
+            self._attack(fight, shooter, target, outcome)
+            return outcome in fight.rules.attack.harm and not self.harmless
+        if not self.harmless:
+            return Defending(self.blow, self.means, ranged=ranged).resolve(fight, outcome)
+        if AS_ATTACKER[outcome] in SUCCESSES:
+            conditions.pin(fight, target, "attack")
+        else:
+            note(fight, target, "evaded", "defence")
+        return False
 
     def _attack(self, fight: Fight, shooter: Fighter, target: Fighter, outcome: Outcome) -> None:
         change = fight.rules.attack.harm.get(outcome)

@@ -39,7 +39,7 @@ class Dodge(DicelessStep, frozen=True):
         target = fight[self.blow.target]
         if not target.down:
             lines = defence_lines(fight, target, self.attackers)
-            conditions.mark(target, "shot-at")
+            conditions.mark(fight, target, "shot-at")
             attempt(fight, target, "defence", "blast", lines, Defending(self.blow), self.outcome)
 
 
@@ -60,7 +60,7 @@ class Splash(Record, frozen=True):
         for blow in self.blows:
             if not fight[blow.target].down:
                 fight.tell(InTheBlast(blow.target))
-                conditions.mark(fight[blow.target], "shot-at")
+                conditions.mark(fight, fight[blow.target], "shot-at")
                 Wound(blow, change).apply(fight)
         for dodge in self.dodges:
             fight.tell(InTheBlast(dodge.blow.target))

@@ -62,6 +62,10 @@ def pay_cost(
     position: bool = True,
 ) -> None:
     """`weapon` and `position` say whether the resource and the fighter's hiding are at stake."""
+    fight.perform(_pay_cost, fighter, group, weapon, position)
+
+
+def _pay_cost(fight: Fight, fighter: Fighter, group: Group, weapon: bool, position: bool) -> None:
     if fighter.down:
         return
     name = fighter.name

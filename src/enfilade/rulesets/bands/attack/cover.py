@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
+from enfilade.kit import memoised
 from enfilade.kit.space import Sight
-from enfilade.rulesets.bands.model.conditions import draws_fire, is_suppressed, note
+from enfilade.rulesets.bands.model.conditions import draws_fire, is_marked, is_suppressed, note
 from enfilade.rulesets.bands.model.events import Breached
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 from enfilade.rulesets.bands.model.vocabulary import CoverState
@@ -15,6 +16,16 @@ OPEN: frozenset[CoverState] = frozenset({"exposed", "under-fire"})
 class Cover(NamedTuple):
     state: CoverState
     why: str = ""
+
+
+class Outlook(NamedTuple):
+    """All that the walls and the air do to one fighter's view of another."""
+
+    line: bool = True
+    partly: bool = False
+    murky: bool = False
+    stopped: bool = False
+    cover: CoverState = "exposed"
 
 
 def sight_of(
@@ -29,10 +40,19 @@ def sight_of(
     return None if terrain.open else fight.sight_without_bodies(viewer, target)
 
 
+@memoised
+def outlook_of(fight: Fight, viewer: Fighter, target: Fighter) -> Outlook:
+    sight = sight_of(fight, viewer, target)
+    if sight is None:
+        return Outlook(murky=fight.encounter.terrain.layout.visibility != "clear")
+    murky, cover = sight.visibility != "clear", from_the_map(fight, sight)
+    return Outlook(sight.line, sight.seen < 1, murky, sight.stopped == 1, cover)
+
+
+@memoised
 def has_line(fight: Fight, shooter: Fighter, target: Fighter) -> bool:
     """A line of effect: a curtain hides, but does not break one."""
-    sight = sight_of(fight, shooter, target)
-    return sight is None or sight.stopped < 1 or target.cover is not None
+    return target.cover is not None or not outlook_of(fight, shooter, target).stopped
 
 
 def from_the_map(fight: Fight, sight: Sight | None) -> CoverState:
@@ -52,15 +72,26 @@ def standing_cover(
         if target.cover in PROTECTING and shooter and shooter.name in target.flanked_by:
             return Cover("exposed", "flanked")
         return Cover(target.cover)
-    sight = sight_of(fight, shooter, target, people=people) if shooter else None
-    state = from_the_map(fight, sight)
+    if shooter is None:
+        return Cover("exposed")
+    among = people and fight.encounter.placed and fight.encounter.terrain.layout.bodies
+    state = (
+        _among_people(fight, shooter, target) if among else outlook_of(fight, shooter, target).cover
+    )
     # Naming the walls means tracing the rays again, which only a log has use for.
-    told = sight is not None and state != "exposed" and fight.log is not None
-    return Cover(state, sight.why() if sight and told else "")
+    told = state != "exposed" and fight.log is not None
+    sight = sight_of(fight, shooter, target, people=people) if told else None
+    return Cover(state, sight.why() if sight else "")
 
 
+@memoised
+def _among_people(fight: Fight, shooter: Fighter, target: Fighter) -> CoverState:
+    return from_the_map(fight, fight.sight(shooter, target))
+
+
+@memoised
 def cover_of(
-    fight: Fight, shooter: Fighter | None, target: Fighter, *, flanked: bool = False
+    fight: Fight, shooter: Fighter | None, target: Fighter, flanked: bool = False, /
 ) -> Cover:
     return under_conditions(fight, target, standing_cover(fight, shooter, target), flanked)
 
@@ -70,7 +101,7 @@ def under_conditions(fight: Fight, target: Fighter, cover: Cover, flanked: bool 
     if flanked and cover.state in PROTECTING:
         cover = Cover("exposed", "flanked")
     if cover.state in OPEN:
-        if "shielded" in target.marks and not flanked:
+        if is_marked(fight, target, "shielded") and not flanked:
             return Cover("moving", "a shield")
         return Cover("under-fire", cover.why) if draws_fire(fight, target) else cover
     if cover.state == "hard" and is_suppressed(fight, target):

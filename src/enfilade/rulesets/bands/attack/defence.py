@@ -1,8 +1,8 @@
 """Defence rolls, Exposed Under Fire, and the position steps out of a kill zone."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from enfilade.kit import Length
+from enfilade.kit import Length, memoised
 from enfilade.rulesets.bands.attack.cover import (
     OPEN,
     PROTECTING,
@@ -20,7 +20,7 @@ from enfilade.rulesets.bands.model.state import Fight, Fighter, FireZone
 from enfilade.rulesets.bands.model.vocabulary import Means, Outcome
 from enfilade.rulesets.bands.movement import travel
 from enfilade.rulesets.bands.movement.goals import Goal, nearest_cover
-from enfilade.rulesets.bands.perception.targeting import contact_of, is_murky
+from enfilade.rulesets.bands.perception.targeting import is_murky, targeting_of
 from enfilade.rulesets.bands.support.resources import can_shoot
 
 
@@ -34,28 +34,33 @@ def firer_of(fight: Fight, fighter: Fighter, zones: Sequence[FireZone] = ()) -> 
     return min(aiming, key=lambda enemy: rank_between(fight, fighter, enemy), default=None)
 
 
+@memoised
 def countermeasures(
-    fight: Fight, fighter: Fighter, firer: Fighter | None, stated: Iterable[Means] = ()
-) -> set[Means]:
+    fight: Fight, fighter: Fighter, firer: Fighter | None, stated: tuple[Means, ...] = (), /
+) -> frozenset[Means]:
     """What is working for the fighter against this fire. Gear that no one has used is not."""
     holds: dict[Means, object] = {
         "smoke": is_murky(fight, firer or fighter, fighter),
         "suppression": firer and conditions.is_suppressed(fight, firer),
-        "shield": "shielded" in fighter.marks or fighter.cover == "moving",
-        "jamming": firer and conditions.is_jammed(firer),
-        "decoy": firer and contact_of(fight, firer, fighter).state == "spoofed",
+        "shield": conditions.is_marked(fight, fighter, "shielded") or fighter.cover == "moving",
+        "jamming": firer and conditions.is_jammed(fight, firer),
+        "decoy": firer and targeting_of(fight, firer, fighter) == "spoofed",
         "speed": "speed" in conditions.means_of(fight, fighter),
-        "magic": "warded" in fighter.marks,
+        "magic": conditions.is_marked(fight, fighter, "warded"),
     }
-    return {*stated, *(means for means, held in holds.items() if held)}
+    return frozenset((*stated, *(means for means, held in holds.items() if held)))
 
 
 class Wound(DicelessStep, frozen=True):
     blow: Blow
     change: int
 
+    @property
+    def hits(self) -> bool:
+        return self.blow.harm + self.change > 0 or self.blow.heavy
+
     def apply(self, fight: Fight) -> None:
-        if self.blow.harm + self.change > 0 or self.blow.heavy:
+        if self.hits:
             land(fight, self.blow, self.change)
         else:
             note(fight, fight[self.blow.target], "evaded", "defence")
@@ -86,12 +91,17 @@ class Defending(Stakes, frozen=True):
     ranged: bool = True
 
     def settle(self, fight: Fight, outcome: Outcome) -> None:
+        self.resolve(fight, outcome)
+
+    def resolve(self, fight: Fight, outcome: Outcome) -> bool:
+        """True if the fighter is hit there and then, with no ruling to wait for."""
         fighter = fight[self.blow.target]
         under_fire = self.ranged and self.blow.cover == "under-fire"
         harm = (fight.rules.under_fire if under_fire else fight.rules.defence).harm
         if outcome in harm:
-            self._suffer(fight, fighter, outcome, Wound(self.blow, harm[outcome]), under_fire)
-            return
+            wound = Wound(self.blow, harm[outcome])
+            self._suffer(fight, fighter, outcome, wound, under_fire)
+            return wound.hits and not (under_fire and fight.options.rulings == "ask")
         if outcome == "unstable":
             conditions.pin(fight, fighter, "defence")
         elif outcome == "costly":
@@ -102,6 +112,7 @@ class Defending(Stakes, frozen=True):
             conditions.gain_momentum(fight, fighter)
         if self._gains_a_step(fight, fighter, outcome, under_fire):
             gain_step(fight, fighter, self.goal, self._firer(fight))
+        return False
 
     def _firer(self, fight: Fight) -> Fighter | None:
         return fight[self.blow.by] if self.blow.by else None
@@ -131,6 +142,7 @@ class Defending(Stakes, frozen=True):
         return outcome == "clean" or not working.isdisjoint(numbers.answer_the_angle)
 
 
+@memoised
 def gain_step(fight: Fight, fighter: Fighter, goal: Goal, firer: Fighter | None) -> None:
     fighter.steps += 1
     remaining = fight.rules.kill_zone.steps - fighter.steps

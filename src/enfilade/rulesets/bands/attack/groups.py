@@ -1,6 +1,6 @@
 """Who and what stands to be caught by a shot at someone else."""
 
-from enfilade.kit import Record, Refused
+from enfilade.kit import Record, Refused, memoised
 from enfilade.rulesets.bands.model.areas import Area, area_round, catches
 from enfilade.rulesets.bands.model.conditions import spared
 from enfilade.rulesets.bands.model.distance import within
@@ -24,6 +24,7 @@ def has_blast(fight: Fight, shooter: Fighter, weapon: Weapon) -> bool:
     return weapon.form in ("area-ranged", "artillery") or ("area" in tags and not weapon.melee)
 
 
+@memoised
 def blast_round(fight: Fight, shooter: Fighter, target: Fighter) -> Area:
     """Where a blast at the target goes off: at the place that the shooter believes."""
     return area_round(
@@ -31,7 +32,8 @@ def blast_round(fight: Fight, shooter: Fighter, target: Fighter) -> Area:
     )
 
 
-def group_in(fight: Fight, shooter: Fighter, area: Area, target: Fighter | None = None) -> Group:
+@memoised
+def group_in(fight: Fight, shooter: Fighter, area: Area, target: Fighter | None = None, /) -> Group:
     allies = tuple(
         one.name
         for one in spared(fight, shooter)
@@ -40,6 +42,7 @@ def group_in(fight: Fight, shooter: Fighter, area: Area, target: Fighter | None 
     return Group(allies, things_round(fight, target) if target else (), bool(allies))
 
 
+@memoised
 def group_round(fight: Fight, shooter: Fighter, weapon: Weapon, target: Fighter) -> Group:
     if weapon.melee:
         return Group()
@@ -50,11 +53,13 @@ def group_round(fight: Fight, shooter: Fighter, weapon: Weapon, target: Fighter)
     return Group(allies, things_round(fight, target))
 
 
+@memoised
 def _is_beside(fight: Fight, ally: Fighter, target: Fighter) -> bool:
     engaged = within(fight, ally, target, "engaged")
     return engaged and catches(fight, area_round(fight, target, fight.rules.groups.blast), ally)
 
 
+@memoised
 def things_round(fight: Fight, target: Fighter) -> tuple[str, ...]:
     fragile = target.fragile
     things = (fragile,) if fragile and fragile not in fight.scene.broken else ()

@@ -1,9 +1,12 @@
 """Pressure and edge, as the lines of a roll."""
 
-from collections.abc import Iterable, Iterator
-
-from enfilade.kit import Modifier, Modifiers, total
-from enfilade.rulesets.bands.model.conditions import is_seriously_hurt, is_suppressed, is_tracked
+from enfilade.kit import Modifier, Modifiers, memoised, total
+from enfilade.rulesets.bands.model.conditions import (
+    is_marked,
+    is_seriously_hurt,
+    is_suppressed,
+    is_tracked,
+)
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 
 PRESSURES = {
@@ -45,32 +48,33 @@ def edge(fight: Fight, cause: str) -> Modifier:
     return Modifier("bands.edge", fight.rules.edge.causes[cause], EDGES[cause])
 
 
-def _own_pressure(fight: Fight, fighter: Fighter) -> Iterator[Modifier]:
-    if "rushing" in fighter.marks:
-        yield pressure(fight, "rushing")
-    if is_suppressed(fight, fighter):
-        yield pressure(fight, "suppressed")
-    if is_tracked(fighter):
-        yield pressure(fight, "tracked")
-    if is_seriously_hurt(fight, fighter):
-        yield pressure(fight, "serious-wound")
-    if fighter.pressure:
-        yield Modifier("bands.pressure", -fighter.pressure, "carried pressure")
+@memoised
+def _own_pressure(fight: Fight, fighter: Fighter) -> Modifiers:
+    holds = {
+        "rushing": is_marked(fight, fighter, "rushing"),
+        "suppressed": is_suppressed(fight, fighter),
+        "tracked": is_tracked(fight, fighter),
+        "serious-wound": is_seriously_hurt(fight, fighter),
+    }
+    lines = [pressure(fight, cause) for cause, held in holds.items() if held]
+    lines.append(Modifier("bands.pressure", -fighter.pressure, "carried pressure"))
+    return fight.itemised(tuple(lines))
 
 
-def pressure_on(fight: Fight, fighter: Fighter, more: Iterable[Modifier] = ()) -> Modifiers:
+@memoised
+def pressure_on(fight: Fight, fighter: Fighter, more: Modifiers = (), /) -> Modifiers:
     """What weighs on any roll of the fighter's, and `more`, up to the limit."""
     lines = (*more, *_own_pressure(fight, fighter))
     most = fight.rules.pressure.most
     excess = -total(lines) - most
     if excess > 0:
         lines += (Modifier("bands.pressure", excess, f"pressure counts up to {most}"),)
-    return tuple(line for line in lines if line.value)
+    return _counting(fight, lines)
 
 
-def edge_of(fight: Fight, fighter: Fighter, more: Iterable[Modifier] = ()) -> Modifiers:
-    lines = tuple(more)
-    if "set-up" in fighter.marks:
+@memoised
+def edge_of(fight: Fight, fighter: Fighter, lines: Modifiers = (), /) -> Modifiers:
+    if is_marked(fight, fighter, "set-up"):
         lines += (edge(fight, "set-up"),)
     if fight.scene.momentum == fighter.side:
         lines += (edge(fight, "momentum"),)
@@ -78,7 +82,18 @@ def edge_of(fight: Fight, fighter: Fighter, more: Iterable[Modifier] = ()) -> Mo
     excess = total(lines) - most
     if excess > 0:
         lines += (Modifier("bands.edge", -excess, f"edge counts up to {most}"),)
-    return tuple(line for line in lines if line.value)
+    return _counting(fight, lines)
+
+
+def _counting(fight: Fight, lines: Modifiers) -> Modifiers:
+    return tuple(line for line in fight.itemised(lines) if line.value)
+
+
+@memoised
+def edge_and_pressure(
+    fight: Fight, fighter: Fighter, edges: Modifiers, pressures: Modifiers
+) -> Modifiers:
+    return _counting(fight, edge_of(fight, fighter, edges) + pressure_on(fight, fighter, pressures))
 
 
 def stat_line(fighter: Fighter, stat: str) -> Modifier:
@@ -87,10 +102,11 @@ def stat_line(fighter: Fighter, stat: str) -> Modifier:
 
 def own_lines(fight: Fight, fighter: Fighter, stat: str, *more: Modifier) -> Modifiers:
     """Stat + edge − pressure."""
-    return stat_line(fighter, stat), *edge_of(fight, fighter), *pressure_on(fight, fighter, more)
+    return stat_line(fighter, stat), *edge_and_pressure(fight, fighter, (), more)
 
 
+@memoised
 def defence_lines(fight: Fight, defender: Fighter, attackers: Modifiers = ()) -> Modifiers:
     """Defence − own pressure, with the attacker's edge and pressure turned round."""
     turned = (Modifier(line.rule, -line.value, f"attacker: {line.label}") for line in attackers)
-    return stat_line(defender, "defence"), *pressure_on(fight, defender), *turned
+    return fight.itemised((stat_line(defender, "defence"), *pressure_on(fight, defender), *turned))

@@ -3,18 +3,24 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from enfilade.kit import Modifier, Modifiers, Refused
+from enfilade.kit import Modifier, Modifiers, Refused, memoised
 from enfilade.rulesets.bands.attack.cover import Cover, cover_of, has_line
 from enfilade.rulesets.bands.attack.groups import Group, group_round
 from enfilade.rulesets.bands.attack.permission import RULE, Permission, permission, require
-from enfilade.rulesets.bands.attack.pressure import edge, edge_of, pressure, pressure_on
+from enfilade.rulesets.bands.attack.pressure import edge, edge_and_pressure, pressure
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.events import AtRisk, Measured, Permitted, Sighted
 from enfilade.rulesets.bands.model.state import Contact, Fight, Fighter, Weapon
 from enfilade.rulesets.bands.model.tags import is_vehicle, traits_of
 from enfilade.rulesets.bands.model.vocabulary import Band, Means
 from enfilade.rulesets.bands.perception import guidance
-from enfilade.rulesets.bands.perception.targeting import UNSEEN, by_sight, contact_of, own_contact
+from enfilade.rulesets.bands.perception.targeting import (
+    UNSEEN,
+    by_sight,
+    contact_of,
+    own_contact,
+    targeting_of,
+)
 
 SCALE = "bands.scale"
 _AT_EASE_IN_MELEE = ("fast", "concealable", "stun")
@@ -33,15 +39,16 @@ class Shot(NamedTuple):
     """Whether the weapon's guidance works on this target."""
 
 
+@memoised
 def size_up(
     fight: Fight,
     shooter: Fighter,
     target: Fighter,
     weapon: Weapon,
-    stated: Iterable[Means] = (),
+    stated: tuple[Means, ...] = (),
     band: Band | None = None,
-    *,
     through: bool = False,
+    /,
 ) -> Shot:
     """Raises `Refused`. With `through`, what breaks the line is itself the mark."""
     band = band or distance.known_band(fight, shooter, target)
@@ -52,14 +59,25 @@ def size_up(
             f"{shooter.name} has no line of effect to {target.name}: move for an angle, "
             "breach what is in the way, or use an indirect weapon",
         )
-    contact = contact_of(fight, shooter, target)
+    contact = _gist_of_contact(fight, shooter, target)
     means = _means_against(fight, shooter, target, stated)
     blow = weapon.melee and band == "engaged" and target.cover is not None
-    cover = cover_of(fight, shooter, target, flanked="flank" in means or blow)
+    cover = cover_of(fight, shooter, target, "flank" in means or blow)
     guided = guidance.guidance_works(fight, shooter, weapon, target, contact)
     traits, locked = traits_of(fight, shooter, weapon), contact.state == "locked"
     granted = permission(fight, weapon, traits, band, means, guided=guided, locked=locked)
     return Shot(shooter, target, weapon, band, line, contact, cover, granted, guided)
+
+
+@memoised
+def _gist_of_contact(fight: Fight, shooter: Fighter, target: Fighter) -> Contact:
+    """With no log to tell them in, its source, confidence and expiry make no difference."""
+    contact = contact_of(fight, shooter, target)
+    return (
+        contact
+        if fight.log is not None
+        else Contact(target.name, contact.state, "", 0, None, contact.at)
+    )
 
 
 def is_indirect(fight: Fight, shooter: Fighter, weapon: Weapon) -> bool:
@@ -67,9 +85,10 @@ def is_indirect(fight: Fight, shooter: Fighter, weapon: Weapon) -> bool:
     return weapon.form in ("artillery", "ritual") or "indirect" in tags
 
 
+@memoised
 def _means_against(
-    fight: Fight, shooter: Fighter, target: Fighter, stated: Iterable[Means]
-) -> set[Means]:
+    fight: Fight, shooter: Fighter, target: Fighter, stated: tuple[Means, ...]
+) -> frozenset[Means]:
     means = conditions.means_of(fight, shooter, stated)
     if shooter.frame is not target.frame:
         rise = shooter.frame.elevation.metres - target.frame.elevation.metres
@@ -82,11 +101,12 @@ def _means_against(
         for ally in conditions.friends(fight, shooter)
     ):
         means.add("spotter")
-    return means
+    return frozenset(means)
 
 
+@memoised
 def is_unseen(fight: Fight, shooter: Fighter, target: Fighter) -> bool:
-    return contact_of(fight, target, shooter).state in UNSEEN
+    return targeting_of(fight, target, shooter) in UNSEEN
 
 
 def require_scale(fight: Fight, shot: Shot, stated: Iterable[Means]) -> None:
@@ -125,24 +145,27 @@ def view_pressure(fight: Fight, shot: Shot, group: Group) -> Iterator[Modifier]:
         yield pressure(fight, "unguided")
 
 
+@memoised
 def weapon_pressure(
     fight: Fight, shooter: Fighter, weapon: Weapon, band: Band, granted: Permission
-) -> Iterator[Modifier]:
+) -> Modifiers:
     """What comes of the range, of enemies at the shooter's elbow, and of the weapon's state."""
     traits = traits_of(fight, shooter, weapon)
     lines = [Modifier(RULE, -granted.pressure, granted.reason)]
     at_ease = "close-quarters" in traits.own or not traits.weapon.isdisjoint(_AT_EASE_IN_MELEE)
     if not (weapon.melee or at_ease) and conditions.melee_threats(fight, shooter):
         lines.append(pressure(fight, "melee-threat"))
-    yield from [min(lines, key=lambda line: line.value)] if band == "engaged" else lines
+    if band == "engaged":
+        lines = [min(lines, key=lambda line: line.value)]
     if "improvised" in traits.weapon:
-        yield pressure(fight, "improvised")
+        lines.append(pressure(fight, "improvised"))
     if (
         weapon == shooter.weapon
         and not weapon.melee
         and shooter.resource in ("spent", "overheated")
     ):
-        yield pressure(fight, shooter.resource)
+        lines.append(pressure(fight, shooter.resource))
+    return fight.itemised(tuple(lines))
 
 
 def attack_lines(fight: Fight, shot: Shot, more: Iterable[Modifier]) -> Modifiers:
@@ -152,7 +175,7 @@ def attack_lines(fight: Fight, shot: Shot, more: Iterable[Modifier]) -> Modifier
     if shot.contact.state == "locked":
         edges.append(edge(fight, "locked"))
     pressures = (*weapon_pressure(fight, shooter, shot.weapon, shot.band, shot.permission), *more)
-    return edge_of(fight, shooter, edges) + pressure_on(fight, shooter, pressures)
+    return edge_and_pressure(fight, shooter, tuple(edges), fight.itemised(pressures))
 
 
 def report(fight: Fight, shot: Shot, group: Group, *, measured: bool) -> None:
@@ -179,6 +202,7 @@ def report_permission(
         fight.tell(AtRisk(shooter.name, None, thing))
 
 
+@memoised
 def gives_away(fight: Fight, shooter: Fighter, weapon: Weapon, target: Fighter | None) -> bool:
     """Whether this attack is from Hidden, and by a method that shows where it came from."""
     watchers = [target] if target else conditions.foes(fight, shooter)

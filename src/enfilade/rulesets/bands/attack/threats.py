@@ -59,13 +59,13 @@ def is_clear_of(fight: Fight, threat: Threat, fighter: Fighter) -> bool:
     numbers = fight.rules.scale.threats[threat.kind]
     spotter = fight[threat.spotter] if threat.spotter else None
     if spotter:
-        lost = targeting.contact_of(fight, spotter, fighter).state in (*targeting.UNSEEN, "spoofed")
+        lost = targeting.targeting_of(fight, spotter, fighter) in (*targeting.UNSEEN, "spoofed")
     else:
         lost = targeting.is_lurking(fight, fighter)
     taken: dict[WayOut, object] = {
         "shelter": fighter.sheltered or fighter.cover == "hard",
         "leave": _is_outside(fight, threat, fighter),
-        "jam": spotter and conditions.is_jammed(spotter),
+        "jam": spotter and conditions.is_jammed(fight, spotter),
         "line": lost or targeting.is_murky(fight, spotter or fighter, fighter),
         "ward": conditions.is_warded(fight, fighter),
     }

@@ -11,7 +11,12 @@ from enfilade.rulesets.bands.attack import blast, shot
 from enfilade.rulesets.bands.attack.costs import pay_cost, swing_momentum
 from enfilade.rulesets.bands.attack.groups import Group, group_in, has_blast, require_acceptance
 from enfilade.rulesets.bands.attack.permission import Permission, permission
-from enfilade.rulesets.bands.attack.pressure import edge, edge_of, pressure, pressure_on, stat_line
+from enfilade.rulesets.bands.attack.pressure import (
+    edge,
+    edge_and_pressure,
+    pressure,
+    stat_line,
+)
 from enfilade.rulesets.bands.exchange import Exchange, pick_target
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.areas import Area, area_round, catches
@@ -194,8 +199,8 @@ class Throw(Exchange, frozen=True):
             more.append(pressure(fight, "obscured" if state == "obscured" else "blind"))
         more += [pressure(fight, "friendly-risk")] * aim.group.blast
         unseen = aim.target and not grenade.smoke and shot.is_unseen(fight, doer, aim.target)
-        edges = [edge(fight, "unseen")] if unseen else []
-        return edge_of(fight, doer, edges) + pressure_on(fight, doer, more)
+        edges = (edge(fight, "unseen"),) if unseen else ()
+        return edge_and_pressure(fight, doer, edges, tuple(more))
 
     def _report(self, fight: Fight, aim: _Aim, area: Area) -> None:
         if fight.log is None:

@@ -1,6 +1,6 @@
 """Harm, through cover and armour, to wounds."""
 
-from enfilade.kit import Record
+from enfilade.kit import Record, memoised
 from enfilade.rulesets.bands.attack.cover import PROTECTING, destroy_cover
 from enfilade.rulesets.bands.model.conditions import note
 from enfilade.rulesets.bands.model.events import CountedDown, Wounded
@@ -29,7 +29,8 @@ def blow_of(
     return Blow(by.name, target.name, weapon.harm, rule, cover, weapon.heavy, piercing)
 
 
-def land(fight: Fight, blow: Blow, change: int = 0) -> bool:
+@memoised
+def land(fight: Fight, blow: Blow, change: int = 0, /) -> bool:
     """Hit, with `change` added to the harm. True if it wounds."""
     target, harm = fight[blow.target], blow.harm + change
     fight.hit(blow.by, blow.target, fight.rule(blow.rule))
@@ -59,6 +60,7 @@ def _wound(fight: Fight, target: Fighter, severity: Severity) -> None:
         _fall(fight, target)
 
 
+@memoised
 def _fall(fight: Fight, fighter: Fighter) -> None:
     fight.put_down(fighter)
     let_go(fight, fighter)
@@ -67,6 +69,7 @@ def _fall(fight: Fight, fighter: Fighter) -> None:
             _fall(fight, fight[name])
 
 
+@memoised
 def let_go(fight: Fight, fighter: Fighter) -> None:
     """End all that a fighter who is down was keeping up, or was under."""
     unmask(fight, fighter)
@@ -77,6 +80,7 @@ def let_go(fight: Fight, fighter: Fighter) -> None:
     stop_threats(fight, fighter, "spotter")
 
 
+@memoised
 def stop_threats(fight: Fight, spotter: Fighter, way: WayOut) -> None:
     """End the countdowns that this fighter guides, where they have that way out."""
     scene = fight.scene

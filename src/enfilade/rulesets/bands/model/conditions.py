@@ -1,7 +1,8 @@
 """What a fighter is under: pins, suppression, jamming, melee threats, momentum."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
+from enfilade.kit import memoised
 from enfilade.rulesets.bands.model.areas import Area, catches
 from enfilade.rulesets.bands.model.distance import within
 from enfilade.rulesets.bands.model.events import Changed, MomentumMoved
@@ -15,24 +16,32 @@ def note(fight: Fight, fighter: Fighter, change: str, rule: str) -> None:
         fight.tell(Changed(fighter.name, change, fight.rule(rule)))
 
 
-def mark(fighter: Fighter, what: Mark) -> None:
+@memoised
+def mark(fight: Fight, fighter: Fighter, what: Mark) -> None:
     """It holds until the end of the fighter's next exchange, even if given during this one."""
     fighter.marks |= {what}
     fighter.fading -= {what}
 
 
+@memoised
+def is_marked(fight: Fight, fighter: Fighter, what: Mark) -> bool:
+    return what in fighter.marks
+
+
+@memoised
 def pin(fight: Fight, fighter: Fighter, rule: str) -> None:
     if not fighter.down:
-        mark(fighter, "pinned")
+        mark(fight, fighter, "pinned")
         note(fight, fighter, "pinned", rule)
 
 
 def expose(fight: Fight, helper: Fighter) -> None:
     """Whoever gives Moving Cover draws the fire."""
-    mark(helper, "shot-at")
+    mark(fight, helper, "shot-at")
     note(fight, helper, "drew-fire", "cover-moving")
 
 
+@memoised
 def strain(fight: Fight, fighter: Fighter, rule: str) -> None:
     fighter.pressure += fight.rules.cost.pressure
     note(fight, fighter, "strained", rule)
@@ -43,6 +52,7 @@ def stir(fight: Fight, fighter: Fighter) -> None:
     fighter.stirred = True
 
 
+@memoised
 def gain_momentum(fight: Fight, fighter: Fighter) -> None:
     if fight.scene.momentum != fighter.side:
         _move_momentum(fight, fighter, fighter.side)
@@ -50,6 +60,7 @@ def gain_momentum(fight: Fight, fighter: Fighter) -> None:
         fight.scene.unaware = tuple(one for one in unaware if fighter.trace_for(one.side))
 
 
+@memoised
 def lose_momentum(fight: Fight, fighter: Fighter) -> None:
     if fight.scene.momentum == fighter.side:
         _move_momentum(fight, fighter, None)
@@ -89,54 +100,69 @@ def zones_on(fight: Fight, fighter: Fighter) -> list[FireZone]:
     ]
 
 
+@memoised
 def is_suppressed(fight: Fight, fighter: Fighter) -> bool:
-    if fighter.suppressed or "pinned" in fighter.marks:
+    if fighter.suppressed or is_marked(fight, fighter, "pinned"):
         return True
     return any(zone.intent == "suppress" for zone in zones_on(fight, fighter))
 
 
-def is_tracked(fighter: Fighter) -> bool:
+@memoised
+def is_tracked(fight: Fight, fighter: Fighter) -> bool:
     return bool(fighter.locks) or fighter.targeting == "locked"
 
 
-def is_jammed(fighter: Fighter) -> bool:
+@memoised
+def is_jammed(fight: Fight, fighter: Fighter) -> bool:
     return fighter.jammed or "jammed" in fighter.marks
 
 
+@memoised
 def is_warded(fight: Fight, fighter: Fighter) -> bool:
     return "warded" in fighter.marks or "warded" in traits_of(fight, fighter).own
 
 
+@memoised
 def is_seriously_hurt(fight: Fight, fighter: Fighter) -> bool:
     return fighter.wounds - fighter.minor >= fight.rules.wounds.points["serious"]
 
 
+@memoised
 def draws_fire(fight: Fight, fighter: Fighter) -> bool:
     """Whether the fighter was shot at, suppressed or tracked since their last exchange."""
     return (
         fighter.cover == "under-fire"
         or fighter.suppressed
         or not fighter.marks.isdisjoint(("shot-at", "pinned"))
-        or is_tracked(fighter)
+        or is_tracked(fight, fighter)
         or bool(zones_on(fight, fighter))
     )
 
 
+@memoised
 def in_kill_zone(fight: Fight, fighter: Fighter) -> bool:
     """Whether the fire is kept up, so that no ordinary move gets out of it."""
     return fighter.cover == "under-fire" or bool(zones_on(fight, fighter))
 
 
+@memoised
 def in_smoke(fight: Fight, fighter: Fighter) -> bool:
     """With no map, smoke lies round a fighter. On a map it is on the line of sight."""
     return any(cloud.fighter == fighter.name for cloud in fight.scene.clouds)
 
 
+def _of_sides(fight: Fight, sides: Container[str]) -> list[Fighter]:
+    return [fight[name] for side, team in teams(fight).items() if side in sides for name in team]
+
+
 def foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
     """The enemies who are up. Unlike `fight.enemies`, it leaves the fighter's own side unread."""
-    sides = fight.encounter.foes[fighter.side]
-    names = (name for side, team in teams(fight).items() if side in sides for name in team)
-    return [enemy for name in names if not (enemy := fight[name]).down]
+    return [one for one in all_foes(fight, fighter) if not one.down]
+
+
+def all_foes(fight: Fight, fighter: Fighter) -> list[Fighter]:
+    """Up or down, for a rule that seldom needs to know which."""
+    return _of_sides(fight, fight.encounter.foes[fighter.side])
 
 
 def friends(fight: Fight, fighter: Fighter) -> list[Fighter]:
@@ -144,12 +170,18 @@ def friends(fight: Fight, fighter: Fighter) -> list[Fighter]:
     return [ally for name in names if not (ally := fight[name]).down]
 
 
-def spared(fight: Fight, fighter: Fighter) -> list[Fighter]:
+@memoised
+def spared(fight: Fight, fighter: Fighter) -> tuple[Fighter, ...]:
     """The others who are up and no enemies, as far as the fighter's side can see them."""
     sides = fight.encounter.foes[fighter.side]
     names = (name for side, team in teams(fight).items() if side not in sides for name in team)
     others = (fight[name] for name in names if name != fighter.name)
-    return [one for one in others if not one.down and not one.trace_for(fighter.side)]
+    strange = fight.encounter.strangers
+    return tuple(
+        one
+        for one in others
+        if not one.down and not (fighter.side in strange[one.side] and one.trace_for(fighter.side))
+    )
 
 
 def teams(fight: Fight) -> dict[str, list[str]]:
@@ -164,18 +196,18 @@ def teams(fight: Fight) -> dict[str, list[str]]:
     return found
 
 
-def melee_threats(fight: Fight, fighter: Fighter) -> list[Fighter]:
+@memoised
+def melee_threats(fight: Fight, fighter: Fighter) -> tuple[Fighter, ...]:
     """The enemies who hold a melee weapon and are Engaged with the fighter."""
-    return [
+    return tuple(
         enemy
-        for enemy in foes(fight, fighter)
+        for enemy in all_foes(fight, fighter)
         if enemy.weapon
         and enemy.weapon.melee
         and within(fight, fighter, enemy, "engaged")
-        and not enemy.hidden
-        and enemy.targeting != "hidden"
+        and not (enemy.down or enemy.hidden or enemy.targeting == "hidden")
         and fight.line(enemy, fighter)
-    ]
+    )
 
 
 def guards(fight: Fight, fighter: Fighter) -> bool:
@@ -190,12 +222,12 @@ def means_of(fight: Fight, fighter: Fighter, stated: Iterable[Means] = ()) -> se
     """What the fighter brings to any exchange: by tags and talents, and what `with=` states."""
     traits = traits_of(fight, fighter)
     means = {*stated, *traits.supplies}
-    if traits.signal and not is_jammed(fighter):
+    if traits.signal and not is_jammed(fight, fighter):
         means |= traits.signal
     if traits.quick:
         means.add("speed")
-    if "set-up" in fighter.marks:
+    if is_marked(fight, fighter, "set-up"):
         means |= {"setup", "prepared"}
-    if any(not fight[name].down for name in fighter.drones) and not is_jammed(fighter):
+    if any(not fight[name].down for name in fighter.drones) and not is_jammed(fight, fighter):
         means.add("drone")
     return means

@@ -3,7 +3,7 @@
 from fractions import Fraction
 from functools import lru_cache
 
-from enfilade.kit import Length, Point, Refused
+from enfilade.kit import Length, Point, Refused, memoised
 from enfilade.kit.space import Distance
 from enfilade.rulesets.bands.model.numbers import BandRule
 from enfilade.rulesets.bands.model.state import Fight, Fighter, Pair
@@ -47,6 +47,7 @@ def length_text(fight: Fight, length: Distance | Length) -> str:
     return f"{round(float(length), 2):.10g} {name}"
 
 
+@memoised
 def band_between(fight: Fight, one: Fighter, other: Fighter) -> Band | None:
     """None where there is no map and no one has said."""
     if fight.encounter.placed:
@@ -79,6 +80,7 @@ def rank_between(fight: Fight, one: Fighter, other: Fighter) -> tuple[int, float
     return (len(BANDS) if band is None else RANK[band]), metres
 
 
+@memoised
 def within(fight: Fight, one: Fighter, other: Fighter, band: Band) -> bool:
     found = band_between(fight, one, other)
     return found is not None and RANK[found] <= RANK[band]

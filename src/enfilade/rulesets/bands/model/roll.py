@@ -3,7 +3,20 @@
 from collections.abc import Mapping
 from typing import ClassVar
 
-from enfilade.kit import GM, Answer, Choice, Dice, Modifiers, Pool, Record, Roll, Step, d, total
+from enfilade.kit import (
+    GM,
+    Answer,
+    Choice,
+    Dice,
+    Modifiers,
+    Pool,
+    Record,
+    Roll,
+    Step,
+    d,
+    memoised,
+    total,
+)
 from enfilade.kit.words import signed
 from enfilade.rulesets.bands.model.events import Called, Pressed, Resolved
 from enfilade.rulesets.bands.model.state import Fight, Fighter
@@ -67,7 +80,12 @@ class Attempt(Step, frozen=True):
 
     def conclude(self, fight: Fight, outcome: Outcome) -> None:
         fight.tell(Resolved(self.roller, outcome))
-        self.stakes.settle(fight, outcome)
+        _settle(fight, self.stakes, outcome)
+
+
+@memoised
+def _settle(fight: Fight, stakes: Stakes, outcome: Outcome) -> None:
+    stakes.settle(fight, outcome)
 
 
 class AttemptInPlace(Attempt, frozen=True):
@@ -111,7 +129,7 @@ def attempt(
         fight.tell(Pressed(roller.name, causes, total(modifiers)))
     roller.pressure = 0
     # A side is told of no roll that names someone it cannot see.
-    named = against.name if against and not against.trace_for(roller.side) else None
+    named = against.name if against and not fight.recall(_is_unseen, against, roller.side) else None
     kind = Attempt if stakes.stands_alone else AttemptInPlace
     roll = kind(roller.name, named, label, fight.rule(rule), fight.itemised(modifiers), stakes)
     if outcome is not None:
@@ -122,6 +140,10 @@ def attempt(
         fight.then(Ruling(roller.name, "bands.roll", prompt, options))
     else:
         fight.then(roll)
+
+
+def _is_unseen(fight: Fight, fighter: Fighter, side: str) -> bool:
+    return fighter.trace_for(side) is not None
 
 
 def rule_on(

@@ -1,6 +1,6 @@
 """Closing to Engaged, retreating from it, and working round cover."""
 
-from enfilade.kit import Length, Point, Refused, Who
+from enfilade.kit import Length, Point, Refused, Who, memoised
 from enfilade.kit.moving import places, toward, way_up_to
 from enfilade.rulesets.bands.attack import shot
 from enfilade.rulesets.bands.attack.costs import pay_cost, swing_momentum
@@ -50,7 +50,7 @@ class Dashing(Stakes, frozen=True):
         if self.keeps_cover and cover in PROTECTING:
             runner.cover = cover
         if self.rushing:
-            conditions.mark(runner, "rushing")
+            conditions.mark(fight, runner, "rushing")
 
     def settle(self, fight: Fight, outcome: Outcome) -> None:
         runner = fight[self.runner]
@@ -77,6 +77,7 @@ def is_rush(fight: Fight, fighter: Fighter, leg: Leg) -> bool:
     return travel.crossing(fight, now, leg.band) > travel.cells_for(fight, fighter, "move")
 
 
+@memoised
 def covers_ground(fight: Fight, shooter: Fighter, runner: Fighter) -> bool:
     """Whether the shooter has the weapon, the line and the time to fire on the runner."""
     if not can_shoot(fight, shooter) or shot.is_unseen(fight, runner, shooter):
@@ -210,7 +211,7 @@ def holder_of(fight: Fight, action: Exchange) -> Fighter | None:
         if any(
             distance.within(fight, a, enemy, "engaged") for a in conditions.friends(fight, doer)
         ):
-            working.add("ally")
+            working |= {"ally"}
         if working.isdisjoint(fight.rules.movement.slips_away):
             return enemy
     return None

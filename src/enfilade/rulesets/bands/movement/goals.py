@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from enfilade.kit import Length, Point, Record, nearest_first
+from enfilade.kit import Length, Point, Record, memoised, nearest_first
 from enfilade.kit.moving import Waypoints, places
 from enfilade.kit.space import Body, Posture, Terrain
 from enfilade.rulesets.bands.model import conditions
@@ -32,6 +32,7 @@ def goal_of(leg: travel.Leg) -> Goal:
     )
 
 
+@memoised
 def nearest_foe(fight: Fight, fighter: Fighter) -> Fighter | None:
     """Of those whom the fighter's side has placed."""
     known = [
@@ -42,6 +43,7 @@ def nearest_foe(fight: Fight, fighter: Fighter) -> Fighter | None:
     return nearest_first(fight, fighter, known)[0] if known else None
 
 
+@memoised
 def nearest_cover(fight: Fight, fighter: Fighter, pace: Category) -> Goal | None:
     """Out of any zone, and behind a wall if the map has walls. None if there is no such place."""
     if not fight.encounter.placed:

@@ -24,7 +24,7 @@ class _Go(Exchange, frozen=True):
         doer.posture = self.posture or "standing"
         stir(fight, doer)
         if self.category in ("rush", "sprint"):
-            mark(doer, "rushing")
+            mark(fight, doer, "rushing")
 
 
 class ShortStep(_Go, frozen=True):

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from enfilade.kit import Length, Point, Refused, way
+from enfilade.kit import Length, Point, Refused, memoised, way
 from enfilade.kit.moving import Waypoints, count_diagonals, cut_short, places
 from enfilade.kit.space import Path
 from enfilade.kit.words import place_text
@@ -42,6 +42,7 @@ class Leg(NamedTuple):
     through: Waypoints = ()
 
 
+@memoised
 def cells_for(fight: Fight, fighter: Fighter, category: Category) -> int:
     """How far a category goes, after what shifts it."""
     traits, numbers = traits_of(fight, fighter), fight.rules.movement
@@ -198,6 +199,7 @@ def travel(fight: Fight, fighter: Fighter, leg: Leg, *, unseen: bool = False) ->
         be_noticed(fight, fighter)
 
 
+@memoised
 def be_noticed(fight: Fight, fighter: Fighter) -> None:
     """Give a step of targeting to each enemy who has a line, and had lost the fighter."""
     watchers = [

@@ -66,7 +66,7 @@ class Reveal(Exchange, frozen=True):
             return
         doer = self.doer(fight)
         target = pick_enemy(fight, doer, self.target, area=True)
-        state = targeting.contact_of(fight, doer, target).state
+        state = targeting.targeting_of(fight, doer, target)
         if state not in targeting.LADDER[:-1]:
             advice = "confirm them instead" if state == "spoofed" else "there is no more to reveal"
             raise Refused(RULE, f"{target.name} is {title(state)} to {doer.name}: {advice}")
@@ -79,7 +79,7 @@ class Reveal(Exchange, frozen=True):
         targets = tuple(
             (enemy.name, method)
             for enemy in sought
-            if targeting.contact_of(fight, doer, enemy).state in targeting.LADDER[:-1]
+            if targeting.targeting_of(fight, doer, enemy) in targeting.LADDER[:-1]
             and (method := method_for(fight, doer, enemy, means))
         )
         stakes = Revealing(doer.name, targets, conditions.draws_fire(fight, doer))
@@ -118,7 +118,7 @@ class GainLock(Exchange, frozen=True):
         wanted = [self.source] if self.source else list(sources)
         needs = tuple(need for source in wanted for need in sources[source].needs)
         require(f"lock on to {target.name}", doer.name, needs, means, RULE)
-        state = targeting.contact_of(fight, doer, target).state
+        state = targeting.targeting_of(fight, doer, target)
         causes = []
         for source in wanted:
             if sources[source].needs and means.isdisjoint(sources[source].needs):
@@ -158,7 +158,7 @@ class Confirming(Task, frozen=True):
                 targeting.forget(fight, observer, target)
             else:
                 targeting.keep(fight, observer, target, state, "confirming")
-        state = targeting.contact_of(fight, fighter, target).state
+        state = targeting.targeting_of(fight, fighter, target)
         fight.tell(TargetingChanged(fighter.name, target.name, state, RULE))
 
 
@@ -173,7 +173,7 @@ class Confirm(Exchange, frozen=True):
     def permit(self, fight: Fight) -> None:
         doer = self.doer(fight)
         target = pick_enemy(fight, doer, self.target)
-        if targeting.contact_of(fight, doer, target).state != "spoofed":
+        if targeting.targeting_of(fight, doer, target) != "spoofed":
             raise Refused(RULE, f"{target.name} is not Spoofed to {doer.name}")
         if method_for(fight, doer, target, self.at_hand(fight)) is None:
             require(f"sense {target.name}", doer.name, ("sensors", *_TRACES), set(), RULE)

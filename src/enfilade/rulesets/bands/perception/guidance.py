@@ -49,7 +49,7 @@ def guidance_works(
     if not is_guided(fight, shooter, weapon) or contact.state == "spoofed":
         return False
     magical = "resonant" in traits_of(fight, shooter, weapon).weapon
-    if is_shut_out(fight, shooter, target) if magical else is_jammed(shooter):
+    if is_shut_out(fight, shooter, target) if magical else is_jammed(fight, shooter):
         return False
     return contact.state == "locked" or not is_contested(fight, shooter, weapon, target)
 
@@ -66,7 +66,7 @@ def what_breaks(fight: Fight, holder: Fighter, target: Fighter, source: LockSour
         "line": lambda: by_sight(fight, holder, target) == "hidden",
         "smoke": lambda: is_murky(fight, holder, target),
         "hard-cover": lambda: standing_cover(fight, holder, target).state == "hard",
-        "jam": lambda: is_jammed(holder),
+        "jam": lambda: is_jammed(fight, holder),
         "ward": lambda: is_shut_out(fight, holder, target),
         "drone-down": lambda: bool(holder.drones) and all(fight[d].down for d in holder.drones),
     }

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from enfilade.kit import Trace
+from enfilade.kit import Trace, memoised
 from enfilade.rulesets.bands.attack.cover import PROTECTING, standing_cover
-from enfilade.rulesets.bands.model.conditions import foes, means_of, stir, teams
+from enfilade.rulesets.bands.model.conditions import foes, is_tracked, means_of, stir, teams
 from enfilade.rulesets.bands.model.state import Contact, Fight, Fighter, Lock
 from enfilade.rulesets.bands.perception.guidance import drop_locks, what_breaks
 from enfilade.rulesets.bands.perception.targeting import (
@@ -39,16 +39,21 @@ def observe(fight: Fight) -> None:
 def _settle(fight: Fight) -> None:
     """Bring locks, and then each side's beliefs, into line with the pairs."""
     for fighter in fight.fighters:
-        if fighter.locks:
+        if is_tracked(fight, fighter):
             _check_locks(fight, fighter)
     for fighter in fight.fighters:
         if fighter.stirred:
-            fighter.left, fighter.stirred = None, False
-            sides = fight.encounter.strangers[fighter.side]
-            fighter.traces = tuple(filter(None, (_trace(fight, fighter, side) for side in sides)))
+            _update_traces(fight, fighter)
     scene = fight.scene
     if scene.unaware:
         scene.unaware = tuple(one for one in scene.unaware if fight[one.by].trace_for(one.side))
+
+
+@memoised
+def _update_traces(fight: Fight, fighter: Fighter) -> None:
+    fighter.left, fighter.stirred = None, False
+    sides = fight.encounter.strangers[fighter.side]
+    fighter.traces = tuple(filter(None, (_trace(fight, fighter, side) for side in sides)))
 
 
 def _others(fight: Fight, fighter: Fighter) -> Iterator[Fighter]:
@@ -61,25 +66,34 @@ def _on_map(fight: Fight, side: str) -> list[Fighter]:
     return [fight[name] for name in teams(fight)[side] if name not in off_map]
 
 
+@memoised
 def _look(fight: Fight, one: Fighter, other: Fighter) -> None:
     """Bring one pair up to date, both ways."""
     walled = fight.encounter.placed and fight.encounter.terrain.hides
     line = not walled or fight.line(one, other)
     for observer, target in ((one, other), (other, one)):
-        if walled and line != (target.name in observer.seen):
-            observer.seen ^= {target.name}
+        if walled and _sight_changes(fight, observer, target, line):
             stir(fight, target)
-            if not (line or target.down or observer.down or _stays_unseen(observer, target)):
+            if not (line or target.down or observer.down or _stays_unseen(fight, observer, target)):
                 memory = fight.rules.targeting.memory
                 keep(fight, observer, target, "concealed", "memory", memory, target.left)
-        kept = kept_contact(observer, target) if observer.contacts else None
+        kept = kept_contact(fight, observer, target)
         if kept and _is_outdated(fight, observer, target, kept, line):
             forget(fight, observer, target)
 
 
-def _stays_unseen(observer: Fighter, target: Fighter) -> bool:
+@memoised
+def _sight_changes(fight: Fight, observer: Fighter, target: Fighter, line: bool) -> bool:
+    """Note whether there is a line, and say if there was not the same at the last look."""
+    changes = line != (target.name in observer.seen)
+    if changes:
+        observer.seen ^= {target.name}
+    return changes
+
+
+def _stays_unseen(fight: Fight, observer: Fighter, target: Fighter) -> bool:
     """Whether the observer was not really watching, and so has nothing to remember."""
-    kept = kept_contact(observer, target)
+    kept = kept_contact(fight, observer, target)
     if kept is not None:
         return kept.state not in ("clear", "obscured")
     return stated_targeting(target) is not None
@@ -97,6 +111,7 @@ def _is_outdated(
     return kept.over is None and kept.state in ("clear", "obscured")
 
 
+@memoised
 def can_hide(fight: Fight, fighter: Fighter, observer: Fighter) -> bool:
     """Whether anything at hand would hide the fighter from this observer."""
     return (
@@ -109,6 +124,7 @@ def can_hide(fight: Fight, fighter: Fighter, observer: Fighter) -> bool:
     )
 
 
+@memoised
 def _check_locks(fight: Fight, target: Fighter) -> None:
     def cause(lock: Lock) -> str | None:
         return what_breaks(fight, fight[lock.holder], target, lock.source) if lock.holder else None
@@ -116,6 +132,7 @@ def _check_locks(fight: Fight, target: Fighter) -> None:
     drop_locks(fight, target, cause)
 
 
+@memoised
 def _trace(fight: Fight, fighter: Fighter, side: str) -> Trace | None:
     """What a side believes: the best of what its fighters do."""
     if any(lock.holder and fight[lock.holder].side == side for lock in fighter.locks):
@@ -136,6 +153,7 @@ def _trace(fight: Fight, fighter: Fighter, side: str) -> Trace | None:
     return trace
 
 
+@memoised
 def _out_of_mind(fight: Fight, watcher: Fighter, fighter: Fighter) -> bool:
     """A short cut past the geometry, for a pair with no line and no history."""
     return (
@@ -143,10 +161,11 @@ def _out_of_mind(fight: Fight, watcher: Fighter, fighter: Fighter) -> bool:
         and fight.encounter.placed
         and fighter.name not in watcher.seen
         and not stated_targeting(fighter)
-        and not kept_contact(watcher, fighter)
+        and not kept_contact(fight, watcher, fighter)
     )
 
 
+@memoised
 def age(fight: Fight, fighter: Fighter) -> None:
     """A round has passed for this fighter's contacts, and for the locks on them."""
     contacts = []
@@ -165,5 +184,5 @@ def age(fight: Fight, fighter: Fighter) -> None:
 
 
 def _fools_anyone(fight: Fight, fighter: Fighter) -> bool:
-    contacts = (kept_contact(enemy, fighter) for enemy in foes(fight, fighter))
+    contacts = (kept_contact(fight, enemy, fighter) for enemy in foes(fight, fighter))
     return any(contact and contact.state == "spoofed" for contact in contacts)

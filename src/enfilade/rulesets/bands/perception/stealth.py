@@ -132,9 +132,7 @@ class Sneak(Manoeuvre, frozen=True):
 class BreakingLocks(Task, frozen=True):
     def succeed(self, fight: Fight, fighter: Fighter, outcome: Outcome) -> None:
         holders = [
-            e
-            for e in foes(fight, fighter)
-            if targeting.contact_of(fight, e, fighter).state == "locked"
+            e for e in foes(fight, fighter) if targeting.targeting_of(fight, e, fighter) == "locked"
         ]
         drop_locks(fight, fighter, lambda lock: "it is shaken off")
         if fighter.targeting == "locked":
@@ -153,7 +151,7 @@ class BreakLock(Exchange, frozen=True):
 
     def permit(self, fight: Fight) -> None:
         doer, means = self.doer(fight), self.at_hand(fight)
-        if not conditions.is_tracked(doer):
+        if not conditions.is_tracked(fight, doer):
             raise Refused(RULE, f"no one has a lock on {doer.name}")
         cover = standing_cover(fight, nearest_foe(fight, doer), doer, people=False)
         if cover.state in ("partial", "hard"):
@@ -186,7 +184,7 @@ def _notices_decoy(fight: Fight, enemy: Fighter, fighter: Fighter) -> bool:
     return (
         not fight.encounter.placed
         or fight.terrain.line(enemy.body(), fighter.body(fighter.decoy))
-        or targeting.contact_of(fight, enemy, fighter).state not in targeting.UNSEEN
+        or targeting.targeting_of(fight, enemy, fighter) not in targeting.UNSEEN
     )
 
 

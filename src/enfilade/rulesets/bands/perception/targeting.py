@@ -7,9 +7,9 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from enfilade.kit import Point
-from enfilade.rulesets.bands.attack.cover import sight_of
-from enfilade.rulesets.bands.model.conditions import foes, in_smoke, is_jammed, note, stir, teams
+from enfilade.kit import Point, memoised
+from enfilade.rulesets.bands.attack.cover import outlook_of
+from enfilade.rulesets.bands.model.conditions import all_foes, foes, in_smoke, is_jammed, note, stir
 from enfilade.rulesets.bands.model.events import TargetingChanged
 from enfilade.rulesets.bands.model.state import Contact, Fight, Fighter
 from enfilade.rulesets.bands.model.tags import traits_of
@@ -27,6 +27,7 @@ def stated_targeting(target: Fighter) -> Targeting | None:
     return target.targeting or ("concealed" if target.cover == "concealed" else None)
 
 
+@memoised
 def contact_of(fight: Fight, observer: Fighter, target: Fighter) -> Contact:
     """With what allies can tell: a target that the side has placed is at worst Concealed."""
     contact = lock_on(fight, observer, target) or own_contact(fight, observer, target)
@@ -37,6 +38,12 @@ def contact_of(fight: Fight, observer: Fighter, target: Fighter) -> Contact:
     return contact
 
 
+@memoised
+def targeting_of(fight: Fight, observer: Fighter, target: Fighter) -> Targeting:
+    return contact_of(fight, observer, target).state
+
+
+@memoised
 def lock_on(fight: Fight, observer: Fighter, target: Fighter) -> Contact | None:
     """The observer's own lock, or one that the network shares."""
     for lock in sorted(target.locks, key=lambda lock: lock.holder != observer.name):
@@ -49,15 +56,16 @@ def lock_on(fight: Fight, observer: Fighter, target: Fighter) -> Contact | None:
 
 def _linked(fight: Fight, one: Fighter, other: Fighter) -> bool:
     return one.side == other.side and all(
-        ("networked" in traits_of(fight, end).all or end.drones) and not is_jammed(end)
+        ("networked" in traits_of(fight, end).all or end.drones) and not is_jammed(fight, end)
         for end in (one, other)
     )
 
 
+@memoised
 def own_contact(fight: Fight, observer: Fighter, target: Fighter) -> Contact:
     """Locks aside."""
     stated = None if fight.are_friends(observer, target) else stated_targeting(target)
-    kept = kept_contact(observer, target)
+    kept = kept_contact(fight, observer, target)
     if kept is not None and kept.source != "memory" and kept.state in (*UNSEEN, "spoofed"):
         return kept
     if stated and kept is None:
@@ -69,26 +77,26 @@ def own_contact(fight: Fight, observer: Fighter, target: Fighter) -> Contact:
     return kept if kept and kept.source != "memory" else _contact(target, seen, "sight")
 
 
-def kept_contact(observer: Fighter, target: Fighter) -> Contact | None:
+@memoised
+def kept_contact(fight: Fight, observer: Fighter, target: Fighter) -> Contact | None:
     for contact in observer.contacts:
         if contact.target == target.name and contact.over == stated_targeting(target):
             return contact
     return None
 
 
+@memoised
 def by_sight(fight: Fight, observer: Fighter, target: Fighter) -> Targeting:
-    sight = sight_of(fight, observer, target)
-    if sight is not None and not sight.line:
+    outlook = outlook_of(fight, observer, target)
+    if not outlook.line:
         return "hidden"
-    partly = sight is not None and sight.seen < 1
-    return "obscured" if partly or is_murky(fight, observer, target) else "clear"
+    return "obscured" if outlook.partly or is_murky(fight, observer, target) else "clear"
 
 
 def is_murky(fight: Fight, observer: Fighter, target: Fighter) -> bool:
     """Whether smoke, darkness or weather lies between them."""
-    sight = sight_of(fight, observer, target)
-    visibility = sight.visibility if sight else fight.encounter.terrain.layout.visibility
-    return visibility != "clear" or in_smoke(fight, target) or in_smoke(fight, observer)
+    murky = outlook_of(fight, observer, target).murky
+    return murky or in_smoke(fight, target) or in_smoke(fight, observer)
 
 
 def _contact(
@@ -102,6 +110,7 @@ def _contact(
     return Contact(target.name, state, source, confidence, rounds, at)
 
 
+@memoised
 def keep(
     fight: Fight,
     observer: Fighter,
@@ -119,6 +128,7 @@ def keep(
     stir(fight, target)
 
 
+@memoised
 def forget(fight: Fight, observer: Fighter, target: Fighter) -> None:
     others = tuple(kept for kept in observer.contacts if kept.target != target.name)
     if len(others) < len(observer.contacts):
@@ -152,15 +162,17 @@ def make_known(fighter: Fighter) -> None:
         fighter.hidden, fighter.targeting = False, "hidden"
 
 
+@memoised
 def is_lurking(fight: Fight, fighter: Fighter) -> bool:
     """Whether stealth or the GM's word keeps some enemy from seeing the fighter."""
     return stated_targeting(fighter) in UNSEEN or any(
         kept.state in UNSEEN and kept.source != "memory"
-        for enemy in foes(fight, fighter)
-        if (kept := kept_contact(enemy, fighter))
+        for enemy in all_foes(fight, fighter)
+        if (kept := kept_contact(fight, enemy, fighter)) and not enemy.down
     )
 
 
+@memoised
 def unmask(fight: Fight, fighter: Fighter) -> None:
     """End all hiding and spoofing, so that plain sight decides."""
     fighter.hidden, fighter.decoy = False, None
@@ -169,12 +181,12 @@ def unmask(fight: Fight, fighter: Fighter) -> None:
     if fighter.cover == "concealed":
         fighter.cover = None
     # Whether each is up goes unread, so that the odds of a blast can take people one by one.
-    for side in fight.encounter.foes[fighter.side]:
-        for name in teams(fight)[side]:
-            forget(fight, fight[name], fighter)
+    for enemy in all_foes(fight, fighter):
+        forget(fight, enemy, fighter)
     stir(fight, fighter)
 
 
+@memoised
 def give_away(fight: Fight, fighter: Fighter, rule: str) -> None:
     """Reveal a fighter: to sight where there is a line, and as a place where there is none."""
     unmask(fight, fighter)

@@ -4,13 +4,13 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from enfilade.kit import Length, Point
+from enfilade.kit import Length, Point, memoised
 from enfilade.kit.space import is_watched
 from enfilade.kit.words import counted, place_text
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.state import Fight, Fighter, FireZone
 from enfilade.rulesets.bands.model.vocabulary import BANDS, RANK, either, title
-from enfilade.rulesets.bands.perception.targeting import contact_of
+from enfilade.rulesets.bands.perception.targeting import targeting_of
 from enfilade.rulesets.bands.support.resources import carried_grenades
 
 _MARKS = {
@@ -23,17 +23,18 @@ _MARKS = {
     "shielded": "shielded",
 }
 _MOST_NAMED = 6
+_Names = frozenset[str]
 
 
 def veil(fight: Fight, side: str) -> None:
     fighters = fight.fighters
-    unknown = {one.name for one in fighters if one.presence == "unknown"}
-    unseen = {one.name for one in fighters if one.presence != "here"}
+    unknown = frozenset(one.name for one in fighters if one.presence == "unknown")
+    unseen = frozenset(one.name for one in fighters if one.presence != "here")
     for fighter in fighters:
         if fighter.presence == "remembered":
             fighter.targeting = "concealed"
         if unseen:
-            _veil_fighter(fighter, unknown, unseen)
+            _veil_fighter(fight, fighter, unknown, unseen)
     scene = fight.scene
     scene.clouds = tuple(
         cloud
@@ -41,13 +42,32 @@ def veil(fight: Fight, side: str) -> None:
         if (cloud.zone in scene.changes.zones if cloud.zone else cloud.fighter not in unseen)
     )
     scene.looked = scene.changes
-    scene.momentum = next((u.holder for u in scene.unaware if u.side == side), scene.momentum)
-    scene.unaware = ()
+    _veil_momentum(fight, side)
     if not fight.encounter.placed:
         _misplace_the_spoofed(fight, side)
-    if not unseen:
-        return
-    scene.to_act = tuple(name for name in scene.to_act if name not in unknown)
+    if unknown:
+        _veil_order(fight, unknown)
+    if unseen:
+        _veil_scene(fight, side, unknown, unseen)
+
+
+@memoised
+def _veil_momentum(fight: Fight, side: str) -> None:
+    scene = fight.scene
+    for unaware in scene.unaware:
+        if unaware.side == side:
+            scene.momentum = unaware.holder
+    scene.unaware = ()
+
+
+@memoised
+def _veil_order(fight: Fight, unknown: _Names) -> None:
+    fight.scene.to_act = tuple(name for name in fight.scene.to_act if name not in unknown)
+
+
+@memoised
+def _veil_scene(fight: Fight, side: str, unknown: _Names, unseen: _Names) -> None:
+    scene = fight.scene
     scene.pairs = tuple(pair for pair in scene.pairs if unknown.isdisjoint(pair.between))
     scene.zones = tuple(
         replace(
@@ -70,19 +90,20 @@ def veil(fight: Fight, side: str) -> None:
         or not (unknown.issuperset(threat.targets) or unseen.issuperset(threat.concerned))
     )
     if scene.broken:
-        beside = {one.fragile for one in fighters if one.name not in unseen}
+        beside = {one.fragile for one in fight.fighters if one.name not in unseen}
         out_of_sight = {fight[name].fragile for name in unseen} - beside
         scene.broken = tuple(thing for thing in scene.broken if thing not in out_of_sight)
 
 
-def _is_in_sight(fight: Fight, side: str, zone: FireZone, unseen: set[str]) -> bool:
+def _is_in_sight(fight: Fight, side: str, zone: FireZone, unseen: _Names) -> bool:
     if zone.at is None:
         return not unseen.issuperset(zone.names)
     radius = distance.length_of(fight, fight.rules.area.cells[zone.intent])
     return is_watched(fight, side, zone.at, radius)
 
 
-def _veil_fighter(fighter: Fighter, unknown: set[str], unseen: set[str]) -> None:
+@memoised
+def _veil_fighter(fight: Fight, fighter: Fighter, unknown: _Names, unseen: _Names) -> None:
     """A lock is felt even when its holder is not known."""
     fighter.seen -= unseen
     fighter.flanked_by -= unknown
@@ -99,7 +120,7 @@ def _misplace_the_spoofed(fight: Fight, side: str) -> None:
     for enemy in conditions.foes(fight, team[0]):
         for watcher in team if enemy.decoy else ():
             band = distance.band_between(fight, watcher, enemy)
-            if band and contact_of(fight, watcher, enemy).state == "spoofed":
+            if band and targeting_of(fight, watcher, enemy) == "spoofed":
                 further = BANDS[min(RANK[band] + 1, len(BANDS) - 1)]
                 distance.state_band(fight, watcher.name, enemy.name, further)
 
@@ -139,7 +160,7 @@ def _targeting_notes(fight: Fight, fighter: Fighter) -> Iterator[str]:
     observers: dict[str, list[str]] = {}
     enemies = [enemy for enemy in conditions.foes(fight, fighter) if enemy.presence == "here"]
     for enemy in enemies:
-        observers.setdefault(contact_of(fight, enemy, fighter).state, []).append(enemy.name)
+        observers.setdefault(targeting_of(fight, enemy, fighter), []).append(enemy.name)
     for state, names in observers.items():
         if state != "clear" and not fighter.hidden:
             whom = either(names, "and") if len(names) <= _MOST_NAMED else f"{len(names)} enemies"

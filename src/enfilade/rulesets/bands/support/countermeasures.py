@@ -31,7 +31,7 @@ class SetUp(Exchange, frozen=True):
 
     def perform(self, fight: Fight) -> None:
         doer = self.doer(fight)
-        mark(doer, "set-up")
+        mark(fight, doer, "set-up")
         note(fight, doer, "set-up", "edge")
 
 
@@ -68,7 +68,7 @@ class _Protection(_Countermeasure, frozen=True):
 
     def perform(self, fight: Fight) -> None:
         helped = self.helped(fight)
-        mark(helped, self.gives)
+        mark(fight, helped, self.gives)
         stir(fight, helped)
         note(fight, helped, self.gives, "kill-zone")
 
@@ -148,7 +148,7 @@ class Jamming(Task, frozen=True):
             target,
             *(one for one in wider if distance.within(fight, one, target, "short")),
         ):
-            mark(jammed, "jammed")
+            mark(fight, jammed, "jammed")
             stir(fight, jammed)
             note(fight, jammed, "jammed", "guidance")
             stop_threats(fight, jammed, "jam")

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from enfilade.kit import Refused
+from enfilade.kit import Refused, memoised
 from enfilade.kit.grenades import use_up
 from enfilade.kit.verbs import require_weapon
 from enfilade.rulesets.bands.model.conditions import strain
@@ -35,17 +35,20 @@ def is_counted(fight: Fight, fighter: Fighter) -> bool:
     return asked or is_grenade(fight, fighter, fighter.weapon)
 
 
+@memoised
 def is_empty(fight: Fight, fighter: Fighter) -> bool:
     if fighter.weapon is None or fighter.weapon.melee:
         return False
     return fighter.resource == "empty" or (is_counted(fight, fighter) and not fighter.loaded)
 
 
+@memoised
 def can_shoot(fight: Fight, fighter: Fighter) -> bool:
     weapon = fighter.weapon
     return bool(weapon) and not (weapon.melee or weapon.smoke or is_empty(fight, fighter))
 
 
+@memoised
 def require_ready(fight: Fight, fighter: Fighter) -> None:
     require_weapon(fight, fighter)
     if fighter.weapon.smoke:
@@ -74,7 +77,8 @@ def use_grenade(fight: Fight, fighter: Fighter, grenade: Weapon) -> None:
         become(fight, fighter, "empty", "blast")
 
 
-def use(fight: Fight, fighter: Fighter, rounds: int = 1) -> None:
+@memoised
+def use(fight: Fight, fighter: Fighter, rounds: int = 1, /) -> None:
     """What any use of the weapon in hand triggers."""
     tags = traits_of(fight, fighter).weapon
     if "draining" in tags:
@@ -109,6 +113,7 @@ def wears_down(fight: Fight, fighter: Fighter) -> bool:
     return can_shoot(fight, fighter) and not is_grenade(fight, fighter, fighter.weapon)
 
 
+@memoised
 def worsening(fight: Fight, fighter: Fighter) -> str | None:
     """The row by which a cost would worsen the weapon in hand, if one would."""
     if not wears_down(fight, fighter):
@@ -123,6 +128,7 @@ def worsening(fight: Fight, fighter: Fighter) -> str | None:
     return "trigger-volatile" if "volatile" in tags else None
 
 
+@memoised
 def worsen(fight: Fight, fighter: Fighter, row: str) -> None:
     if row == "trigger-volatile":
         become(fight, fighter, "overheated", row)

@@ -1,6 +1,6 @@
 """Reloading, cooling, resupplying and changing weapons."""
 
-from enfilade.kit import Dice, Refused, verbs
+from enfilade.kit import Dice, Refused, memoised, verbs
 from enfilade.kit.ammunition import Gained
 from enfilade.rulesets.bands.attack.cover import standing_cover
 from enfilade.rulesets.bands.exchange import Exchange
@@ -13,6 +13,7 @@ from enfilade.rulesets.bands.support.resources import RULE, become, is_counted, 
 _REMEDIES = {"spent": "reload", "low": "resupply", "empty": "resupply", "overheated": "cool"}
 
 
+@memoised
 def is_safe(fight: Fight, fighter: Fighter) -> bool:
     """Not under fire or in a melee, and with Hard Cover from any known enemy who could shoot."""
     if conditions.draws_fire(fight, fighter) or conditions.melee_threats(fight, fighter):
@@ -120,6 +121,7 @@ class Draw(verbs.Draw, frozen=True):
         actor.put_away = tuple((name, *state) for name, state in sorted(states.items()))
 
 
+@memoised
 def remedy_for(fight: Fight, actor: Fighter) -> Exchange | None:
     """The verb that the weapon in hand is waiting for, short of being merely Low."""
     if actor.weapon is None or actor.weapon.melee:
