@@ -121,7 +121,10 @@ class FiringRange:
 
 def _harm(fight: Memory, shooter: Any, target: Any) -> float:
     """The best attack's, with as many turns of aiming as pay."""
+    is_set = fight.encounter.ruleset.get_set(fight, shooter)
     best, attack = fight.recall(best_attack_on, shooter, target, True)
+    if is_set:
+        return best
     aim, plain = fight.recall(_aim_and_attack, shooter, target)
     for turns in range(1, _MOST_AIMS + 1) if aim and plain else ():
         if best >= _GOOD:

@@ -215,6 +215,13 @@ class Ruleset(ABC):
         weapon = fighter.weapon
         return bool(weapon and (not weapon.capacity or fighter.loaded or fighter.spare))
 
+    def get_set(self, fight: OwnFight, actor: Any) -> bool:
+        """If a turn has room to prepare an attack, make the draft as prepared and return True.
+
+        The default policy then weighs places for a fighter who is so, and tries no turns of aiming.
+        """
+        return False
+
     def useful_range(self, fight: OwnFight, actor: Any) -> Length:
         """The distance to which the default policy closes."""
         return Length(20)

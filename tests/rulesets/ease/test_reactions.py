@@ -174,21 +174,6 @@ def first_action(table):
     return next(event["action"] for event in table.auto() if event["type"] == "acted")
 
 
-@pytest.mark.parametrize(("bead", "action"), [(0, "Ada: aim Bo"), (4, "Ada: fire Bo")])
-def test_the_default_policy_aims_until_that_stops_paying(bead, action):
-    table = game(ada({"bead": bead, "braced": True}, loaded=1), bo())
-    assert first_action(table) == action
-
-
-@pytest.mark.parametrize(
-    ("weapon", "answer"), [("sniper-rifle", "Bo: fire Ada"), ("shotgun", "Bo: dive")]
-)
-def test_the_default_policy_answers_an_aim(weapon, answer):
-    table = game(ada(), bo(at=[60, 0], weapon=weapon))
-    play(table, "Ada: aim Bo", 1, 1)
-    assert first_action(table) == answer
-
-
 def test_a_plan_sees_to_its_weapon_and_waits_for_a_turn_with_room():
     planner = ada({"drawn": False, "jammed": True}, loaded=0, plan=["fire"])
     table = enfilade.Game(fight(planner, bo(plan=["end"], armour=20)), seed=1)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from enfilade.kit import Action, Dice, Modifier, Modifiers, NotNow
+from enfilade.kit import Action, Dice, Modifier, Modifiers, NotNow, memoised
 from enfilade.kit.words import counted
 from enfilade.rulesets.ease.state import Fight, Fighter
 
@@ -53,14 +53,22 @@ def admit(fighter: Fighter, action: Action) -> None:
     raise NotNow(RULE, f"{declared}, and a further one must wait: aim, or end the turn")
 
 
+def next_charge(fight: Fight, fighter: Fighter) -> int:
+    """What the split that has been declared costs the next task."""
+    if fighter.split < 2:
+        return 0
+    ladder = fight.rules.intense_action
+    return (ladder.two if fighter.split == 2 else ladder.three)[fighter.tasks]
+
+
+@memoised
 def spend(fight: Fight, fighter: Fighter, action: Action) -> None:
     """Take an action's beat and, if it is a task, its place in the split."""
     split = getattr(action, "split", None)
     if split is not None:
         fighter.split = fighter.split or split
         if fighter.split > 1 and action.role != "move":
-            ladder = fight.rules.intense_action
-            fighter.charge = (ladder.two if fighter.split == 2 else ladder.three)[fighter.tasks]
+            fighter.charge = next_charge(fight, fighter)
         fighter.tasks += 1
     if action.verb not in _MIND_THE_BEAD:
         lose_bead(fighter)

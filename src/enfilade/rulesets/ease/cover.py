@@ -56,6 +56,17 @@ def protections(
     return tuple(armour + stated for armour in worn) if stated else worn
 
 
+@memoised
+def guards_from(
+    fight: Fight, shooter: Fighter, target: Fighter, called: Location | None
+) -> tuple[int, ...]:
+    """Protection for each face of the location die, or just that of the location called."""
+    sight = fight.sight(shooter, target)
+    if called is None:
+        return protections(fight, target, sight, fight.rules.location.faces)
+    return (min(protections(fight, target, sight, parts_of(called))),)
+
+
 def _before(fight: Fight, sight: Sight, part: Part) -> int:
     """The Protection of the walls before a part or, if they give none, of anyone in the way."""
     rays = sight.parts[part.replace("-", " ")]

@@ -1,11 +1,9 @@
 """From a hit to its wounds: location, Protection, yield and stun."""
 
 from enfilade.kit import Dice, Pool, Record, Roll, Step, d
-from enfilade.kit.space import Sight
 from enfilade.kit.words import counted
 from enfilade.rulesets.ease import numbers
 from enfilade.rulesets.ease.beats import end_turn, lose_bead
-from enfilade.rulesets.ease.cover import parts_of, protections
 from enfilade.rulesets.ease.events import Wounded
 from enfilade.rulesets.ease.roll import BOTCH, FAILURE, base_lines, ease_roll
 from enfilade.rulesets.ease.state import Fight, Fighter
@@ -19,21 +17,6 @@ class Blow(Record, frozen=True):
     dc: int
     protections: tuple[int, ...]
     """One for each face of the location die, or just one where the location was called."""
-
-
-def blow_at(
-    fight: Fight,
-    target: Fighter,
-    sight: Sight,
-    roller: str,
-    dc: int,
-    called: numbers.Location | None = None,
-) -> Blow:
-    if called is None:
-        guards = protections(fight, target, sight, fight.rules.location.faces)
-    else:
-        guards = (min(protections(fight, target, sight, parts_of(called))),)
-    return Blow(target.name, roller, dc, guards)
 
 
 class LocationRoll(Roll[int], frozen=True):

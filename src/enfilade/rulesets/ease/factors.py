@@ -2,8 +2,8 @@
 
 from functools import lru_cache
 
-from enfilade.kit import Modifier, Modifiers, Refused
-from enfilade.kit.space import Body, Distance, Sight, Visibility
+from enfilade.kit import Modifier, Modifiers, Refused, memoised
+from enfilade.kit.space import Body, Distance, Visibility
 from enfilade.kit.words import show
 from enfilade.rulesets.ease.cover import is_concealed, is_sliver, sees
 from enfilade.rulesets.ease.numbers import Location, Range, Rules
@@ -23,6 +23,7 @@ def handling_lines(rules: Rules, fighter: Fighter, weapon: Weapon | None) -> Mod
     return lines
 
 
+@memoised
 def shooter_lines(fight: Fight, shooter: Fighter) -> tuple[int, Modifiers]:
     """The shooter's Score, and the lines for handling, balance and recoil."""
     rules, weapon = fight.rules, shooter.weapon
@@ -32,7 +33,7 @@ def shooter_lines(fight: Fight, shooter: Fighter) -> tuple[int, Modifiers]:
         lines += (Modifier("ease.balance", rules.balance.braced, "braced"),)
     if shooter.recoiling:
         lines += (Modifier("ease.recoil", -weapon.recoil, "recoil"),)
-    return score, lines
+    return score, fight.itemised(lines)
 
 
 def bead_on(shooter: Fighter, mark: Mark) -> int:
@@ -49,6 +50,7 @@ def is_spotted_for(fight: Fight, shooter: Fighter, mark: Mark) -> bool:
     return any(fight.terrain.line(spotter.body(), Body(mark)) for spotter in spotters)
 
 
+@memoised
 def fall_of_shot(fight: Fight, shooter: Fighter, mark: Mark) -> Modifiers:
     if shooter.last_shot == mark and is_spotted_for(fight, shooter, mark):
         return (Modifier("ease.fall-of-shot", fight.rules.fall_of_shot.ease, "saw the last shot"),)
@@ -61,6 +63,7 @@ def _distance(fight: Fight, shooter: Fighter, mark: Fighter | Body) -> Distance:
     return fight.distance(shooter, mark)
 
 
+@memoised
 def require_range(fight: Fight, shooter: Fighter, mark: Fighter | Body) -> None:
     weapon = shooter.weapon
     distance = _distance(fight, shooter, mark)
@@ -69,10 +72,12 @@ def require_range(fight: Fight, shooter: Fighter, mark: Fighter | Body) -> None:
         raise Refused("ease.range", f"that is {distance} away, and {reach}")
 
 
+@memoised
 def range_lines(fight: Fight, shooter: Fighter, mark: Fighter | Body) -> tuple[Modifiers, int]:
     """The line for range, and the Damage Class that is left at it."""
     distance = _distance(fight, shooter, mark)
-    return at_range(fight.rules.range, shooter.weapon, distance)
+    lines, dc = at_range(fight.rules.range, shooter.weapon, distance)
+    return fight.itemised(lines), dc
 
 
 @lru_cache(maxsize=4096)
@@ -90,11 +95,19 @@ def visibility_lines(fight: Fight, visibility: Visibility) -> Modifiers:
     return (Modifier("ease.visibility", ease, f"{visibility} visibility"),) if ease else ()
 
 
-def sight_lines(fight: Fight, target: Fighter, sight: Sight) -> Modifiers:
-    if not is_concealed(target, sight):
-        return visibility_lines(fight, sight.visibility)
-    why = f": {sight.why()}" if target.concealed is None and not sight.line else ""
-    return (Modifier("ease.concealed", fight.rules.concealed.ease, f"concealed{why}"),)
+@memoised
+def _sight_lines(fight: Fight, shooter: Fighter, target: Fighter) -> tuple[Modifiers, Modifiers]:
+    """The lines for how well the target is seen, and for how little of it shows."""
+    sight, rules = fight.sight(shooter, target), fight.rules
+    seen = visibility_lines(fight, sight.visibility)
+    size: Modifiers = ()
+    if is_concealed(target, sight):
+        why = f": {sight.why()}" if target.concealed is None and not sight.line else ""
+        seen = (Modifier("ease.concealed", rules.concealed.ease, f"concealed{why}"),)
+    if is_sliver(fight, target, sight):
+        why = f": {sight.why()}" if target.presents is None else ""
+        size = (Modifier("ease.size", rules.size.ease, f"a sliver{why}"),)
+    return fight.itemised(seen), fight.itemised(size)
 
 
 def called_lines(fight: Fight, location: Location | None) -> Modifiers:
@@ -103,13 +116,18 @@ def called_lines(fight: Fight, location: Location | None) -> Modifiers:
     )
 
 
-def target_lines(fight: Fight, target: Fighter, sight: Sight, called: bool) -> Modifiers:
+def target_lines(fight: Fight, shooter: Fighter, target: Fighter, called: bool) -> Modifiers:
     """The lines for how the target moves and how little it shows."""
-    rules = fight.rules
-    lines: Modifiers = ()
-    if ease := rules.target_motion.ease.get(target.motion):
-        lines += (Modifier("ease.target-motion", ease, f"target {target.motion}"),)
-    if not called and is_sliver(fight, target, sight):
-        why = f": {sight.why()}" if target.presents is None else ""
-        lines += (Modifier("ease.size", rules.size.ease, f"a sliver{why}"),)
-    return lines
+    ease = fight.rules.target_motion.ease.get(target.motion)
+    motion = (Modifier("ease.target-motion", ease, f"target {target.motion}"),) if ease else ()
+    return motion if called else motion + _sight_lines(fight, shooter, target)[1]
+
+
+@memoised
+def lines_on(
+    fight: Fight, shooter: Fighter, target: Fighter, called: bool
+) -> tuple[Modifiers, int]:
+    """All the lines that a target brings, and the Damage Class that reaches it."""
+    lines, dc = range_lines(fight, shooter, target)
+    lines += _sight_lines(fight, shooter, target)[0] + target_lines(fight, shooter, target, called)
+    return fight.itemised(lines), dc

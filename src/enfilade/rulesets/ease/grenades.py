@@ -3,7 +3,8 @@
 from enfilade.kit import Dice, Length, Step, grenades
 from enfilade.rulesets.ease import factors
 from enfilade.rulesets.ease.beats import Split, charge_lines, take_charge
-from enfilade.rulesets.ease.damage import Blow, Stray, blow_at
+from enfilade.rulesets.ease.cover import protections
+from enfilade.rulesets.ease.damage import Blow, Stray
 from enfilade.rulesets.ease.roll import base_lines, succeeds
 from enfilade.rulesets.ease.state import Fight, Fighter, Weapon
 from enfilade.rulesets.ease.zones import Ones
@@ -28,7 +29,8 @@ class Throw(grenades.Throw, frozen=True):
 
     def harm(self, fight: Fight, grenade: Weapon, victim: grenades.Caught[Fighter]) -> Step:
         target, rule = victim.fighter, fight.rules.blast
-        blow = blow_at(fight, target, victim.sight, target.name, grenade.dc)
+        guards = protections(fight, target, victim.sight, fight.rules.location.faces)
+        blow = Blow(target.name, target.name, grenade.dc, guards)
         one_in = rule.inner if grenades.is_inner(grenade, victim) else rule.outer
         return Fragments(self.actor, blow, one_in)
 

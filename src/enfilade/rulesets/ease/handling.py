@@ -1,6 +1,6 @@
 """The beats round a shot: drawing, bracing, spotting, clearing a jam and reloading."""
 
-from enfilade.kit import Action, Dice, Refused, Who, ammunition, verbs
+from enfilade.kit import Action, Dice, Refused, Who, ammunition, memoised, verbs
 from enfilade.kit.arms import blade_of, require_shooter
 from enfilade.kit.verbs import Drew
 from enfilade.kit.words import match
@@ -17,7 +17,8 @@ def require_drawn(fight: Fight, fighter: Fighter) -> None:
         raise Refused("ease.beats", f"{fighter.name} must draw the {fighter.weapon.name} first")
 
 
-def require_ready(fight: Fight, fighter: Fighter, rounds: int = 1) -> None:
+@memoised
+def require_ready(fight: Fight, fighter: Fighter, rounds: int = 1, /) -> None:
     """Refuse unless the weapon can fire this many rounds now."""
     require_drawn(fight, fighter)
     if fighter.jammed:
@@ -164,7 +165,8 @@ def go_on_reloading(fight: Fight, fighter: Fighter, turns_left: int) -> None:
         fighter.recoiling = False
 
 
-def chore(fighter: Fighter) -> Action | None:
+@memoised
+def chore(fight: Fight, fighter: Fighter) -> Action | None:
     """What must be done before the fighter can shoot."""
     if blade_of(fighter):
         return None if fighter.drawn else Draw(fighter.name)

@@ -11,7 +11,17 @@ from enfilade.kit.ties import equals
 from enfilade.kit.turns import QueueRuleset
 from enfilade.kit.verbs import Kneel, Open, Prone, Shut, Stand
 from enfilade.kit.words import counted, place_text, show, signed
-from enfilade.rulesets.ease import advice, area, beats, handling, movement, shooting, tactics, turns
+from enfilade.rulesets.ease import (
+    advice,
+    area,
+    beats,
+    choices,
+    handling,
+    movement,
+    shooting,
+    tactics,
+    turns,
+)
 from enfilade.rulesets.ease.ambush import Spring, watchers
 from enfilade.rulesets.ease.cover import cover_words, sees
 from enfilade.rulesets.ease.damage import wound_words
@@ -69,6 +79,7 @@ class Ease(CloseRuleset, QueueRuleset):
     numbers = Rules
     migrations = MIGRATIONS
     cover_fields = ("concealed", "presents", "protection")
+    move_cost = 0.5
     wound_fields = ("wounds",)
 
     def prepare(self, fight: Fight) -> None:
@@ -138,17 +149,18 @@ class Ease(CloseRuleset, QueueRuleset):
     def candidates(
         self, fight: Fight, actor: Fighter, targets: Sequence[Fighter]
     ) -> Iterable[Action]:
-        return tactics.candidates(fight, actor, targets)
+        return choices.candidates(fight, actor, targets)
 
     def shortlist(self, fight: Fight, attacks: Sequence[Action]) -> Sequence[Action]:
-        """A shot that is weighed alone only loses by splitting the turn."""
-        return [attack for attack in attacks if getattr(attack, "split", 1) == 1]
+        """A shot that is weighed alone only loses by a split. The tactic sees to area fire."""
+        single = (attack for attack in attacks if getattr(attack, "split", 1) == 1)
+        return [attack for attack in single if not isinstance(attack, area.Area)]
 
     def idle(self, fight: Fight, actor: Fighter) -> Action:
         return beats.End(actor.name)
 
     def chore(self, fight: Fight, actor: Fighter) -> Action | None:
-        return handling.chore(actor)
+        return handling.chore(fight, actor)
 
     def tactic(self, fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
         pending = fight.scene.pending
@@ -160,13 +172,17 @@ class Ease(CloseRuleset, QueueRuleset):
         return fight.rules.move.metres["run"]
 
     def move(self, fight: Fight, actor: Fighter, to: Point) -> Action:
-        return tactics.move(fight, actor, to)
+        return choices.move(fight, actor, to)
+
+    def get_set(self, fight: Fight, actor: Fighter) -> bool:
+        tactics.get_set(fight, actor)
+        return True
 
     def useful_range(self, fight: Fight, actor: Fighter) -> Length:
-        return actor.weapon.range[0] if actor.weapon else super().useful_range(fight, actor)
+        return actor.weapon.range[0] if actor.weapon else fight.rules.strike.reach
 
     def shuns(self, fight: Fight, actor: Fighter, to: Point) -> bool:
-        return tactics.crosses_fire(fight, actor, to)
+        return choices.crosses_fire(fight, actor, to)
 
     def harm(self, fight: Fight, fighter: Fighter) -> float:
         return 1.0 if fighter.down else fighter.wounds / fight.rules.wounds.down

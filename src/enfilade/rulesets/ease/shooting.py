@@ -2,13 +2,25 @@
 
 from typing import NamedTuple
 
-from enfilade.kit import Action, Dice, Modifier, Modifiers, Point, Refused, Rolling, Step, Who
+from enfilade.kit import (
+    Action,
+    Dice,
+    Modifier,
+    Modifiers,
+    Point,
+    Refused,
+    Rolling,
+    Step,
+    Who,
+    memoised,
+)
 from enfilade.kit.space import Body
 from enfilade.rulesets.ease import factors
 from enfilade.rulesets.ease.ambush import Spring, is_possible, watchers
 from enfilade.rulesets.ease.area import require_place
 from enfilade.rulesets.ease.beats import Split, charge_lines, end_turn, lose_bead, take_charge
-from enfilade.rulesets.ease.damage import Blow, blow_at
+from enfilade.rulesets.ease.cover import guards_from
+from enfilade.rulesets.ease.damage import Blow
 from enfilade.rulesets.ease.events import Held, Lurked
 from enfilade.rulesets.ease.handling import discharge, require_drawn, require_ready
 from enfilade.rulesets.ease.numbers import Location
@@ -29,6 +41,7 @@ class Laid(NamedTuple):
     blow: Blow | None = None
 
 
+@memoised
 def _believed_place(fight: Fight, shooter: Fighter, name: str) -> Point | None:
     """Where the shooter's side last saw a fighter whom it cannot see now."""
     trace = fight[name].trace_for(shooter.side)
@@ -38,6 +51,16 @@ def _believed_place(fight: Fight, shooter: Fighter, name: str) -> Point | None:
 def _require_target(fight: Fight, shooter: Fighter, name: str) -> Fighter | Body:
     place = _believed_place(fight, shooter, name)
     return fight[name].body(place) if place else fight.target(shooter, name)
+
+
+@memoised
+def _with_bead(fight: Fight, shooter: Fighter, mark: Mark) -> tuple[int, Modifiers]:
+    """The shooter's Score and lines. This uses up the bead."""
+    score, lines = factors.shooter_lines(fight, shooter)
+    if bead := factors.bead_on(shooter, mark):
+        lines += (Modifier("ease.bead", bead, "bead"),)
+    lose_bead(shooter)
+    return score, fight.itemised(lines)
 
 
 class _Pointing(Rolling, frozen=True):
@@ -64,24 +87,18 @@ class _Pointing(Rolling, frozen=True):
 
     def lay(self, fight: Fight, shooter: Fighter) -> Laid:
         """Work out the roll, and use up the bead."""
-        score, lines = factors.shooter_lines(fight, shooter)
-        if bead := factors.bead_on(shooter, self.mark):
-            lines += (Modifier("ease.bead", bead, "bead"),)
-        lose_bead(shooter)
+        score, lines = _with_bead(fight, shooter, self.mark)
         lines += factors.called_lines(fight, self.location) + self.gm_modifier(fight)
         if self.at is not None:
             return self._lay_on_place(fight, shooter, Body(self.at), score, lines)
         target = fight[str(self.target)]
         if place := _believed_place(fight, shooter, target.name):
             return self._lay_on_place(fight, shooter, target.body(place), score, lines)
-        sight = fight.sight(shooter, target)
-        range_lines, dc = factors.range_lines(fight, shooter, target)
-        lines += range_lines + factors.sight_lines(fight, target, sight)
-        lines += factors.target_lines(fight, target, sight, bool(self.location))
+        theirs, dc = factors.lines_on(fight, shooter, target, bool(self.location))
         if self.role != "attack":
-            return Laid(score, lines, target.name)
-        blow = blow_at(fight, target, sight, self.actor, dc, self.location)
-        return Laid(score, lines, target.name, (), blow)
+            return Laid(score, lines + theirs, target.name)
+        blow = Blow(target.name, self.actor, dc, guards_from(fight, shooter, target, self.location))
+        return Laid(score, lines + theirs, target.name, (), blow)
 
     def _lay_on_place(
         self, fight: Fight, shooter: Fighter, guess: Body, score: int, lines: Modifiers
@@ -91,13 +108,13 @@ class _Pointing(Rolling, frozen=True):
         found = _occupant(fight, shooter, guess)
         if found is None:
             return Laid(score, lines, None)
-        sight = fight.sight(shooter, found)
-        theirs = factors.target_lines(fight, found, sight, bool(self.location))
+        theirs = factors.target_lines(fight, shooter, found, bool(self.location))
+        guards = guards_from(fight, shooter, found, self.location)
         if found.trace_for(shooter.side) is None:
-            blow = blow_at(fight, found, sight, self.actor, dc, self.location)
+            blow = Blow(found.name, self.actor, dc, guards)
             return Laid(score, lines + theirs, found.name, (), blow)
         # The victim rolls the location, so that the shooter's own dice tell nothing of a hit.
-        blow = blow_at(fight, found, sight, found.name, dc, self.location)
+        blow = Blow(found.name, found.name, dc, guards)
         return Laid(score, lines, None, theirs, blow)
 
 

@@ -1,128 +1,220 @@
-"""The actions worth listing, and how the default policy picks among them."""
+"""How the default policy spends a beat, and answers an aim.
 
-from collections.abc import Iterator, Sequence
+Where to stand and whom to attack are asked for the fighter as it is once set, so the answers hold
+for a whole turn. Whether it is set yet goes by the Ease Factor.
+"""
 
-from enfilade.kit import Action, Advisor, Point, nearest_first
-from enfilade.kit.close_quarters import close_candidates
-from enfilade.kit.moving import bodies_along
-from enfilade.kit.verbs import Kneel, Open, Prone, Shut, Stand
-from enfilade.rulesets.ease import handling, movement
+from typing import Any
+
+from msgspec.structs import replace
+
+from enfilade.kit import Action, Advisor, memoised, nearest_first, total
+from enfilade.rulesets.ease import factors, handling
 from enfilade.rulesets.ease.area import Area
-from enfilade.rulesets.ease.beats import End, has_task_left, splits_open
-from enfilade.rulesets.ease.cover import protections, sees
-from enfilade.rulesets.ease.numbers import Part
+from enfilade.rulesets.ease.beats import End, beats_in_turn, has_task_left, next_charge
+from enfilade.rulesets.ease.choices import crosses_fire, weak_spot
+from enfilade.rulesets.ease.cover import guards_from, has_line, sees
+from enfilade.rulesets.ease.movement import Dive, Move
+from enfilade.rulesets.ease.rescue import Aid
 from enfilade.rulesets.ease.shooting import Aim, Fire, Wait
-from enfilade.rulesets.ease.state import Fight, Fighter
-from enfilade.rulesets.ease.zones import live_zones
+from enfilade.rulesets.ease.state import BeatenZone, Fight, Fighter
+from enfilade.rulesets.ease.strike import Strike
+from enfilade.rulesets.ease.zones import caught_in
 
-_WITHOUT_ARGUMENTS = (
-    handling.Brace,
-    handling.Clear,
-    handling.Reload,
-    handling.DropMagazine,
-    handling.Draw,
-    Prone,
-    Kneel,
-    Stand,
-    End,
-)
-WORTH_A_RETORT = 0.2
-"""The expected harm at which firing first beats diving."""
+_FAIR = 2
+"""The Ease Factor at which a shot with no bead is worth its recoil."""
+_GOOD_BEAD = 3
+_WORTH_A_BURST = 4
+"""The rounds of a burst that must be bound for parts which they can wound."""
+_WOUNDING = 4
+"""The Damage Class, after Protection, that wounds at most qualities."""
 
 
-def candidates(fight: Fight, actor: Fighter, targets: Sequence[Fighter]) -> Iterator[Action]:
+@memoised
+def get_set(fight: Fight, actor: Fighter) -> None:
+    """Make a draft of the fighter as it usually is when it fires: braced, with a rough bead."""
+    actor.beats, actor.split, actor.tasks = beats_in_turn(fight, actor), 0, 0
+    actor.bead, actor.bead_on, actor.bead_carried = 1, None, False
+    actor.braced, actor.recoiling, actor.last_shot = True, False, None
+    if actor.weapon and actor.weapon.shoots and actor.loaded:
+        actor.loaded = actor.weapon.capacity
+
+
+def take_beat(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
+    if chore := handling.chore(fight, actor):
+        return chore
+    if actor.bead > 0 and (shot := advisor.consider(_shot_with_bead)):
+        return advisor.consider(_shoot_or_prepare, shot)
+    wish: Action | None = advisor.consider(_once_set, _wish)
+    if isinstance(wish, Move) and not has_task_left(actor):
+        wish = advisor.consider(_once_set, _attack)
+    if isinstance(wish, Fire):
+        return advisor.consider(_shoot_or_prepare, wish)
+    if wish is None:
+        return advisor.consider(_with_no_shot)
+    return advisor.consider(_in_this_turn, wish)
+
+
+def _once_set(fight: Fight, actor: Fighter, advisor: Advisor, question: Any, *more: Any) -> Any:
+    get_set(fight, actor)
+    return advisor.consider(question, *more)
+
+
+def _wish(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+    return advisor.better_place() or advisor.better_weapon() or advisor.best_attack()
+
+
+def _attack(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+    return advisor.best_attack()
+
+
+def _shot_with_bead(fight: Fight, actor: Fighter, advisor: Advisor) -> Fire | None:
+    mark = actor.bead_on
+    if not isinstance(mark, str) or fight[mark].down or fight[mark].presence != "here":
+        return None
+    shot: Fire | None = advisor.consider(_once_set, _shot_at, fight[mark])
+    return shot
+
+
+def _shot_at(fight: Fight, actor: Fighter, advisor: Advisor, target: Fighter) -> Action | None:
+    parts = dict.fromkeys((None, weak_spot(fight, actor, target)))
+    return advisor.best(*(Fire(actor.name, target.name, None, part) for part in parts))
+
+
+def _in_this_turn(fight: Fight, actor: Fighter, advisor: Advisor, wish: Action) -> Action:
+    """A wish with a split that the beats left can fill; or, if it must wait, the turn's end."""
+    split = 2 if isinstance(wish, Strike) and not actor.wounds else getattr(wish, "split", None)
+    if split is not None:
+        wish = replace(wish, split=1 if actor.split else min(split, actor.beats))
+    return wish if advisor.allows(wish) else End(actor.name)
+
+
+def _shoot_or_prepare(fight: Fight, actor: Fighter, advisor: Advisor, shot: Fire) -> Action:
+    """Brace, aim until there is a bead, and fire. Beats after the shot prepare the next."""
+    name, target = actor.name, fight[str(shot.target)]
+    bead, free = factors.bead_on(actor, target.name), has_task_left(actor)
+    if free and bead < _GOOD_BEAD and (burst := _burst_at(fight, actor, target)):
+        if _is_time_for(fight, actor, burst, target):
+            return burst
+    elif free and _is_time_for(fight, actor, shot, target):
+        return shot
+    if bead > 0 and not free:
+        return End(name)
+    if not actor.braced and bead <= 0:
+        return handling.Brace(name)
+    aim = Aim(name, target.name)
+    if _ease(fight, actor, aim, target) + bead >= _FAIR:
+        return aim
+    return advisor.consider(_remedy, aim) or aim
+
+
+def _remedy(fight: Fight, actor: Fighter, advisor: Advisor, aim: Aim) -> Action | None:
+    """When an aim is a poor bet: a quick reload ends recoil, and first aid may end a wound."""
+    turns = actor.weapon.reload
+    quick = not turns or (turns <= 2 and actor.beats == beats_in_turn(fight, actor))
+    remedies: list[Action] = []
+    if actor.recoiling and quick and _ease(fight, actor, aim, fight[str(aim.target)]) < 1:
+        remedies.append(handling.Reload(actor.name))
+    if actor.wounds and actor.beats == 1:
+        remedies.append(Aid(actor.name, actor.name))
+    return next(filter(advisor.allows, remedies), None)
+
+
+@memoised
+def _is_time_for(fight: Fight, actor: Fighter, attack: Fire | Area, target: Fighter) -> bool:
+    ease = _ease(fight, actor, attack, target) + next_charge(fight, actor)
+    bead = factors.bead_on(actor, target.name) if isinstance(attack, Fire) else 0
+    if bead > 0:
+        return ease + bead >= 1 or (bead >= _GOOD_BEAD and ease + bead >= 0)
+    is_set = isinstance(attack, Area) and actor.braced and not actor.recoiling
+    return (actor.beats == 1 and ease >= _FAIR) or (is_set and not actor.split)
+
+
+@memoised
+def _ease(fight: Fight, actor: Fighter, action: Aim | Fire | Area, target: Fighter) -> int:
+    """The Ease Factor, but for a bead and the turn's split."""
+    own = total(factors.shooter_lines(fight, actor)[1])
+    if isinstance(action, Area):
+        return own + total(factors.range_lines(fight, actor, target)[0])
+    called = total(factors.called_lines(fight, action.location))
+    return own + called + total(factors.lines_on(fight, actor, target, bool(action.location))[0])
+
+
+@memoised
+def _burst_at(fight: Fight, actor: Fighter, target: Fighter) -> Area | None:
+    """Area fire, if it is the deadlier and spares friends. The last load is for single shots."""
+    rounds = _rounds_to_spare(fight, actor)
+    if not rounds:
+        return None
+    burst = Area(actor.name, target.at)
+    caught = caught_in(fight, BeatenZone(actor.name, *burst.area(fight), rounds=0, dc=0))
+    if target not in caught or not all(fight.are_enemies(actor, one) for one in caught):
+        return None
+    open_parts = sum(_share_open(fight, actor, one) for one in caught) / len(caught)
+    return burst if rounds * open_parts >= _WORTH_A_BURST else None
+
+
+@memoised
+def _rounds_to_spare(fight: Fight, actor: Fighter) -> int:
+    burst = actor.weapon.burst
+    return min(burst, actor.loaded) if burst and actor.spare else 0
+
+
+@memoised
+def _share_open(fight: Fight, actor: Fighter, target: Fighter) -> float:
+    _, dc = factors.range_lines(fight, actor, target)
+    guards = guards_from(fight, actor, target, None)
+    return sum(dc - guard >= _WOUNDING for guard in guards) / len(guards)
+
+
+def _with_no_shot(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
+    """Pin someone who is out of sight, or lie in wait; or spot for a friend who is shooting."""
     name = actor.name
-    for target in targets if actor.weapon and actor.weapon.shoots else ():
-        yield Aim(name, target.name)
-        for location in dict.fromkeys((None, _weak_spot(fight, actor, target))):
-            for split in splits_open(fight, actor):
-                yield Fire(name, target.name, None, location, split)
-        if actor.weapon.burst and not target.hidden:
-            yield Area(name, target.at)
-        yield Wait(name, target.name)
-    yield from close_candidates(fight, actor, targets)
-    armed = (ally for ally in fight.allies(actor) if ally.weapon and ally.weapon.shoots)
-    yield from (handling.Spot(name, ally.name) for ally in armed if not ally.spotting)
-    yield from (plain(name) for plain in _WITHOUT_ARGUMENTS)
-    yield from (handling.Draw(name, stowed.weapon.name) for stowed in actor.stowed)
-    if not fight.encounter.terrain.open:
-        yield from (Open(name), Shut(name))
+    unseen = [enemy for enemy in fight.enemies(actor) if not sees(fight, actor, enemy)]
+    for enemy in nearest_first(fight, actor, unseen)[:1]:
+        if any(ally.just_moved for ally in fight.allies(actor)):
+            cover = advisor.consider(_covering_fire, enemy)
+            if cover and advisor.allows(cover):
+                return cover
+        if advisor.allows(wait := Wait(name, enemy.name)):
+            return wait
+    for ally in fight.allies(actor):
+        mark, spot = ally.last_shot, handling.Spot(name, ally.name)
+        useful = isinstance(mark, str) and not (ally.spotting or fight[mark].down)
+        if useful and sees(fight, actor, fight[str(mark)]) and advisor.allows(spot):
+            return spot
+    return End(name)
 
 
-def _weak_spot(fight: Fight, shooter: Fighter, target: Fighter) -> Part | None:
-    """The least protected part, if the parts differ: no other is worth calling."""
-    parts = fight.rules.location.faces
-    guards = protections(fight, target, fight.sight(shooter, target), parts)
-    return parts[guards.index(min(guards))] if min(guards) < max(guards) else None
-
-
-def move(fight: Fight, actor: Fighter, to: Point) -> Action:
-    """A run or, under an enemy's eye, a zig-zag if that gets there; the turn's tasks all split."""
-    zigzag = fight.terrain.path(actor.body(), to, fight.rules.move.metres["zigzag"])
-    return movement.Move(
-        actor.name, to, "zigzag" if zigzag else "run", splits_open(fight, actor)[-1]
-    )
-
-
-def crosses_fire(fight: Fight, actor: Fighter, to: Point) -> bool:
-    zones = live_zones(fight, actor)
-    path = fight.terrain.path(actor.body(), to) if zones and to != actor.at else None
-    if path is None:
-        return False
-    upright = [b._replace(posture="standing") for b in bodies_along(fight, actor, path)]
-    return any(movement.first_caught(fight, zone, path, upright) for zone in zones)
+def _covering_fire(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> Area | None:
+    """A burst that would catch an enemy who rose to shoot at a friend on the move."""
+    enemy.posture = "standing"
+    return _burst_at(fight, actor, enemy)
 
 
 def react(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
-    """Spring an ambush. Against a threat, fire first if that is likely to tell, else dive."""
+    """Spring an ambush. Against a threat, fire first if that may tell, or dive out of sight."""
     pending = fight.scene.pending
-    if pending is None or pending.rule == "ease.wait":
-        return None
-    _, dive, *retort = (choice.action for choice in pending.choices)
-    if retort and advisor.worth(retort[0]) >= WORTH_A_RETORT:
-        return retort[0]  # type: ignore[no-any-return]
-    harder_to_hit = actor.motion == "still" and not actor.braced
-    safe = not crosses_fire(fight, actor, dive.to or actor.at)
-    return dive if safe and (dive.to is not None or harder_to_hit) else None
+    assert pending is not None
+    offers = {type(choice.action): choice.action for choice in pending.choices}
+    if (retort := offers.get(Fire)) and (shot := advisor.consider(_retort, fight[retort.target])):
+        return shot
+    dive = offers.get(Dive)
+    return dive if dive and advisor.consider(_is_worth_diving, dive) else None
 
 
-def take_beat(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
-    if chore := handling.chore(actor):
-        return chore
-    free = has_task_left(actor)
-    if free and not actor.bead and (place := advisor.better_place()):
-        return place
-    aims = [action for action in advisor.legal("prepare") if isinstance(action, Aim)]
-    shots = [Fire(actor.name, aim.target) for aim in aims]
-    if free and (attack := advisor.best_attack()):
-        return _best_opening(fight, actor, advisor, attack)
-    shot = max(shots, key=advisor.worth, default=None)
-    if shot is not None:
-        # Beats that no task can use are free to aim with, and the bead carries over.
-        aim = Aim(actor.name, shot.target)
-        if advisor.worth(aim, shot) > advisor.worth(shot):
-            return aim
-        if not actor.braced and not actor.bead and advisor.worth(handling.Brace(actor.name), shot):
-            return handling.Brace(actor.name)
-    return _lie_in_wait(fight, actor) or End(actor.name)
+def _retort(fight: Fight, actor: Fighter, advisor: Advisor, target: Fighter) -> Fire | None:
+    shot: Fire | None = advisor.consider(_once_set, _shot_at, target)
+    if shot is None or actor.watch:
+        return shot
+    ease = _ease(fight, actor, shot, target) + factors.bead_on(actor, target.name)
+    return shot if ease >= _FAIR else None
 
 
-def _best_opening(fight: Fight, actor: Fighter, advisor: Advisor, attack: Action) -> Action:
-    """The first action of the best way to spend the beats that are left."""
-    brace = handling.Brace(actor.name)
-    ways: list[tuple[Action, ...]] = [(attack,), (brace, attack)]
-    if isinstance(attack, Fire):
-        aim = Aim(actor.name, attack.target)
-        ways += [(aim, attack), (brace, aim, attack)]
-        if not actor.split:
-            first = Fire(actor.name, attack.target, None, attack.location, 2)
-            ways.append((first, attack))
-    usable = [w for w in ways if len(w) <= actor.beats and not (w[0] is brace and actor.braced)]
-    return max(usable, key=lambda way: advisor.worth(*way))[0]
-
-
-def _lie_in_wait(fight: Fight, actor: Fighter) -> Action | None:
-    if not has_task_left(actor) or not actor.loaded:
-        return None
-    unseen = [enemy for enemy in fight.enemies(actor) if not sees(fight, actor, enemy)]
-    return Wait(actor.name, nearest_first(fight, actor, unseen)[0].name) if unseen else None
+def _is_worth_diving(fight: Fight, actor: Fighter, advisor: Advisor, dive: Dive) -> bool:
+    """It costs a beat, the brace and the way back, so it must rob a good bead of its line."""
+    threats = [one for one in fight.enemies(actor) if one.bead_on == actor.name and one.bead > 1]
+    if not threats or crosses_fire(fight, actor, dive.to or actor.at):
+        return False
+    actor.at, actor.posture = dive.to or actor.at, "prone"
+    return not any(has_line(fight, enemy, actor) for enemy in threats)

@@ -4,10 +4,11 @@ from math import inf
 
 from msgspec.structs import replace
 
-from enfilade.kit import Dice, Length, Pool, Roll, Step, d, memoised
+from enfilade.kit import Dice, Length, Pool, Roll, Step, d
 from enfilade.kit.space import Body
 from enfilade.kit.words import counted
-from enfilade.rulesets.ease.damage import Blow, Stray, blow_at
+from enfilade.rulesets.ease.cover import guards_from
+from enfilade.rulesets.ease.damage import Blow, Stray
 from enfilade.rulesets.ease.state import BeatenZone, Fight, Fighter
 
 RULE = "ease.area-fire"
@@ -35,15 +36,27 @@ def is_exposed(fight: Fight, zone: BeatenZone, body: Body) -> bool:
     return terrain.exposure(zone.centre, inf, body, body.elevation) is not None  # type: ignore[arg-type]
 
 
-@memoised
+def _ground(zone: BeatenZone) -> BeatenZone:
+    """No more than where it lies, so that one answer serves every roll."""
+    return BeatenZone(zone.shooter, zone.centre, zone.radius, rounds=0, dc=0)
+
+
 def is_caught(fight: Fight, zone: BeatenZone, fighter: Fighter) -> bool:
+    return fight.recall(_is_caught, _ground(zone), fighter)
+
+
+def _is_caught(fight: Fight, zone: BeatenZone, fighter: Fighter) -> bool:
     body = fighter.body()
     return is_within(fight, zone, body) and is_exposed(fight, zone, body)
 
 
-def caught_in(fight: Fight, zone: BeatenZone) -> list[Fighter]:
-    others = (f for f in fight.fighters if f.name != zone.shooter and not f.down)
-    return [fighter for fighter in others if is_caught(fight, zone, fighter)]
+def caught_in(fight: Fight, zone: BeatenZone) -> tuple[Fighter, ...]:
+    return fight.recall(_caught_in, _ground(zone))
+
+
+def _caught_in(fight: Fight, zone: BeatenZone) -> tuple[Fighter, ...]:
+    others = (f for f in fight.fighters if f.name != zone.shooter)
+    return tuple(f for f in others if fight.recall(_is_caught, zone, f) and not f.down)
 
 
 def _as_it_is(fight: Fight, zone: BeatenZone) -> BeatenZone | None:
@@ -62,8 +75,10 @@ class Rake(Step, frozen=True):
         if zone is None or (self.newcomer and fight[self.newcomer].down):
             return
         exposed = caught_in(fight, zone)
-        at_risk = [fight[self.newcomer]] if self.newcomer else exposed
-        blows = tuple(blow_at(fight, f, fight.sight(shooter, f), f.name, zone.dc) for f in at_risk)
+        at_risk = (fight[self.newcomer],) if self.newcomer else exposed
+        blows = tuple(
+            Blow(f.name, f.name, zone.dc, guards_from(fight, shooter, f, None)) for f in at_risk
+        )
         if not blows:
             return
         if fight.options.area == "per-person":
