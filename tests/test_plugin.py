@@ -23,7 +23,7 @@ ROOT = Path(__file__).parents[1]
 EXAMPLE = ROOT / "examples" / "nerve"
 PACKAGE = EXAMPLE / "src" / "enfilade_nerve"
 TUTORIAL = (ROOT / "docs" / "write-a-ruleset.md").read_text(encoding="utf-8")
-NERVE = TUTORIAL.partition("## Extend a bundled game")[0]
+NERVE = TUTORIAL.partition("## Scenarios")[0]
 SOURCE = (PACKAGE / "__init__.py").read_text(encoding="utf-8")
 
 
