@@ -10,6 +10,18 @@ from playwright.sync_api import expect
 
 from tests.support import browsing
 
+# Firefox saves the file, but its driver does not say so.
+_CATCH_DOWNLOAD = """() => {
+    const make = URL.createObjectURL;
+    let blob;
+    URL.createObjectURL = (given) => make((blob = given));
+    window.downloaded = new Promise((caught) => {
+        HTMLAnchorElement.prototype.click = async function () {
+            caught([this.download, [...new Uint8Array(await blob.arrayBuffer())]]);
+        };
+    });
+}"""
+
 
 def picture(width, height, kind="PNG", **options):
     Image.new("RGB", (width, height), "olive").save(file := io.BytesIO(), kind, **options)
@@ -79,6 +91,17 @@ class Desk:
             ]
         )
         self.settle()
+
+    def download(self):
+        """The name and the content of the file that Download gives."""
+        if browsing.FIREFOX:
+            self.page.evaluate(_CATCH_DOWNLOAD)
+            self.press("Download")
+            name, content = self.page.evaluate("downloaded")
+            return name, bytes(content)
+        with self.page.expect_download() as download:
+            self.press("Download")
+        return download.value.suggested_filename, download.value.path().read_bytes()
 
     def drag(self, start, end):
         browsing.drag(self.page, start, end)

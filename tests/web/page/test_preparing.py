@@ -32,9 +32,7 @@ def test_the_gm_prepares_a_fight_without_toml(serve, sit, tmp_path):
     desk.close("Keep the walls")
     page.reload()
     expect(counter(page, "Zoë")).to_be_visible()
-    with page.expect_download() as download:
-        desk.press("Download")
-    download.value.save_as(tmp_path / "made.zip")
+    (tmp_path / "made.zip").write_bytes(desk.download()[1])
     made = enfilade.load(tmp_path / "made.zip")
     layout = made.terrain.layout
     assert (made.names, layout.bodies, made.options.order) == (("Zoë", "Red 1"), True, "rolled")
@@ -52,9 +50,7 @@ def test_the_first_click_after_typing_counts_and_so_does_the_typing(serve, sit):
     desk = Desk(page := sit(table["gm"]), table["gm"])
     name = page.get_by_role("textbox", name="Name")
     name.fill("Old mill")
-    with page.expect_download() as download:
-        press(page, "Download")
-    assert download.value.suggested_filename == "old-mill.toml"
+    assert desk.download()[0] == "old-mill.toml"
     page.get_by_role("textbox", name="Cell").fill("2")
     page.keyboard.press("Tab")
     page.keyboard.type("20,")

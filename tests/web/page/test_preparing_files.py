@@ -83,15 +83,13 @@ def test_a_summary_is_true_and_its_options_are_on_the_page(desk):
     expect(desk.dialog).not_to_contain_text("Left out")
 
 
-def test_what_download_gives_can_be_dropped_again(desk, tmp_path):
+def test_what_download_gives_can_be_dropped_again(desk):
     desk.drop({"a.dd2vtt": uvtt(WALL)})
     desk.close("Done")
     before = desk.map
-    with desk.page.expect_download() as download:
-        desk.press("Download")
-    download.value.save_as(tmp_path / "got.zip")
+    name, content = desk.download()
     desk.press("Nothing")
-    desk.drop({"got.zip": (tmp_path / "got.zip").read_bytes()})
+    desk.drop({name: content})
     assert desk.map == before
 
 
