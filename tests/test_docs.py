@@ -1,6 +1,7 @@
 """The examples in the README and the docs run, and print what they show."""
 
 import doctest
+import io
 import re
 import shlex
 from pathlib import Path
@@ -10,11 +11,17 @@ import pytest
 import enfilade
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CONTRIBUTING.md", *sorted((ROOT / "docs").glob("*.md"))]
+PROMPT = re.compile(r"^\w+> (.*\n)", re.M)
 
 
 def blocks(page, language):
     return re.findall(rf"^```{language}\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
 
 
 def transcripts():
@@ -25,7 +32,10 @@ def transcripts():
 
 
 @pytest.mark.parametrize(("command", "shown"), list(transcripts()))
-def test_a_transcript_is_what_the_command_prints(cli, command, shown):
+def test_a_transcript_is_what_the_command_prints(cli, monkeypatch, command, shown):
+    typed = re.findall(PROMPT, shown)
+    monkeypatch.setattr("sys.stdin", io.StringIO("".join(typed)))
+    shown = re.sub(PROMPT, "", shown)
     ran = cli(*shlex.split(command))
     printed = "".join(f"{line.rstrip()}\n" for line in ran.out.splitlines())
     # A line that is only "…" stands for any lines.
@@ -63,8 +73,16 @@ def test_the_guards_and_the_roster_in_the_manual_make_a_second_fight(tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)[^)]*\)", page.read_text("utf-8"))
-    assert [link for link in links if not (page.parent / link).exists()] == []
+    for file, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8")):
+        target = page.parent / file if file else page
+        assert target.exists(), file
+        assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
+
+
+def test_the_readme_links_to_every_page():
+    readme = PAGES[0].read_text("utf-8")
+    paths = (page.relative_to(ROOT).as_posix() for page in PAGES[1:])
+    assert [path for path in paths if f"]({path})" not in readme] == []
 
 
 def test_the_library_page_names_every_export():
