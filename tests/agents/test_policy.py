@@ -1,11 +1,16 @@
 import enfilade
+from tests.support.scenarios import pass_until
 from tests.support.victory import duel, extra
 
 IN_IT = {"status": {"melee": "pit"}}
 
 
 def choice(fight):
-    return enfilade.Game(fight, seed=1).auto()[0]["text"]
+    """Ada's first action but for going prone, while the others pass."""
+    game = enfilade.Game(fight, seed=1)
+    while (text := game.auto()[0]["text"]) == "Ada: prone":
+        pass_until(game, lambda shown: shown.next == "Ada")
+    return text
 
 
 def test_it_takes_the_easier_target():

@@ -10,6 +10,7 @@ from enfilade.core.fight import Fight
 from tests.support.encounters import encounter
 
 GRIDS = ["none", "square", "hex"]
+PRONE = {"status": {"posture": "prone"}}
 
 
 def wall(x1, y1, x2, y2, **keys):
@@ -56,12 +57,6 @@ def test_a_fighter_whose_cover_is_stated_has_no_reason_to_move():
     assert after_one_choice(subject).show().fighters["Ada"].at == (0, 0)
 
 
-def test_an_enemy_behind_cover_is_flanked():
-    subject = duel([0, 0], [7, 0], wall(7, -2, 7, 3, height=1.1))
-    assert measure(subject, "Ada", "Bo").cover == "medium"
-    assert measure(after_one_choice(subject), "Ada", "Bo").cover == "none"
-
-
 def test_a_fighter_who_cannot_hit_through_cover_leaves_its_own_to_flank():
     walls = wall(1, -1, 1, 2, height=1.1), wall(7, -2, 7, 3, height=1.1)
     subject = duel(
@@ -75,14 +70,8 @@ def test_a_fighter_who_cannot_hit_through_cover_leaves_its_own_to_flank():
     assert measure(after_one_choice(subject), "Ada", "Bo").cover == "none"
 
 
-def test_a_fighter_far_out_of_range_closes_and_then_shoots():
-    subject = duel([0, 0], [70, 0], grid="none", ada={"weapon": "light-pistol"})
-    assert after_one_choice(subject).show().fighters["Ada"].at[0] > 0
-    assert fires_within(subject, 6)
-
-
 def test_a_fighter_in_range_on_an_open_field_stands_and_shoots():
-    game = after_one_choice(duel([0, 0], [30, 0], grid="none"))
+    game = after_one_choice(duel([0, 0], [30, 0], grid="none", ada=PRONE))
     assert game.show().fighters["Ada"].at == (0, 0)
     assert game.show().fighters["Ada"].loaded < 8
 

@@ -65,11 +65,11 @@ def _change_of_place(fight: Memory, actor: Any, mission: Mission) -> Action | No
     if not enemies:
         return fight.recall(_search, actor) if mission.kind == "fight" else None
     survey = Survey(fight, actor, list(enemies), mission)
-    for stance in _better_stances(fight, actor, survey, mission):
+    has_shot = bool(survey.here.dealt) and fight.recall(targets.can_attack, actor)
+    for stance in _better_stances(fight, actor, survey, mission, has_shot):
         if action := fight.recall(take_stance, actor, stance):
             return action
-
-    if mission.kind == "fight" and not survey.here.dealt:
+    if mission.kind == "fight" and not has_shot:
         return fight.recall(routes.head_for, actor, enemies[0].at)
     return None
 
@@ -90,12 +90,12 @@ def other_places(fight: Memory, actor: Any, count: int) -> tuple[Action, ...]:
 
 
 def _better_stances(
-    fight: Memory, actor: Any, survey: Survey, mission: Mission
+    fight: Memory, actor: Any, survey: Survey, mission: Mission, has_shot: bool
 ) -> Iterator[Stance]:
     here, allowed = survey.here, _bounds(fight, actor, mission)
     if fight.recall(fight.encounter.ruleset.shuns, actor, actor.at):
         return (one.stance for one in survey.best(0.0, lambda place: place != actor.at))
-    if here.dealt and not fight.recall(targets.can_attack, actor):
+    if here.dealt and not has_shot:
         here = survey.without_a_shot()
     elif here.dealt >= FUTILE and actor.just_moved and survey.is_a_stop():
         # Whoever has moved for a shot takes it, or two could outflank each other for ever.
