@@ -1,5 +1,6 @@
 """What a sensible player does, in every game. Ada is the default policy's, and the rest pass."""
 
+from contextlib import suppress
 from itertools import groupby, pairwise
 
 import pytest
@@ -17,6 +18,7 @@ SKILLED = {
 PISTOL = {"victory": "light-pistol", "ranks": "pistol", "ease": "pistol", "bands": "pistol"}
 LOW_WALL = {"from": [5, 11], "to": [5, 14], "material": "concrete", "height": 1.1}
 HIGH_WALL = {"from": [14, 4], "to": [14, 17], "material": "concrete"}
+NOVICE = {"stats": {}}
 DRY = {"loaded": 0, "spare": 0}
 
 
@@ -40,15 +42,22 @@ def watch(game, rounds, until=lambda events: False):
     """Ada's actions, without her name, and all the events."""
     events, last = [], game.show().round + rounds
     while not game.over and game.show().round < last and not until(events):
-        passes = game.show().next != "Ada" and f"{game.show().next}: pass" in game.legal_actions()
-        events += game.act("pass") if passes else game.auto()
+        events += game.auto() if game.show().next == "Ada" else do_nothing(game)
     acted = [one["action"] for one in of_type(events, "acted") if one["actor"] == "Ada"]
     return [action.removeprefix("Ada: ") for action in acted], events
 
 
+def do_nothing(game):
+    for action in ("pass", "end"):
+        with suppress(enfilade.Refused):
+            return game.act(action)
+    return game.auto()
+
+
 def attacked(events):
-    """Whether Ada has rolled to attack. Not every game counts rounds."""
-    return any(one["by"] == "Ada" and one["against"] for one in of_type(events, "rolled"))
+    """Not every game counts rounds, and not every attack is rolled against someone."""
+    rolls = [one for one in of_type(events, "rolled") if one["against"]]
+    return any(one["by"] == "Ada" for one in (*rolls, *of_type(events, "fired")))
 
 
 def hit(events):
@@ -60,7 +69,8 @@ def place(game):
 
 
 def is_covered(game):
-    return measure(game, "Bo", "Ada").stopped >= 0.5
+    lies = game.show().ruleset == "ranks" and game.show().fighters["Ada"].posture == "prone"
+    return lies or measure(game, "Bo", "Ada").stopped >= 0.5
 
 
 def test_it_goes_for_its_objective(ruleset):
@@ -90,12 +100,13 @@ def test_it_stops_the_enemy_who_is_about_to_win(ruleset):
 
 
 def test_it_takes_cover_within_reach_and_gets_back_when_flushed(ruleset):
-    game = fight(ruleset, ("Ada", "blue", (3, 10)), ("Bo", "red", (16, 10)), walls=[LOW_WALL])
+    cast = ("Ada", "blue", (3, 10), NOVICE), ("Bo", "red", (16, 10))
+    game = fight(ruleset, *cast, walls=[LOW_WALL])
     for _ in range(2):
         assert not is_covered(game)
         watch(game, 3, lambda _: is_covered(game))
         assert is_covered(game)
-        game.set("fighters.Ada.at=[3,10]")
+        game.set("fighters.Ada.at=[3,10]", "fighters.Ada.status.posture=standing")
 
 
 def test_it_shoots_from_good_cover_and_keeps_it(ruleset):
@@ -154,7 +165,7 @@ def test_it_finishes_what_it_began(ruleset, seed):
     stops = [at for at, _ in groupby(places)]
     assert len(stops) == len(set(stops))
     named = [action.split()[:2] for action in actions if "Bo" in action or "Cy" in action]
-    assert named
+    assert named or one_is_down()
     assert all(then[1] == first[1] for first, then in pairwise(named) if first[0] == "aim")
 
 

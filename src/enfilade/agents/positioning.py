@@ -176,6 +176,9 @@ def _search(fight: Memory, actor: Any) -> Action | None:
     if place:
         goal = None if place.has(actor) else _way_into(fight, actor, place)
     elif encounter.terrain.hides:
+        # A look over the wall may be all that it takes.
+        if actor.posture != "standing" and (rise := take_stance(fight, actor, Stance(actor.at))):
+            return rise
         stride = fight.recall(encounter.ruleset.stride, actor)
         goal = post_for(encounter.terrain, actor.body(), stride, fight.scene.round)
     else:

@@ -31,6 +31,8 @@ _ON_THE_WAY = 1.5
 """Harm that is taken before the first shot counts for more: it spoils the shots to come."""
 _IMPATIENCE = ((16, 0.25), (8, 0.6))
 """After these rounds, this share of its caution is left to a fighter who must win by shooting."""
+_STEP, _STEP_SHARE = 3.0, 0.4
+"""A move of so few metres costs this share of a whole one: most games allow a shot with it."""
 _ARMS_LENGTH = 3
 _WAYS_TRIED = 5
 
@@ -165,12 +167,14 @@ class Survey:
     def _turns(self, stance: Stance, metres: float) -> float:
         """The attacks that are given up to take a stance."""
         posing = stance.posture != ("standing" if metres else self._actor.posture)
-        return (math.ceil(metres / self._stride - 1e-9) + posing) * self._move_cost
+        strides = _STEP_SHARE if 0 < metres <= _STEP else math.ceil(metres / self._stride - 1e-9)
+        return (strides + posing) * self._move_cost
 
     def _scored(
         self, stance: Stance, turns: float, dealt: float, risked: float, exposed: float
     ) -> Scored:
-        on_the_way = _ON_THE_WAY * (risked if stance.at == self._actor.at else exposed)
+        is_near = stance.at == self._actor.at or turns < self._move_cost
+        on_the_way = _ON_THE_WAY * (risked if is_near else exposed)
         arrives = math.exp(-turns * (self._caution * on_the_way + self._pace))
         gain = _LEAST_DEALT + (0.0 if self._mission.kind == "shelter" else dealt)
         score = arrives * gain / (self._caution * risked + self._pace)

@@ -31,12 +31,17 @@ def test_it_fires_sooner_at_someone_who_is_aiming_back():
 
 
 def test_it_gets_as_low_as_still_leaves_a_shot():
-    assert choice(enfilade.Game(duel())) == "prone"
-    assert choice(enfilade.Game(duel(map=BARRICADE))) == "kneel"
-    assert (
-        choice(enfilade.Game(duel({"status": {"posture": "kneeling"}}, map=BARRICADE))) == "steady"
-    )
-    assert choice(enfilade.Game(duel({"status": {"posture": "prone"}}, map=BARRICADE))) == "stand"
+    def turns(count, posture="standing", **sections):
+        ada, bo = {"status": {"posture": posture}}, {"weapon": "pistol"}
+        game, chosen = enfilade.Game(duel(ada, bo, **sections)), []
+        for _ in range(count):
+            pass_until(game, "Ada")
+            chosen.append(choice(game))
+        return chosen
+
+    assert turns(2) == ["prone", "take-cover"]
+    assert turns(3, map=BARRICADE) == ["kneel", "take-cover", "steady"]
+    assert turns(1, "prone", map=BARRICADE) == ["stand"]
 
 
 def test_it_sees_to_its_weapon_and_closes_in():
