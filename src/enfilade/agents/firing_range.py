@@ -31,6 +31,8 @@ LANES = 11
 """Between those two, each material covers one, two and three quarters of the target."""
 _MATERIALS = ("concrete", "wood", "curtain")
 _METRES = (1, 3, 6, 9, 12, 18, 24, 30, 45, 60, 90, 135, 200, 300, 450, 700, 1000, 2000, 5000)
+_GLIMPSE = 14
+"""With more rays hidden than this, too little shows to stand for any lane."""
 _LANE_WIDTH = 10
 _GAP = 0.05
 """Metres between a target and its wall, so that the shooter's height makes no difference."""
@@ -55,7 +57,7 @@ class Arms(NamedTuple):
 def lane_of(masks: int) -> int:
     """The lane that is most like a sight with these hidden, slowed and stopped rays."""
     hidden, stopped = masks & ALL_RAYS, masks >> 32
-    if hidden == ALL_RAYS:
+    if hidden.bit_count() > _GLIMPSE:
         return NO_LINE
     slowed = masks >> 16 & ALL_RAYS & ~stopped
     counts = [rays.bit_count() for rays in (stopped, slowed, hidden & ~slowed & ~stopped)]
