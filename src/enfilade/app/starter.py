@@ -2,9 +2,12 @@
 
 import textwrap
 from collections.abc import Iterable
+from typing import Any
 
 from enfilade.core.registry import find_ruleset
+from enfilade.core.rulebook import read_data
 from enfilade.formats.encounter.building import FORMAT
+from enfilade.formats.encounter.examples import example_paths
 from enfilade.formats.encounter.fighters import status_keys
 from enfilade.kit.ties import TieOptions
 from enfilade.play.log import plain
@@ -17,7 +20,7 @@ def starter(ruleset: str = "victory") -> str:
     weapons = list(game.gear["weapons"])
     weapon = next((name for name in weapons if name.endswith("pistol")), weapons[0])
     stats, options = plain(game.stats()), plain(game.options())
-    shown_stats = figures(dict(list(stats.items())[:2]))
+    shown_stats = figures(_trained_stats(game.name) or dict(list(stats.items())[:2]))
     option_lines = ""
     if issubclass(game.options, TieOptions):
         del options["order"]
@@ -61,6 +64,7 @@ side = "red"
 at = [10, 0]
 weapon = "{weapon}"
 armour = 1
+stats = {{ {shown_stats} }}
 status = {{ posture = "kneeling" }}
 
 # With no objectives, the last side standing wins. Here Ada could win by getting away.
@@ -77,6 +81,13 @@ status = {{ posture = "kneeling" }}
 # side = "red"
 # when = "after 6"
 """
+
+
+def _trained_stats(ruleset: str) -> dict[str, Any]:
+    """The first stats in the game's bundled examples. With the defaults, a duel can drag on."""
+    documents = map(read_data, example_paths().values())
+    fighters = (one for doc in documents if doc["ruleset"] == ruleset for one in doc["fighters"])
+    return next((fighter["stats"] for fighter in fighters if "stats" in fighter), {})
 
 
 def _comment(title: str, words: Iterable[str]) -> str:

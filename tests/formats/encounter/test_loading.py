@@ -121,6 +121,12 @@ def test_the_starter_of_each_ruleset_plays(tmp_path, ruleset):
     assert any(e["type"] == "hit" for e in enfilade.Game(enfilade.load(path), seed=1).finish())
 
 
+def test_the_fighters_of_the_usual_starter_can_shoot():
+    encounter = enfilade.loads(enfilade.starter())
+    for shooter, target in (("Ada", "Bo"), ("Bo", "Ada")):
+        assert enfilade.odds(encounter, [f"{shooter}: fire {target}"]).targets[target].hit > 0.5
+
+
 @pytest.mark.parametrize("ruleset", ["victory", "ranks", "ease", "bands"])
 def test_every_number_of_a_ruleset_can_be_overridden_with_itself(tmp_path, ruleset):
     from enfilade.formats.encounter.building import build
