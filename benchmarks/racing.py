@@ -9,8 +9,21 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import enfilade
+from enfilade.core import leaving, records, registry, schema
+from enfilade.outcomes import tracking
 
 LAPS = 7
+STRUCTURE = (
+    leaving.verbs_of,
+    records.field_infos,
+    records.field_types,
+    records.marked_fields,
+    registry._entry_points,
+    registry._load,
+    schema.struct_keys,
+    tracking._row_class,
+)
+"""These describe classes and plug-ins, as importing does. Nothing of a fight is kept in them."""
 
 
 class Case(NamedTuple):
@@ -29,23 +42,16 @@ def forget() -> None:
 
 
 def _holds_results(cached: Callable[..., object]) -> bool:
-    module = getattr(cached, "__module__", None) or ""
-    # These describe classes and plug-ins, as importing does; no chance is kept in them.
-    structure = (
-        "core.registry",
-        "core.records",
-        "core.schema",
-        "app.roster",
-        "play.packed",
-        "app.armoury",
-    )
-    return module.startswith(("enfilade", "icepool")) and not module.endswith(structure)
+    """Whether it is ours or icepool's."""
+    wrapped = getattr(cached, "__wrapped__", cached)
+    module = getattr(getattr(wrapped, "func", wrapped), "__module__", None) or ""
+    return module.startswith(("enfilade", "icepool")) and cached not in STRUCTURE
 
 
-def cold_seconds(work: Callable[[], object]) -> tuple[float, object]:
+def cold_seconds(work: Callable[[], object], laps: int = LAPS) -> tuple[float, object]:
     """The median CPU time of `work` with cold caches, and its answer."""
     times = []
-    for _ in range(LAPS):
+    for _ in range(laps):
         forget()
         gc.collect()
         start = time.process_time()

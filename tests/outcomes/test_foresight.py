@@ -8,34 +8,11 @@ import pytest
 import enfilade
 from enfilade.app.game import referee_of
 from enfilade.core import flow
-from enfilade.core.enumeration import chances
-from enfilade.core.events import Hit
 from enfilade.core.fight import Fight
 from enfilade.outcomes import foresight
-from enfilade.outcomes.foresight import answer_by_default, foresee
+from enfilade.outcomes.foresight import foresee
 from tests.support.encounters import encounter
-
-
-def brute_force(fight, state, actions):
-    """Every path from first to last, with nothing packed, merged or remembered."""
-
-    def whole(dice):
-        draft, struck = Fight(fight, state), set()
-        for action in actions:
-            before = draft.freeze()
-            draft = Fight(fight, before)
-            try:
-                flow.act_alone(draft, action)
-            except enfilade.Refused:
-                draft = Fight(fight, before)
-                continue
-            while draft.scene.agenda or draft.scene.pending:
-                (answer_by_default if draft.scene.pending else flow.step)(draft, dice)
-            struck |= {event.target for event in draft.tally if isinstance(event, Hit)}
-        return draft.freeze()[1:], frozenset(struck)
-
-    ends, weights, total = chances(whole)
-    return {end: Fraction(weight, total) for end, weight in zip(ends, weights, strict=True)}
+from tests.support.every_path import every_path
 
 
 @pytest.mark.parametrize("name", [example["name"] for example in enfilade.examples()])
@@ -48,7 +25,7 @@ def test_packed_and_reused_steps_give_what_brute_force_does(name):
         )
         if attacks := [a for a in legal if a.role == "attack" and a.verb in ("fire", "attack")]:
             actions = [random.choice(attacks), random.choice(attacks)]
-            expected = brute_force(fight, state, actions)
+            expected = every_path(fight, state, actions)
             found, ends = foresee(fight, state, actions, joint=True), Counter()
             for end, struck, weight in found.outcomes():
                 ends[end[1:], struck] += Fraction(weight, found.total)

@@ -1,9 +1,11 @@
 """Every way that a row of actions can turn out, with no one else acting."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from functools import reduce
 from math import gcd, lcm
+from operator import and_, or_
 from typing import NamedTuple
 
 from enfilade.core import flow
@@ -20,7 +22,7 @@ from enfilade.outcomes.packed import MaskedCache, PackedFight
 _MOST_BYTES = 150_000_000
 _BYTES_A_STATE = 150
 """Besides the bits of the state and of its weight."""
-_CROWDED = 24
+_CROWDED = 12
 """With more states than this, bystanders whom the rules have finished with are summed out."""
 
 _Agenda = tuple[Step, ...]
@@ -28,22 +30,34 @@ _Edge = tuple[int, int, int]
 """The mask of the bits that stay, the new bits, and the weight."""
 
 
-class _Weights(defaultdict[int, int]):
+class _Weights(dict[int, int]):
     """Packed states with weights out of `total`. Bit N says that row N has been struck."""
 
     total = 1
-
-    def __init__(self) -> None:
-        super().__init__(int)
+    changed = 0
+    """Bit N says that row N may differ from its start."""
+    lost = 0
+    """The bits that have been summed out of some of them, and that no step may now touch."""
 
     def scale_for(self, total: int) -> int:
         """Make room for weights out of another total, and give the factor that they need."""
+        if not self:
+            self.total = total
+            return 1
         common = lcm(self.total, total)
         if (factor := common // self.total) > 1:
-            for packed in self:
-                self[packed] *= factor
+            for packed, weight in self.items():
+                self[packed] = weight * factor
         self.total = common
         return common // total
+
+    def add(self, states: "_Weights", mask: int) -> "_Weights":
+        """Add the chances of only some bits of other states."""
+        factor = self.scale_for(states.total)
+        for packed, weight in states.items():
+            packed &= mask
+            self[packed] = self.get(packed, 0) + weight * factor
+        return self
 
     def reduce(self) -> None:
         """Put the weights in their lowest terms, which would else grow with the crowd."""
@@ -57,10 +71,18 @@ class _Effect(NamedTuple):
     """What a step does: its edges by the steps that they queue. The weights sum to `total`."""
 
     total: int
-    forks: dict[_Agenda, list[_Edge]]
+    forks: Iterable[tuple[_Agenda, list[_Edge]]]
     touches: int
-    """The bits that it reads or writes."""
+    """The bits that it reads or writes, and the bit of each row that it changes or strikes."""
     refusal: Refused | None = None
+
+
+class _Effects(NamedTuple):
+    """One for each of some states, with a multiple of all their totals and all that they touch."""
+
+    each: list[_Effect]
+    total: int
+    touches: int
 
 
 class _Begin(Step, frozen=True):
@@ -108,12 +130,11 @@ class Foresight:
         self.defaults: dict[Decision, None] = {}
         """The reactions and rulings that were given their default answers."""
         self._caches: dict[Step, MaskedCache[_Effect]] = defaultdict(MaskedCache)
-        self._written = 0
-        self._kept = set(encounter.names if joint else ())
-        """Those who are never summed out."""
-        self._kept.update(*map(mentions, set(actions)))
-        self._needed = 0
-        """The bits of the scene that are never forgotten."""
+        self._rows = (1 << len(encounter.start)) - 2
+        """The bit of each fighter's row."""
+        named = {encounter.rows[name] for one in set(actions) for name in mentions(one)}
+        self._kept = -1 if joint else sum([1 << row for row in named])
+        """The bits of the rows, and of the scene's fields, that are never summed out."""
         self.run(actions)
 
     def run(self, actions: Sequence[Step], forgetting: int = 0) -> None:
@@ -126,30 +147,28 @@ class Foresight:
                 break
 
     def _run(self, actions: Sequence[Step]) -> None:
-        self._summed: dict[str, _Weights] = {}
-        self._summed_bits = 0
-        self._ends = _Weights()
-        self._ends[0] = 1
+        self._summed: dict[str, _Weights] = defaultdict(_Weights)
+        """What to add to a fighter's chances, where the states show it as it began."""
+        self._ends = _Weights({0: 1})
         self._replied = False
         for index, action in enumerate(actions):
             replied, self._replied = self._replied, False
             self._next = actions[index + 1] if index + 1 < len(actions) else None
             if not replied:
                 self._play(_Begin(action, index == 0) if isinstance(action, Action) else action)
-        for name, summed in self._summed.items():
-            if any(packed & self._bits_of(name) for packed in self._ends):
-                self._kept.add(name)
-                raise _TooSoon
+        for summed in self._summed.values():
             self._ends.scale_for(summed.total)
         self.total = self._ends.total
 
     def ends_of(self, name: str) -> Iterator[tuple[bool, int]]:
         """Whether a fighter was struck, with the weight, while `fight` has them as they end up."""
-        ends = self._summed.get(name) or self._sum_for(name, [self._ends])
-        bit, factor = 1 << self.encounter.rows[name], self.total // ends.total
+        ends, bit = _Weights().add(self._ends, self._bits_of(name)), 1 << self.encounter.rows[name]
+        if name in self._summed:
+            ends.add(self._summed[name], -1)
         for packed, weight in ends.items():
-            self.fight.enter(packed)
-            yield bool(packed & bit), weight * factor
+            if weight:
+                self.fight.enter(packed)
+                yield bool(packed & bit), weight
 
     def outcomes(self) -> Iterator[tuple[State, frozenset[str], int]]:
         """Each state, who was struck on the way, and its weight. For a `joint` foresight."""
@@ -168,60 +187,71 @@ class Foresight:
 
     def _play(self, first: Step) -> None:
         going: dict[_Agenda, _Weights] = defaultdict(_Weights)
-        going[first,], going[()] = self._ends, _Weights()
+        going[first,] = self._ends
         # The longest agenda goes first, so that the others wait for it and merge with it.
         while agenda := max(going, key=len):
-            touches = self._step(agenda, going.pop(agenda), going)
-            crowded = len(self._kept) < len(self.encounter.names)
-            if crowded and sum(map(len, going.values())) > _CROWDED:
-                self._sum_out(going, touches)
+            self._step(agenda, going.pop(agenda), going)
         self._ends = going[()]
 
-    def _step(self, agenda: _Agenda, states: _Weights, going: dict[_Agenda, _Weights]) -> int:
-        """Run the first step of an agenda. Returns the bits that it touched."""
-        groups, rest, touches = self._group(agenda[0], states), agenda[1:], 0
-        size = _BYTES_A_STATE + (self.fight.size + states.total.bit_length()) // 7
-        room = _MOST_BYTES // size - sum(map(len, going.values()))
-        common = lcm(*[effect.total for effect, _ in groups])
-        for (total, forks, bits_touched, _), members in groups:
-            touches |= bits_touched
-            for queued, edges in forks.items():
-                into = going[queued + rest]
-                factor = into.scale_for(states.total * common) * (common // total)
-                room += len(into)
-                for kept, bits, weight in edges:
-                    weight *= factor
-                    for packed, share in members:
-                        into[packed & kept | bits] += share * weight
-                    if len(into) > room:
-                        raise TooLarge(
-                            f"these odds need more than {_MOST_BYTES // size:,} states at once; "
-                            "ask about fewer actions, targets or bystanders"
-                        )
-                room -= len(into)
-        if needed := touches & self._summed_bits:
-            self._needed |= needed
-            self._kept.update(name for name in self._summed if needed & self._bits_of(name))
-            raise _TooSoon
-        return touches
-
-    def _group(self, step: Step, states: _Weights) -> list[tuple[_Effect, list[tuple[int, int]]]]:
-        """The states, by the effect that a step has on them."""
+    def _step(self, agenda: _Agenda, states: _Weights, going: dict[_Agenda, _Weights]) -> None:
+        """Run the first step of an agenda, and hand its states on to those that follow."""
+        step = agenda[0]
         if type(step) is _Reply:
             step = self._reply_to(step)
+        effects = self._effects(step, states)
+        if needed := effects.touches & states.lost:
+            self._keep(needed)
+            raise _TooSoon
+        if len(states) > _CROWDED and states.changed & ~self._kept:
+            states = self._sum_out(states, effects.touches)
+            effects = self._effects(step, states)
+        self._hand_on(states, effects, agenda[1:], going)
+
+    def _hand_on(
+        self, states: _Weights, effects: _Effects, rest: _Agenda, going: dict[_Agenda, _Weights]
+    ) -> None:
+        each, common, touches = effects
+        size = _BYTES_A_STATE + (self.fight.size + states.total.bit_length()) // 7
+        room = _MOST_BYTES // size - sum(map(len, going.values()))
+        targets: dict[_Agenda, tuple[_Weights, int]] = {}
+        for (packed, share), (total, forks, _, _) in zip(states.items(), each, strict=True):
+            if total != common:
+                share *= common // total
+            for queued, edges in forks:
+                if queued in targets:
+                    into, factor = targets[queued]
+                else:
+                    into = going[queued + rest]
+                    into.changed |= states.changed | touches & self._rows
+                    into.lost |= states.lost
+                    factor = into.scale_for(states.total * common)
+                    targets[queued] = into, factor
+                factor *= share
+                for kept, bits, weight in edges:
+                    end = packed & kept | bits
+                    if end in into:
+                        into[end] += factor * weight
+                    else:
+                        into[end] = factor * weight
+                        room -= 1
+            if room < 0:
+                raise TooLarge(
+                    f"these odds need more than {_MOST_BYTES // size:,} states at once; "
+                    "ask about fewer actions, targets or bystanders"
+                )
+
+    def _effects(self, step: Step, states: _Weights) -> _Effects:
         cache = self._caches[step]
-        groups: dict[int, tuple[_Effect, list[tuple[int, int]]]] = {}
-        for member in states.items():
-            packed = member[0]
-            effect = cache.known.get(packed & cache.mask) or self._learn(step, cache, packed)
-            group = groups.get(id(effect))
-            if group is None:
-                groups[id(effect)] = (effect, [member])
-                if effect.refusal:
-                    self._refuse(step, effect.refusal)
-            else:
-                group[1].append(member)
-        return list(groups.values())
+        known = cache.known.get
+        each = [known(one & cache.mask) or self._learn(step, cache, one) for one in states]
+        touches, common = 0, 1
+        for total, _, touched, refusal in each:
+            touches |= touched
+            if common % total:
+                common = lcm(common, total)
+            if refusal:
+                self._refuse(step, refusal)
+        return _Effects(each, common, touches)
 
     def _reply_to(self, default: _Reply) -> _Reply:
         """The next action, if it answers the question; otherwise the default."""
@@ -264,57 +294,51 @@ class Foresight:
         try:
             ends, weights, total = fight.outcomes(run, packed)
         except Refused as refusal:
-            effect = _Effect(1, {(): [(-1, 0, 1)]}, fight.reads, refusal.with_traceback(None))
+            stay = [((), [(-1, 0, 1)])]
+            effect = _Effect(1, stay, fight.reads, refusal.with_traceback(None))
             return cache.keep(packed, fight.reads, effect)
         forks: dict[_Agenda, list[_Edge]] = {}
-        written = 0
+        touches = fight.reads | fight.rows_written & self._rows
         for ((queued, struck), wrote, bits), weight in zip(ends, weights, strict=True):
             forks.setdefault(queued, []).append((~wrote, bits | struck, weight))
-            written |= wrote | struck
-        self._written |= written
-        return cache.keep(packed, fight.reads, _Effect(total, forks, fight.reads | written))
+            touches |= wrote | struck
+        return cache.keep(packed, fight.reads, _Effect(total, [*forks.items()], touches))
 
     # Summing out
 
     def _bits_of(self, name: str) -> int:
         return self.fight.mask_of(name) | 1 << self.encounter.rows[name]
 
-    def _sum_for(self, name: str, everywhere: Sequence[_Weights]) -> _Weights:
-        ends, mask = _Weights(), self._bits_of(name)
-        for states in everywhere:
-            factor = ends.scale_for(states.total)
-            for packed, weight in states.items():
-                ends[packed & mask] += weight * factor
-        return ends
+    def _keep(self, needed: int) -> None:
+        self._kept |= needed
+        for name in self._summed:
+            if needed & self._bits_of(name):
+                self._kept |= 1 << self.encounter.rows[name]
 
-    def _sum_out(self, going: dict[_Agenda, _Weights], in_hand: int) -> None:
-        """Set aside the chances of those who have changed, but whom the last step left alone.
+    def _sum_out(self, states: _Weights, in_hand: int) -> _Weights:
+        """Set aside the chances of those who have changed, but whom the next step leaves alone.
 
-        What differs in the scene, and was left alone too, is simply forgotten.
+        What differs in the scene, and is left alone too, is simply forgotten.
         """
-        changed, common, bits = 0, -1, 0
-        for states in going.values():
-            for packed in states:
-                changed |= packed
-                common &= packed
+        some, every, lost = reduce(or_, states), reduce(and_, states), 0
         for field in self.fight.scene._fields.values():
-            if field.mask & (changed ^ common) and not field.mask & (in_hand | self._needed):
-                bits |= field.mask
+            if field.mask & (some ^ every) and not field.mask & (in_hand | self._kept):
+                lost |= field.mask
+        idle = states.changed & ~self._kept & ~in_hand
         for row in self.fight.rows[1:]:
-            name = row.name
-            if name in self._kept or name in self._summed:
-                continue
-            own = self._bits_of(name) & self._written
-            if own & changed and not own & in_hand:
-                self._summed[name] = self._sum_for(name, list(going.values()))
-                bits |= own
-        self._summed_bits |= bits
-        for agenda, states in going.items() if bits else ():
-            going[agenda] = merged = _Weights()
-            merged.total = states.total
-            for packed, weight in states.items():
-                merged[packed & ~bits] += weight
-            merged.reduce()
+            if bit := idle & 1 << row._number:
+                own = bit | sum([one.mask for one in row._fields.values() if one.mask & some])
+                if own & some and not own & in_hand:
+                    ends = self._summed[row.name].add(states, own)
+                    share = sum(states.values()) * (ends.total // states.total)
+                    ends[0] = ends.get(0, 0) - share
+                    lost |= own
+        if not lost:
+            return states
+        merged = _Weights().add(states, ~lost)
+        merged.changed, merged.lost = states.changed & ~lost, states.lost | lost
+        merged.reduce()
+        return merged
 
 
 def foresee(

@@ -1,7 +1,8 @@
 """Every outcome of a step, as changes to a state that is packed into one integer.
 
-Each field that is touched gets a run of bits, holding the number of its value; 0 is its value in
-the fight that was packed. An outcome is then a mask and some new bits, good for every state that
+A field that is touched gets one bit, which says that it differs from its value in the fight that
+was packed. Once it is written it also gets a run of bits for the number of its value, so what is
+only read keeps states short. An outcome is then a mask and some new bits, good for every state that
 agrees on the bits that the step read.
 """
 
@@ -42,18 +43,18 @@ class MaskedCache(Generic[Result]):
 class PackedFight(TrackedFight):
     """What `origin` may turn into. The bits below `first_bit` are its user's own."""
 
-    __slots__ = ("origin", "packed", "reads", "size")
+    __slots__ = ("origin", "packed", "reads", "rows_written", "size")
 
     def __init__(self, origin: AnyFight, first_bit: int) -> None:
         super().__init__(origin.encounter)
         self.origin = origin
         self.size = first_bit
-        self.packed = self.reads = 0
+        self.packed = self.reads = self.rows_written = 0
 
     def add_field(self, row: Row, name: str) -> Field:
-        field = row._fields[name] = Field(row, name, self.size, self._first_value(row, name))
-        field.mask = (1 << _WIDTH) - 1 << self.size
-        self.size += _WIDTH
+        field = row._fields[name] = Field(row, name, self.size + 1, self._first_value(row, name))
+        field.mask = 1 << self.size
+        self.size += 1
         return field
 
     def _first_value(self, row: Row, name: str) -> Any:
@@ -65,7 +66,7 @@ class PackedFight(TrackedFight):
 
     def enter(self, packed: int) -> None:
         """Become another state, with nothing read yet."""
-        self.packed, self.reads, self.tally = packed, 0, ()
+        self.packed, self.reads, self.rows_written, self.tally = packed, 0, 0, ()
         self.drop_drafts()
 
     def outcomes(
@@ -73,7 +74,8 @@ class PackedFight(TrackedFight):
     ) -> Chances[tuple[Reply, int, int]]:
         """Each way that work can go from a state: its reply, and what `take_back` gives.
 
-        Afterwards `reads` holds the bits on which all of that depends.
+        Afterwards `reads` holds the bits on which all of that depends, and bit N of `rows_written`
+        says that row N was written to.
         """
         self.enter(packed)
         return chances(lambda dice: (work(self, dice), *self.take_back()))
@@ -85,16 +87,22 @@ class PackedFight(TrackedFight):
         for row in self.rows:
             if row.__dict__ != row._known:
                 for field, value in self.written(row):
+                    if field.mask.bit_length() == field.place:
+                        field.place = self.size
+                        field.mask |= (1 << _WIDTH) - 1 << self.size
+                        self.size += _WIDTH
                     code = field.codes.get(value)
                     wrote |= field.mask
                     bits |= self._number(field, value) if code is None else code
+                self.rows_written |= 1 << row._number
                 row.__dict__ = row._known.copy()
         return wrote, bits
 
     def _number(self, field: Field, value: Any) -> int:
         if len(field.values) >> _WIDTH:
             raise TooLarge("these odds have too many different outcomes; ask about fewer actions")
-        code = field.codes[value] = len(field.values) << field.place
+        differs = field.mask & -field.mask
+        code = field.codes[value] = len(field.values) << field.place | differs
         field.values.append(value)
         return code
 
