@@ -195,7 +195,10 @@ class Ruleset(ABC):
         return None
 
     def shortlist(self, fight: OwnFight, attacks: Sequence[Action]) -> Sequence[Action]:
-        """Of the legal attacks on one target, those that the default policy need weigh."""
+        """Of the listed attacks on one target, legal or not, those that the policy need weigh.
+
+        If none of them is legal and worth anything, this is asked once more, of the rest.
+        """
         return attacks
 
     def stride(self, fight: OwnFight, actor: Any) -> Length:
