@@ -10,6 +10,7 @@ from enfilade.core.fight import Fight
 from enfilade.play.deciding import choose
 from tests.support import duels
 from tests.support.encounters import encounter, real_dice
+from tests.support.skirmishes import duel
 
 LURKER = {"name": "Cy", "side": "red", "weapon": "rifle", "status": {"hidden": True}}
 
@@ -162,7 +163,7 @@ def test_advice_answers_a_reaction():
     game = enfilade.Game(duels.knife_and_pistol(), seed=1)
     while game.show().question.kind == "turn":
         game.act("Ada: pass") if game.show().next == "Ada" else game.auto()
-    assert advise(game, budget=3_000).best == "Ada: dodge"
+    assert advise(game).best == "Ada: dodge"
 
 
 def test_there_is_no_advice_while_dice_are_awaited_or_after_the_end():
@@ -190,8 +191,17 @@ def test_in_a_crowd_advice_is_sampled_and_says_so():
     assert advice == advise(enfilade.load("crossroads"), budget=6_000)
 
 
+def test_with_no_enemy_known_advice_is_the_default_policys_choice():
+    walls = [{"from": [6, 0], "to": [6, 9]}]
+    sections = {"map": {"grid": "square", "size": [14, 12], "walls": walls}}
+    match = enfilade.Match(duel(sections=sections), seed=1)
+    advice = advise(match)
+    assert advice.best == enfilade.agent("default")(match)
+    assert advice.assumptions[0].startswith("No enemy is known")
+
+
 def test_in_a_crowd_a_goal_is_solved_for_acting_alone():
-    advice = advise(enfilade.load("crossroads"), goal="hit Bo", budget=6_000)
+    advice = advise(enfilade.load("crossroads"), goal="down Bo", budget=30_000)
     assert (advice.against, advice.method) == ("idle", "exact")
     assert "no one else acts" in advice.assumptions[0]
 

@@ -47,10 +47,11 @@ class Tried:
     def value(self) -> float:
         return fmean(self.scores)
 
-    @property
-    def error(self) -> float:
-        """The standard error of `value`."""
-        return stdev(self.scores) / math.sqrt(len(self.scores)) if self.scores[1:] else 0.5
+    def interval(self, errors: float) -> tuple[float, float]:
+        """One win and one loss are added, or a few playouts that agree would claim certainty."""
+        padded = [*self.scores, 0.0, 1.0]
+        middle, half = fmean(padded), errors * stdev(padded) / math.sqrt(len(padded))
+        return min(max(middle - half, 0), self.value), max(min(middle + half, 1), self.value)
 
 
 class Search:

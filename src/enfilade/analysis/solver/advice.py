@@ -27,6 +27,8 @@ _ROUND_GROWTH = 6
 """Another round is tried only if this many times the last one's cost is left."""
 _REMEMBERED = 20_000
 _SAMPLING_SEED = 0
+_SEARCHES_IN_ADVICE = 2
+_LEAST_PLAYOUTS_EACH = 6
 
 
 def look_ahead(encounter: Encounter, view: State, goal: Goal, budget: int) -> Deepening | None:
@@ -36,7 +38,7 @@ def look_ahead(encounter: Encounter, view: State, goal: Goal, budget: int) -> De
     short of the end of the next round, those who have acted in this one would never reply.
     """
     if goal.kind == "advantage":
-        played = play_out(encounter, view, goal.by, budget)
+        played = play_out(encounter, view, goal.by, budget) if goal.knows_an_enemy else None
         return (
             played if played and played.search.problem.goal.last_round != view[0][ROUND] else None
         )
@@ -57,12 +59,12 @@ def look_ahead(encounter: Encounter, view: State, goal: Goal, budget: int) -> De
 def sampled_advice(encounter: Encounter, view: State, budget: int) -> Solution:
     """The likeliest choices, valued by the playouts that `budget` states stand for."""
     search = Search(encounter, view, _SAMPLING_SEED)
-    search.play(
-        search.tried, max(search.usual_budget() * budget // ADVICE_BUDGET, 2 * len(search.tried))
-    )
-    tried = sorted(search.tried, key=lambda one: -one.value)
+    allowed = search.usual_budget() * _SEARCHES_IN_ADVICE * budget // ADVICE_BUDGET
+    tried = search.tried[: 1 if search.is_blind else max(allowed // _LEAST_PLAYOUTS_EACH, 2)]
+    search.play(tried, 2 if search.is_blind else max(allowed, 2 * len(tried)))
+    tried.sort(key=lambda one: -one.value)
     best, playouts = tried[0], sum(len(one.scores) for one in tried)
-    low, high = (min(max(best.value + sign * Z * best.error, 0), 1) for sign in (-1, 1))
+    low, high = best.interval(Z)
     return Solution(
         method="sampled",
         by=view[0][PENDING].who,
@@ -81,7 +83,9 @@ def sampled_advice(encounter: Encounter, view: State, budget: int) -> Solution:
         horizons=(HorizonValue(1, _rounded(best.value), str(best.action)),),
         reason=None,
         assumptions=(
-            f"This fight is too large to solve, so the values are sampled: {playouts:,} playouts "
+            "No enemy is known, so there is nothing to weigh: this is the default policy's choice."
+            if search.is_blind
+            else f"This cannot be solved exactly, so the values are sampled: {playouts:,} playouts "
             "shared among the likeliest choices. Close values may be in either order.",
             f"Plans and the default policy play on to the end of round {search.last_round}. "
             "A win scores 100%, a loss 0%, and an open fight the share of strength left.",
