@@ -19,7 +19,9 @@ PISTOL = {"victory": "light-pistol", "ranks": "pistol", "ease": "pistol", "bands
 LOW_WALL = {"from": [5, 11], "to": [5, 14], "material": "concrete", "height": 1.1}
 HIGH_WALL = {"from": [14, 4], "to": [14, 17], "material": "concrete"}
 NOVICE = {"stats": {}}
-DRY = {"loaded": 0, "spare": 0}
+DRY = {game: {"loaded": 0, "spare": 0} for game in SKILLED} | {
+    "bands": {"status": {"resource": "empty", "supplies": 0}}
+}
 
 
 @pytest.fixture(params=SKILLED)
@@ -131,7 +133,7 @@ def test_it_flanks_an_enemy_who_lies_behind_a_wall(ruleset):
 
 
 def test_with_no_rounds_it_draws_another_weapon(ruleset):
-    ada = DRY | {"carries": [PISTOL[ruleset]]}
+    ada = DRY[ruleset] | {"carries": [PISTOL[ruleset]]}
     game = fight(ruleset, ("Ada", "blue", (2, 10), ada), ("Bo", "red", (9, 10)))
     actions, events = watch(game, 6, attacked)
     assert any(action.startswith("draw") for action in actions)
@@ -139,7 +141,7 @@ def test_with_no_rounds_it_draws_another_weapon(ruleset):
 
 
 def test_with_no_rounds_it_closes_to_strike(ruleset):
-    ada = DRY | {"carries": ["sword"]}
+    ada = DRY[ruleset] | {"carries": ["sword"]}
     game = fight(ruleset, ("Ada", "blue", (2, 10), ada), ("Bo", "red", (12, 10)))
     assert hit(watch(game, 20, hit)[1])
     assert measure(game, "Ada", "Bo").cells <= 2
@@ -147,7 +149,9 @@ def test_with_no_rounds_it_closes_to_strike(ruleset):
 
 def test_with_nothing_to_fight_with_it_leaves(ruleset):
     gate = {"gate": {"centre": [2, 2], "radius": 2, "exit": True}}
-    game = fight(ruleset, ("Ada", "blue", (2, 10), DRY), ("Bo", "red", (20, 10)), places=gate)
+    game = fight(
+        ruleset, ("Ada", "blue", (2, 10), DRY[ruleset]), ("Bo", "red", (20, 10)), places=gate
+    )
     assert watch(game, 6)[0][-1] == "leave"
 
 

@@ -144,7 +144,8 @@ def _weigh(
         foresight = Foresight(simpler, row)
     except (Refused, TooLarge):
         return 0.0
-    named = (name for one in row if isinstance(one, Action) for name in mentions(one)[1:])
+    # The first name in an action is its actor's.
+    named = (name for one in row for name in mentions(one)[isinstance(one, Action) :])
     gains = 0.0
     for name in dict.fromkeys([*named, *foresight.at_risk()]):
         # Weights are summed as integers, so that the result does not hang on which states merged.

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from msgspec import field
 
-from enfilade.kit import Dice, Modifiers, Refused, Rolling, Who
+from enfilade.kit import Dice, Modifiers, Refused, Rolling, Who, memoised
 from enfilade.kit.moving import Waypoints
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.events import Forestalled
@@ -30,6 +30,8 @@ class Exchange(Rolling, frozen=True, kw_only=True):
     for_gm = (*Rolling.for_gm, "outcome", "band", "means")
     category: ClassVar[Category | None] = None
     """Set on a verb whose whole intent is the move."""
+    rides: ClassVar[bool] = True
+    """Whether `to=` is a move that comes first, and not the verb's own objective."""
     to: travel.Destination | None = None
     band: BandWord | None = None
     means: tuple[Means, ...] = field(default=(), name="with")
@@ -91,36 +93,24 @@ class Exchange(Rolling, frozen=True, kw_only=True):
             self.permit(fight)
             return
         with self._as_if_there(fight):
-            self.permit(fight)
+            fight.recall(_permit, self)
 
     def run(self, fight: Fight, dice: Dice) -> None:
         self._state_band(fight)
-        leg = self.leg(fight)
-        if leg is None:
+        if self.to is None or not self.rides:
             self.perform(fight)
             return
-        doer = self.doer(fight)
-        other = self.other(fight) or doer
-        held, before = (
-            conditions.melee_threats(fight, doer),
-            distance.rank_between(fight, doer, other),
-        )
-        travel.travel(fight, doer, leg)
-        if any(not distance.within(fight, doer, enemy, "engaged") for enemy in held):
-            conditions.strain(fight, doer, "movement-retreat")
-        met = (enemy for enemy in conditions.melee_threats(fight, doer) if enemy not in held)
-        if any(conditions.guards(fight, enemy) for enemy in met):
-            conditions.strain(fight, doer, "movement-close-from-near")
+        backing = _make_the_move(fight, self)
         try:
-            self.permit(fight)
+            fight.recall(_permit, self)
         except Refused as refusal:  # The move gave away what the rest depended on.
             fight.tell(Forestalled(self.actor, refusal.rule))
         else:
-            self.perform_moved(fight, backing=distance.rank_between(fight, doer, other) > before)
+            self.perform_moved(fight, backing=backing)
 
     def leg(self, fight: Fight) -> travel.Leg | None:
         """The move that comes first, checked."""
-        if self.to is None:
+        if self.to is None or not self.rides:
             return None
         doer = self.doer(fight)
         pace = self.category or "move"
@@ -173,6 +163,26 @@ class Exchange(Rolling, frozen=True, kw_only=True):
 
 def _check(fight: Fight, action: Exchange) -> None:
     action.check_all(fight)
+
+
+def _permit(fight: Fight, action: Exchange) -> None:
+    action.permit(fight)
+
+
+@memoised
+def _make_the_move(fight: Fight, action: Exchange) -> bool:
+    """Go where `to=` leads. True if that is away from the target."""
+    doer, leg = action.doer(fight), action.leg(fight)
+    assert leg is not None
+    other = action.other(fight) or doer
+    held, before = conditions.melee_threats(fight, doer), distance.rank_between(fight, doer, other)
+    travel.travel(fight, doer, leg)
+    if any(not distance.within(fight, doer, enemy, "engaged") for enemy in held):
+        conditions.strain(fight, doer, "movement-retreat")
+    met = (enemy for enemy in conditions.melee_threats(fight, doer) if enemy not in held)
+    if any(conditions.guards(fight, enemy) for enemy in met):
+        conditions.strain(fight, doer, "movement-close-from-near")
+    return distance.rank_between(fight, doer, other) > before
 
 
 def pick_target(fight: Fight, actor: Fighter, name: str, *, area: bool = False) -> Fighter:

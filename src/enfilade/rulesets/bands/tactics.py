@@ -9,7 +9,8 @@ from enfilade.rulesets.bands.attack import area, attacks, threats, throwing
 from enfilade.rulesets.bands.attack.blast import players_roll
 from enfilade.rulesets.bands.attack.cover import OPEN, PROTECTING, cover_of, standing_cover
 from enfilade.rulesets.bands.attack.defence import countermeasures, firer_of
-from enfilade.rulesets.bands.attack.groups import things_round
+from enfilade.rulesets.bands.attack.groups import group_round, things_round
+from enfilade.rulesets.bands.attack.pressure import pressure_on
 from enfilade.rulesets.bands.candidates import is_armed
 from enfilade.rulesets.bands.exchange import Exchange
 from enfilade.rulesets.bands.model import conditions, distance
@@ -17,9 +18,10 @@ from enfilade.rulesets.bands.model.areas import catches, exposure
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import BANDS, RANK
-from enfilade.rulesets.bands.movement import moves
+from enfilade.rulesets.bands.movement import moves, travel
 from enfilade.rulesets.bands.movement.closing import Close, Flank
 from enfilade.rulesets.bands.movement.crossing import Cross, TakeCover
+from enfilade.rulesets.bands.movement.goals import cover_from
 from enfilade.rulesets.bands.perception.detection import Confirm, GainLock, Reveal
 from enfilade.rulesets.bands.perception.guidance import is_guided
 from enfilade.rulesets.bands.perception.stealth import Hide, Spoof
@@ -152,8 +154,13 @@ def _fight(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | 
     if not advisor.targets():
         return
     yield _first(advisor, _prepare)
-    if advisor.consider(_is_ill_placed):
+    if fight.encounter.placed and not advisor.consider(_can_attack):
         yield _first(advisor, _reposition)
+    elif _is_walled(fight) and can_shoot(fight, actor):
+        for enemy in advisor.targets():
+            if _is_open_to(fight, actor, enemy):
+                yield _first(advisor, _duck_behind_cover, enemy)
+                break
     yield _first(advisor, _attack)
     yield _first(advisor, _make_an_opening)
 
@@ -207,8 +214,9 @@ def _hide(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> Ite
         yield TakeCover(actor.name)
     # One step from Obscured is Concealed. Someone who has been found once does not try it again.
     if (
-        (actor.stats.stealth > actor.stats.attack or "stealth" in traits_of(fight, actor).supplies)
+        actor.stats.stealth
         and targeting_of(fight, enemy, actor) == "obscured"
+        and not pressure_on(fight, actor)
         and not any(kept_contact(fight, one, actor) for one in advisor.targets())
     ):
         yield Hide(actor.name)
@@ -224,25 +232,36 @@ def _lock_on(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> 
         yield GainLock(actor.name, enemy.name)
 
 
-def _is_ill_placed(fight: Fight, actor: Fighter, advisor: Advisor) -> bool:
-    """Whether there is no attack from here, or no cover where there are walls to give some."""
-    if not fight.encounter.placed:
-        return False
-    enemies = advisor.targets()
-    if not any(advisor.consider(_can_reach, enemy) for enemy in enemies):
-        return True
-    if not (_is_walled(fight) and can_shoot(fight, actor)):
-        return False
-    return any(_is_open_to(fight, actor, enemy) for enemy in enemies)
+def _can_attack(fight: Fight, actor: Fighter, advisor: Advisor) -> bool:
+    return any(advisor.consider(_can_reach, enemy) for enemy in advisor.targets())
 
 
 def _can_reach(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> bool:
-    return any(advisor.allows(way) for way in advisor.consider(_ways_to_harm, enemy))
+    """Even if it must hold its fire for the sake of a friend in the blast."""
+    if any(advisor.allows(way) for way in advisor.consider(_ways_to_harm, enemy)):
+        return True
+    return _is_holding_fire(fight, actor, advisor, enemy)
+
+
+def _is_holding_fire(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> bool:
+    if not (can_shoot(fight, actor) and group_round(fight, actor, actor.weapon, enemy).blast):
+        return False
+    return advisor.allows(attacks.Attack(actor.name, enemy.name, accept_risk=True))
 
 
 @memoised
 def _is_open_to(fight: Fight, actor: Fighter, enemy: Fighter) -> bool:
     return can_shoot(fight, enemy) and standing_cover(fight, enemy, actor).state in OPEN
+
+
+def _duck_behind_cover(
+    fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter
+) -> Iterator[Action | None]:
+    """Cover within a Move costs nothing, if an attack can ride on the way to it."""
+    goal = cover_from(fight, actor, enemy, "move")
+    if goal and goal.place and goal.place != actor.at:
+        attack = advisor.consider(_attack_from, goal.place)
+        yield attack and replace(attack, to=goal.place)
 
 
 def _reposition(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
@@ -257,8 +276,15 @@ def _reposition(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Acti
 
 
 def _lunge(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> Iterator[Action]:
-    if distance.within(fight, actor, enemy, "short") and not is_shelled(fight, actor, enemy.at):
+    if _is_a_move_off(fight, actor, enemy):
         yield attacks.Attack(actor.name, enemy.name, to="engaged")
+
+
+@memoised
+def _is_a_move_off(fight: Fight, actor: Fighter, enemy: Fighter) -> bool:
+    cells = travel.cells_for(fight, actor, "move") + fight.rules.band.cells["engaged"]
+    near = distance.within_cells(fight, actor, enemy, cells)
+    return near and not (fight.scene.threats and is_shelled(fight, actor, enemy.at))
 
 
 def _attack_from(fight: Fight, actor: Fighter, advisor: Advisor, place: Point) -> Exchange | None:
@@ -319,6 +345,8 @@ def _ways_to_harm(
     ways: list[Exchange] = [attacks.Attack(name, whom, via=via) for via in (None, *actor.drones)]
     if not is_armed(fight, actor):
         ways += (verb(name, whom) for verb in (attacks.Strike, attacks.Hurl))
+    elif distance.within(fight, actor, enemy, "engaged") and not advisor.allows(ways[0]):
+        ways.append(attacks.Strike(name, whom))
     elif "automatic" in traits_of(fight, actor).weapon and _is_bunched(fight, actor, enemy):
         ways.append(area.Sweep(name, whom))
     if actor.stowed and distance.within(fight, actor, enemy, "short"):
@@ -365,13 +393,11 @@ def _approach(
     band = distance.band_between(fight, actor, enemy)
     if band is None or any(t.area and whom in t.targets for t in fight.scene.threats):
         return
+    if _is_holding_fire(fight, actor, advisor, enemy):
+        return
     if can_shoot(fight, actor):
         yield advisor.better_place()
         yield attacks.Attack(name, whom)  # It may still pin.
-        if actor.weapon.form == "artillery":
-            yield attacks.Strike(
-                name, whom
-            )  # It is too near for the weapon, and there is no other.
     yield Close(name, whom)
     if band != "engaged":
         yield from (
@@ -388,10 +414,9 @@ def _search(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action |
     """Look for whoever may be lying low in plain view, and otherwise go where they might be."""
     if advisor.targets():
         return
-    move = advisor.better_place()
-    if isinstance(move, moves.Move):
-        yield Reveal(actor.name, to=move.to)
-    if move and not _suspects_anyone(fight, actor):
+    if not _suspects_anyone(fight, actor):
+        move = advisor.better_place()
+        yield Reveal(actor.name, to=move.to) if isinstance(move, moves.Move) else None
         yield move
     yield Reveal(actor.name)
 

@@ -21,7 +21,7 @@ from enfilade.rulesets.bands.exchange import Exchange, pick_target
 from enfilade.rulesets.bands.model import conditions, distance
 from enfilade.rulesets.bands.model.areas import Area, area_round, catches
 from enfilade.rulesets.bands.model.events import AtRisk, Measured, Sighted
-from enfilade.rulesets.bands.model.roll import Stakes
+from enfilade.rulesets.bands.model.roll import DicelessStep, Stakes
 from enfilade.rulesets.bands.model.state import Contact, Fight, Fighter, Weapon
 from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import AT_A_COST, SUCCESSES, Band, Outcome, band_named
@@ -100,6 +100,17 @@ class Throwing(Stakes, frozen=True):
         swing_momentum(fight, thrower, outcome)
         if outcome in AT_A_COST:
             pay_cost(fight, thrower, blast.left_to_graze(self.group, outcome))
+
+
+class Unrolled(DicelessStep, frozen=True):
+    """The throw of an `npc` at players, who do the rolling."""
+
+    rests_on = ()
+
+    throwing: Throwing
+
+    def apply(self, fight: Fight) -> None:
+        self.throwing.land(fight, blast.UNROLLED)
 
 
 class _Aim(NamedTuple):
@@ -182,7 +193,7 @@ class Throw(Exchange, frozen=True):
         stakes = Throwing(flight, area, splash, aim.group)
         resources.use_grenade(fight, doer, grenade)
         if splash.dodges:
-            stakes.land(fight, blast.UNROLLED)
+            fight.then(Unrolled(stakes))
         else:
             lines = (stat_line(actor, "attack"), *lines)
             self.roll(fight, actor, "throw", lines, stakes, aim.target)

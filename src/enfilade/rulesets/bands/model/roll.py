@@ -13,6 +13,7 @@ from enfilade.kit import (
     Record,
     Roll,
     Step,
+    Who,
     d,
     memoised,
     total,
@@ -54,15 +55,16 @@ class DicelessStep(Step, frozen=True):
 class Stakes(Record, frozen=True):
     """What hangs on a roll."""
 
-    stands_alone: ClassVar[bool] = True
-    """Whether the default policy can weigh the roll with no more than it carries."""
+    def patient_of(self) -> str | None:
+        """Whose wounds the roll is to mend."""
+        return None
 
     def settle(self, fight: Fight, outcome: Outcome) -> None:
         raise NotImplementedError
 
 
 class Attempt(Step, frozen=True):
-    rests_on = ()
+    rests_on: ClassVar[tuple[str, ...]] = ()
 
     roller: str
     against: str | None
@@ -88,8 +90,10 @@ def _settle(fight: Fight, stakes: Stakes, outcome: Outcome) -> None:
     stakes.settle(fight, outcome)
 
 
-class AttemptInPlace(Attempt, frozen=True):
-    rests_on = None  # type: ignore[assignment]
+class Treatment(Attempt, frozen=True):
+    rests_on = ("wounds", "minor", "aided")
+
+    patient: Who
 
 
 class TableRolled(DicelessStep, frozen=True):
@@ -130,8 +134,8 @@ def attempt(
     roller.pressure = 0
     # A side is told of no roll that names someone it cannot see.
     named = against.name if against and not fight.recall(_is_unseen, against, roller.side) else None
-    kind = Attempt if stakes.stands_alone else AttemptInPlace
-    roll = kind(roller.name, named, label, fight.rule(rule), fight.itemised(modifiers), stakes)
+    terms = roller.name, named, label, fight.rule(rule), fight.itemised(modifiers), stakes
+    roll = Treatment(*terms, patient) if (patient := stakes.patient_of()) else Attempt(*terms)
     if outcome is not None:
         fight.then(TableRolled(roll, outcome))
     elif fight.options.dice == "own" and not fight.scene.alone:

@@ -24,9 +24,7 @@ class Manoeuvre(Exchange, frozen=True):
     """A verb for which `to=` is the objective, and not a move that comes first."""
 
     role = "move"
-
-    def leg(self, fight: Fight) -> None:
-        return None
+    rides = False
 
 
 class Dashing(Stakes, frozen=True):

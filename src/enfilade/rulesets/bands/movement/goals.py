@@ -48,6 +48,14 @@ def nearest_cover(fight: Fight, fighter: Fighter, pace: Category) -> Goal | None
     """Out of any zone, and behind a wall if the map has walls. None if there is no such place."""
     if not fight.encounter.placed:
         return Goal()
+    walled = fight.encounter.terrain.layout.walls
+    return cover_from(fight, fighter, nearest_foe(fight, fighter) if walled else None, pace)
+
+
+@memoised
+def cover_from(
+    fight: Fight, fighter: Fighter, enemy: Fighter | None, pace: Category
+) -> Goal | None:
     terrain, numbers = fight.terrain, fight.rules.area
     zones = tuple(
         (zone.at, length_of(fight, numbers.cells[zone.intent]))
@@ -56,7 +64,6 @@ def nearest_cover(fight: Fight, fighter: Fighter, pace: Category) -> Goal | None
     )
     if not (zones or terrain.layout.walls):
         return Goal()
-    enemy = nearest_foe(fight, fighter) if terrain.layout.walls else None
     if terrain.layout.walls and enemy is None:
         return None
     limit, share = travel.reach_of(fight, fighter, pace), fight.rules.cover.partial_share

@@ -26,8 +26,10 @@ def _require_at_hand(fight: Fight, doer: Fighter, other: Fighter, rule: str) -> 
 
 
 class Treating(Task, frozen=True):
-    stands_alone = False
     patient: str
+
+    def patient_of(self) -> str:
+        return self.patient
 
     def succeed(self, fight: Fight, fighter: Fighter, outcome: Outcome) -> None:
         patient = fight[self.patient]
