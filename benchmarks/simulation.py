@@ -1,6 +1,6 @@
 """The simulator against a script on the d20 library, against itself, and on more workers.
 
-    python benchmarks/simulation.py [engines] [examples] [growth] [workers] [--seconds 10]
+    python benchmarks/simulation.py [engines] [examples] [crowds] [growth] [workers] [--seconds 10]
 
 Each figure is one whole process, start-up and learning included. All are CPU time but those of
 `workers`, which need two idle cores.
@@ -20,21 +20,38 @@ from enfilade.formats.encounter.examples import example_paths
 
 HERE = Path(__file__).parent
 FIRING_LINES = HERE / "encounters" / "firing-lines.toml"
+CROWD = HERE / "encounters" / "crowd.toml"
 AGAINST_THE_CLOCK = """
 import json, sys, time
 from enfilade import load, simulate
 from enfilade.analysis.simulation.worker import collect_garbage_seldom
 
 def stop_in_time(done, total):
-    if done and time.process_time() > float(sys.argv[3]):
+    if done and time.process_time() > float(sys.argv[2]):
         raise KeyboardInterrupt
 
 collect_garbage_seldom()
 encounter = load(sys.argv[1])
 try:
-    simulate(encounter, 10**10, seed=1, workers=1, engine=sys.argv[2], progress=stop_in_time)
+    simulate(encounter, 10**10, seed=1, workers=1, progress=stop_in_time)
 except KeyboardInterrupt as stopped:
-    print(json.dumps({"fights": stopped.partial.fights, "engine": stopped.partial.engine}))
+    print(json.dumps({"fights": stopped.partial.fights}))
+"""
+DECISIONS = """
+import json, sys, time
+from enfilade import Match, agent, load
+from enfilade.analysis.simulation.worker import collect_garbage_seldom
+
+collect_garbage_seldom()
+path, game, each, decisions = sys.argv[1:]
+counts = [f"fighters.{side}.count={each}" for side in ("Blue", "Red")]
+encounter, default, match = load(path, [f"ruleset={game}", *counts]), agent("default"), None
+started = time.process_time()
+for decision in range(int(decisions)):
+    if match is None or match.over or match.round > 30:
+        match = Match(encounter, seed=decision)
+    match.apply(default(match.view(match.side)))
+print(json.dumps({"seconds": time.process_time() - started}))
 """
 
 
@@ -83,12 +100,29 @@ def engines(seconds: float) -> None:
         row(name, f"{fights:,}", f"{run.cpu:.1f} s", f"{speed:,.0f}", ratio, f"{share:.1%}")
 
 
+def d20_speed() -> float:
+    return 500 / python(HERE / "simulation_d20.py", 500).cpu
+
+
 def examples(seconds: float) -> None:
-    table(f"Fights in {seconds:g} s", "`plain`", "`auto`", "Ratio", "What `auto` ran")
-    for name in example_paths():
-        runs = [python("-c", AGAINST_THE_CLOCK, name, one, seconds) for one in ("plain", "auto")]
-        plain, auto = (run.answer["fights"] * seconds / run.cpu for run in runs)
-        row(name, f"{plain:,.0f}", f"{auto:,.0f}", f"{auto / plain:.1f}×", runs[1].answer["engine"])
+    table(f"In {seconds:g} s", "Fights", "Against d20", "Peak memory")
+    rooms = {path.stem: path for path in sorted(HERE.glob("encounters/arena/room-*.toml"))}
+    peer = d20_speed()
+    for name, path in (example_paths() | rooms).items():
+        run = python("-c", AGAINST_THE_CLOCK, path, seconds)
+        ratio = run.answer["fights"] / run.cpu / peer
+        row(name, f"{run.answer['fights']:,}", f"{ratio:,.2f}×", f"{run.megabytes:.0f} MB")
+    row("script on d20", f"{peer * seconds:,.0f}", "1×", "")
+
+
+def crowds(seconds: float) -> None:
+    table("A decision", "Among 6", "Among 60", "Ratio")
+    for game in ("victory", "ranks", "ease", "bands"):
+        few, many = (
+            python("-c", DECISIONS, CROWD, game, each, 1500).answer["seconds"] / 1500
+            for each in (3, 30)
+        )
+        row(f"`{game}`", f"{few * 1000:.1f} ms", f"{many * 1000:.1f} ms", f"{many / few:.1f}×")
 
 
 def growth(seconds: float) -> None:
@@ -108,7 +142,7 @@ def workers(seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (engines, examples, growth, workers)}
+    parts = {part.__name__: part for part in (engines, examples, crowds, growth, workers)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", help=f"any of {', '.join(parts)}; default: all")
     parser.add_argument("--seconds", type=float, default=10, help="for each run of an example")
