@@ -58,7 +58,7 @@ def play(
         stack[kernel.FIGHT], stack[kernel.STEPS], stack[kernel.MOST_STEPS] = 0, -1, limit
         streams[kernel.KEY] = run_key(seed) + fights[0] * GAMMA & WORD
         root, _ = memory.root_of((_advance, last_round))
-        arguments = (memory.trees.code, cells, memory.before, stack, streams, root, first)
+        arguments = (memory.trees.code, cells, stack, streams, root, first)
         while stopped := kernel.fastest.play(*arguments, columns, lines):
             if stopped == -kernel.ENDLESS:
                 raise endless(limit)

@@ -10,8 +10,8 @@ from enfilade.core.actions import Action
 from enfilade.core.gear import Stowed
 from enfilade.outcomes.memory import Memory
 
-MOST_ENEMIES = 4
-"""Of more than this, only the nearest are weighed."""
+MOST_ENEMIES, IN_A_CROWD = 4, 2
+"""Of more than the one number, only the other are weighed: the nearest that there is a line to."""
 URGENCY_STEPS = 4
 """Each whole quarter of the way that a target is to going down adds a quarter to harming it."""
 WORTH_DRAWING = 2.0
@@ -46,7 +46,7 @@ def _few(fight: Memory, actor: Any, enemies: list[Any]) -> tuple[Any, ...]:
         near = enemies[: 3 * MOST_ENEMIES]
         if fight.encounter.terrain.hides and fight.encounter.placed:
             near.sort(key=lambda enemy: not fight.terrain.line(actor.body(), enemy.body()))
-        enemies = sorted(near[:MOST_ENEMIES], key=lambda enemy: fight.encounter.rows[enemy.name])
+        enemies = sorted(near[:IN_A_CROWD], key=lambda enemy: fight.encounter.rows[enemy.name])
     return tuple(enemies)
 
 

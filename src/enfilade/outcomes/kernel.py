@@ -22,7 +22,7 @@ from typing import Any
 from enfilade.outcomes.draws import DRAW_BITS, GAMMA, WORD, mix
 
 MISSING, TEST, REPLY, DO, ASK, SET, ADD, DRAW = range(8)
-STEPS, MOST_STEPS, FIGHT, FRAMES = range(4)
+STEPS, MOST_STEPS, FIGHT, WRITTEN, FRAMES = range(5)
 """The first words of `stack`. Three for each call under way follow, and then the writes to undo."""
 UNDO = FRAMES + 3 * 1000
 STREAM, STREAM_BEFORE, KEY = range(3)
@@ -37,7 +37,6 @@ Words = array  # of "I"; `stack` is of "q" and `streams` of "Q"
 def walk(  # noqa: C901 (one loop, so that its state stays in registers)
     code: "Words[int]",
     cells: "Words[int]",
-    before: "Words[int]",
     stack: "Words[int]",
     streams: "Words[int]",
     root: int,
@@ -47,7 +46,7 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
     """The number of a tree's reply. With `repeat`, walk it until that is not 0.
 
     Where a branch is not learnt, return minus the root of its tree. The cells and the stream are
-    then as that tree found them, and `before` and STREAM_BEFORE as this walk did.
+    then as that tree found them. `undo` from WRITTEN, and STREAM_BEFORE, lead back to the start.
     """
     node, depth, top = code[root], FRAMES, UNDO
     stream = streams[STREAM_BEFORE] = streams[STREAM]
@@ -65,13 +64,13 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
                     node, top, streams[STREAM_BEFORE] = code[root], UNDO, stream
                     continue
                 if kind_of_call == ASK:
-                    _undo(cells, stack, top, UNDO)
+                    undo(cells, stack, top, UNDO)
                 streams[STREAM] = stream
                 return value
             depth -= 3
             node = stack[depth] & 0xFFFFFFFF
             if code[node] == ASK and top > stack[depth + 1]:
-                top = _undo(cells, stack, top, stack[depth + 1])
+                top = undo(cells, stack, top, stack[depth + 1])
         elif kind in (DO, ASK):
             stack[depth], stack[depth + 1], streams[depth] = node, top, stream
             depth += 3
@@ -97,10 +96,7 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
             if depth > FRAMES:
                 root, mark = code[stack[depth - 3] + 1], stack[depth - 2]
                 streams[STREAM] = streams[depth - 3]
-            _undo(cells, stack, top, mark)
-            for cell in range(len(cells)):
-                before[cell] = cells[cell]
-            _undo(before, stack, mark, UNDO)
+            stack[WRITTEN] = undo(cells, stack, top, mark)
             return -root if kind == MISSING else -FULL
         mask = code[node + 2] + 0  # Signed, or Numba would take a sum with it for a float.
         place = value & mask
@@ -109,7 +105,7 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
         node = code[node + 5 + 2 * place] if code[node + 4 + 2 * place] == value else 0
 
 
-def _undo(cells: "Words[int]", stack: "Words[int]", top: int, mark: int) -> int:
+def undo(cells: "Words[int]", stack: "Words[int]", top: int, mark: int) -> int:
     while top > mark:
         top -= 2
         cells[stack[top]] = stack[top + 1]
@@ -119,7 +115,6 @@ def _undo(cells: "Words[int]", stack: "Words[int]", top: int, mark: int) -> int:
 def play(
     code: "Words[int]",
     cells: "Words[int]",
-    before: "Words[int]",
     stack: "Words[int]",
     streams: "Words[int]",
     root: int,
@@ -138,7 +133,7 @@ def play(
                 cells[cell] = start[cell]
             stack[STEPS], streams[STREAM] = 0, mix(streams[KEY])
             streams[KEY] = streams[KEY] + GAMMA & WORD
-        reply = walk(code, cells, before, stack, streams, root, DO, True)
+        reply = walk(code, cells, stack, streams, root, DO, True)
         if reply < 0:
             return reply
         for column in range(width):
@@ -162,10 +157,10 @@ def compile(*, or_compile_in_memory: bool = True) -> None:
     from numba.extending import register_jitable
 
     options: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-    for function in (mix, _undo, walk):
+    for function in (mix, undo, walk):
         register_jitable(**options)(function)
     words, stack, streams = (numba.typeof(array(letter)) for letter in "IqQ")
-    common = (words, words, words, stack, streams, numba.int64)
+    common = (words, words, stack, streams, numba.int64)
     signatures = {walk: (*common, numba.int64, numba.boolean), play: (*common, words, words, words)}
     try:
         twins = [numba.njit(cache=True, **options)(entry) for entry in signatures]

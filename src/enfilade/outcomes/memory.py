@@ -20,6 +20,7 @@ from enfilade.core.errors import Refused
 from enfilade.core.events import Fired, Hit
 from enfilade.core.fight import Tally
 from enfilade.core.state import Fighter, State
+from enfilade.geometry import compiling
 from enfilade.outcomes import kernel
 from enfilade.outcomes.draws import DrawnDice
 from enfilade.outcomes.kernel import ADD, ASK, DO, DRAW, SET, STREAM, STREAM_BEFORE, TEST
@@ -31,6 +32,7 @@ Arguments = TypeVarTuple("Arguments")
 
 MOST_LESSONS = 400_000
 """About 250 MB. Past this a memory is begun again."""
+_WORTH_COMPILING = 5000
 _SIDE = Fighter.__struct_fields__.index("side")
 
 
@@ -96,7 +98,7 @@ class Memory(TrackedFight):
         self.trees = Trees()
         self._size = self.counters
         size = self._size + sum(map(len, encounter.start))
-        self.cells, self.before = (array("I", bytes(4 * size)) for _ in range(2))
+        self.cells = array("I", bytes(4 * size))
         self.stack = array("q", bytes(8 * (kernel.UNDO + 4 * size)))
         self.streams = array("Q", bytes(8 * kernel.UNDO))
         self.trail: list[Any] = []
@@ -136,9 +138,7 @@ class Memory(TrackedFight):
             if not code[root]:
                 number = self._learn(root, take_back=kind == ASK)
                 break
-            number = kernel.fastest.walk(
-                code, cells, self.before, self.stack, self.streams, root, kind, False
-            )
+            number = kernel.fastest.walk(code, cells, self.stack, self.streams, root, kind, False)
             if number == -root:
                 number = self._learn(root, take_back=kind == ASK)
             if number >= 0:
@@ -157,7 +157,8 @@ class Memory(TrackedFight):
 
     def learn_and_go_back(self, root: int) -> None:
         """Learn the branch at which the kernel stopped, and return to where its walk began."""
-        cells, stream = self.before[:], self.streams[STREAM_BEFORE]
+        cells, stream = self.cells[:], self.streams[STREAM_BEFORE]
+        kernel.undo(cells, self.stack, self.stack[kernel.WRITTEN], kernel.UNDO)
         if root == kernel.FULL:
             self.stack *= 2
         else:
@@ -167,6 +168,8 @@ class Memory(TrackedFight):
     def _learn(self, root: int, *, take_back: bool) -> int:
         self.lessons += 1
         deadline.check()
+        if self.lessons == _WORTH_COMPILING:
+            compiling.fetch(kernel.compile)
         (work, *arguments), replies = self._work[root]
         outer = self._root, self.trail, self._tested
         self._root, self.trail, self._tested = root, [], set()

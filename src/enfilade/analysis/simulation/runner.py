@@ -10,8 +10,8 @@ from enfilade.analysis.simulation.trial import Trial
 from enfilade.geometry import compiling
 from enfilade.outcomes import kernel
 
-MOST_OBJECTS = 5_000_000
-"""About 500 MB. Each cache has a bound of its own, but among walls their sum is too much."""
+MOST_OBJECTS = 3_500_000
+"""About 400 MB. Each cache has a bound of its own, but among walls their sum is too much."""
 _CELLS_AT_ONCE = 1 << 20
 
 
@@ -21,14 +21,21 @@ def _objects_at_rest() -> int:
     return sys.getallocatedblocks()
 
 
+def compile_kernels(trial: Trial) -> None:
+    """This takes some seconds once for an installation, and a moment once for a process."""
+    if compiling.has_numba():
+        kernel.compile()
+        if not trial.encounter.terrain.open:
+            compiling.load()
+
+
 class Runner:
     """Plays any fights of one trial. What it learns is kept with the encounter."""
 
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
         self._plain = trial.engine == "plain" or bool(trial.players) or not compiling.has_numba()
-        if compiling.has_numba():
-            kernel.compile()
+        compile_kernels(trial)
 
     @compiling.may_wait()
     def play(self, numbers: range) -> Counts:

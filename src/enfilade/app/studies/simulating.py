@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from enfilade.analysis.simulation.counts import Counts
 from enfilade.analysis.simulation.replay import replay_fight
 from enfilade.analysis.simulation.results import Simulation, Z, summarise
+from enfilade.analysis.simulation.runner import compile_kernels
 from enfilade.analysis.simulation.trial import Trial
 from enfilade.analysis.simulation.worker_pool import TimeLimits
 from enfilade.app.keywords import keywords_of
@@ -103,6 +104,9 @@ def _counting(
     if seconds is not None and not seconds > 0:
         raise InputError(f"seconds: expected more than 0, found {seconds:g}")
     deadline = monotonic() + (seconds or math.inf)
+    if seconds:  # The first run after installing must not spend all its time on this.
+        compile_kernels(trial)
+        deadline = max(deadline, monotonic() + seconds / 2)
     first_deadline = max(deadline, monotonic() + _FIRST_FIGHT_SECONDS)
     counts, goal = Counts(), min(study.fights, _FIRST_LOOK) if until else study.fights
     with study.pool(trial) as pool:
