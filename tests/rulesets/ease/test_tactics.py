@@ -28,7 +28,11 @@ def first_choice(*fighters, **sections):
     ],
 )
 def test_it_braces_then_aims_then_fires(status, action):
-    assert first_choice(ada(status), bo()) == f"Ada: {action}"
+    assert first_choice(ada(status), bo(UNAWARE)) == f"Ada: {action}"
+
+
+def test_it_takes_an_easy_shot_at_once_if_an_aim_would_draw_fire():
+    assert first_choice(ada({"braced": True}), bo()) == "Ada: fire Bo"
 
 
 def test_it_fires_at_whom_it_aimed_at_though_another_is_easier():
@@ -47,14 +51,15 @@ def test_it_fires_at_whom_it_aimed_at_though_another_is_easier():
 )
 def test_it_fires_a_burst_unless_that_is_the_last_load_or_a_friend_is_in_it(keys, others, action):
     gunner = ada({"braced": True}, weapon="smg", **keys)
-    assert first_choice(gunner, bo(), *others) == f"Ada: {action}"
+    assert first_choice(gunner, bo(UNAWARE), *others) == f"Ada: {action}"
 
 
 @pytest.mark.parametrize(
     ("friend", "action"), [("move to=9.5,8", "area 10,0"), ("brace", "wait Bo")]
 )
 def test_it_pins_an_enemy_behind_cover_while_a_friend_moves(friend, action):
-    fighters = ada(name="Cy", at=[9.5, 10]), ada(weapon="machine-gun"), bo({"posture": "prone"})
+    gunner = ada({"braced": True}, weapon="machine-gun")
+    fighters = ada(name="Cy", at=[9.5, 10]), gunner, bo({"posture": "prone"})
     table = game(*fighters, map=wall("concrete", height=0.6), **STAND_STILL)
     play(table, f"Cy: {friend}")
     play(table, "Cy: end")

@@ -1,20 +1,22 @@
 """When a beat that was held by `wait` comes due."""
 
-from enfilade.kit import Action, Answer, Choice, Dice, Refused, Step
+from enfilade.kit import Action, Answer, Choice, Dice, Refused, Step, memoised
 from enfilade.rulesets.ease.cover import sees
 from enfilade.rulesets.ease.state import Fight, Fighter
 
 DECLINE = "pass"
 
 
-def watchers(fight: Fight, fighter: Fighter) -> list[Fighter]:
+@memoised
+def watchers(fight: Fight, fighter: Fighter) -> tuple[Fighter, ...]:
     """Those who lie in wait for a fighter."""
     if fight.scene.alone:
-        return []
+        return ()
     name = fighter.name
-    return [f for f in fight.fighters if f.watch and f.watch.target == name and not f.down]
+    return tuple(f for f in fight.everyone if f.watch and f.watch.target == name and not f.down)
 
 
+@memoised
 def is_possible(fight: Fight, action: Action) -> bool:
     try:
         action.check(fight)

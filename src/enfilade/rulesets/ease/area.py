@@ -7,6 +7,7 @@ from enfilade.kit.space import Body
 from enfilade.kit.words import show
 from enfilade.rulesets.ease import factors
 from enfilade.rulesets.ease.beats import Split, charge_lines, take_charge
+from enfilade.rulesets.ease.cover import visibility_lines
 from enfilade.rulesets.ease.events import Beaten
 from enfilade.rulesets.ease.handling import discharge, jam, require_ready
 from enfilade.rulesets.ease.roll import BOTCH, WORST_SUCCESS, ease_roll
@@ -50,7 +51,7 @@ class Area(Rolling, frozen=True):
         range_lines, dc = factors.range_lines(fight, shooter, ground)
         lines += range_lines
         sight = fight.terrain.sight(shooter.body(), ground)
-        lines += factors.visibility_lines(fight, sight.visibility)
+        lines += visibility_lines(fight, sight.visibility)
         lines += charge_lines(take_charge(shooter)) + self.gm_modifier(fight)
         zone = BeatenZone(self.actor, *self.area(fight), self._rounds(shooter), dc)
         discharge(fight, shooter, zone.rounds)

@@ -9,11 +9,11 @@ from enfilade.kit.verbs import Kneel, Open, Prone, Shut, Stand
 from enfilade.rulesets.ease import handling, movement
 from enfilade.rulesets.ease.area import Area
 from enfilade.rulesets.ease.beats import End, splits_open
-from enfilade.rulesets.ease.cover import guards_from
+from enfilade.rulesets.ease.cover import guards_from, view_of
 from enfilade.rulesets.ease.numbers import Part
 from enfilade.rulesets.ease.shooting import Aim, Fire, Wait
 from enfilade.rulesets.ease.state import Fight, Fighter
-from enfilade.rulesets.ease.zones import live_zones
+from enfilade.rulesets.ease.zones import live_zones, zones_near
 
 _WITHOUT_ARGUMENTS = (
     handling.Brace,
@@ -59,6 +59,26 @@ def weak_spot(fight: Fight, shooter: Fighter, target: Fighter) -> Part | None:
     return parts[guards.index(min(guards))] if min(guards) < max(guards) else None
 
 
+def shortlist(fight: Fight, attacks: Sequence[Action]) -> list[Action]:
+    """A shot that is weighed alone only loses by a split. The tactic sees to area fire."""
+    return [
+        attack
+        for attack in attacks
+        if getattr(attack, "split", 1) == 1
+        and not isinstance(attack, Area)
+        and not (isinstance(attack, Fire) and _is_better_called(fight, attack))
+    ]
+
+
+@memoised
+def _is_better_called(fight: Fight, shot: Fire) -> bool:
+    """At a sliver, to call the weak spot costs nothing more."""
+    if shot.location or shot.target is None:
+        return False
+    pair = fight[shot.actor], fight[shot.target]
+    return bool(view_of(fight, *pair).size and weak_spot(fight, *pair))
+
+
 def move(fight: Fight, actor: Fighter, to: Point) -> Action:
     """A run, with every beat a task; or a zig-zag if that gets there, leaving one for a shot."""
     most = splits_open(fight, actor)[-1]
@@ -67,10 +87,18 @@ def move(fight: Fight, actor: Fighter, to: Point) -> Action:
     return movement.Move(actor.name, to, "run", most)
 
 
+@memoised
+def _is_any_zone(fight: Fight, actor: Fighter) -> bool:
+    return bool(live_zones(fight, actor))
+
+
+@memoised
 def crosses_fire(fight: Fight, actor: Fighter, to: Point) -> bool:
-    zones = live_zones(fight, actor)
-    path = fight.terrain.path(actor.body(), to) if zones and to != actor.at else None
-    if path is None:
+    if to == actor.at or not _is_any_zone(fight, actor):
+        return False
+    path = fight.terrain.path(actor.body(), to)
+    zones = zones_near(fight, actor, path.cost.metres) if path else ()
+    if not (path and zones):
         return False
     upright = [b._replace(posture="standing") for b in bodies_along(fight, actor, path)]
     return any(movement.first_caught(fight, zone, path, upright) for zone in zones)

@@ -1,13 +1,15 @@
 """What hides a target and what protects it: as the GM states it, or else from the map."""
 
 from functools import lru_cache
+from typing import NamedTuple, get_args
 
-from enfilade.kit import memoised
-from enfilade.kit.space import Sight
+from enfilade.kit import Modifier, Modifiers, memoised
+from enfilade.kit.space import Sight, Visibility
 from enfilade.kit.words import fold
 from enfilade.rulesets.ease.numbers import Location, Part, Rules
 from enfilade.rulesets.ease.state import Fight, Fighter
 
+_PARTS: tuple[Part, ...] = get_args(Part)
 _LIMBS: dict[str, tuple[Part, ...]] = {
     "arm": ("right-arm", "left-arm"),
     "leg": ("right-leg", "left-leg"),
@@ -33,7 +35,7 @@ def is_sliver(fight: Fight, target: Fighter, sight: Sight) -> bool:
 @memoised
 def has_line(fight: Fight, viewer: Fighter, other: Fighter) -> bool:
     """Whether the other could be seen, were they not hiding."""
-    return not is_concealed(other, fight.sight(viewer, other))
+    return not view_of(fight, viewer, other).concealed
 
 
 def sees(fight: Fight, viewer: Fighter, other: Fighter) -> bool:
@@ -56,15 +58,45 @@ def protections(
     return tuple(armour + stated for armour in worn) if stated else worn
 
 
+class View(NamedTuple):
+    """All that the map, or the GM, says of a target from one shooter."""
+
+    concealed: bool
+    seen: Modifiers
+    size: Modifiers
+    guards: tuple[int, ...]
+    """Protection, for each of `_PARTS`."""
+
+
+@memoised
+def view_of(fight: Fight, shooter: Fighter, target: Fighter) -> View:
+    sight, rules = fight.sight(shooter, target), fight.rules
+    seen = visibility_lines(fight, sight.visibility)
+    size: Modifiers = ()
+    if concealed := is_concealed(target, sight):
+        why = f": {sight.why()}" if target.concealed is None and not sight.line else ""
+        seen = (Modifier("ease.concealed", rules.concealed.ease, f"concealed{why}"),)
+    if is_sliver(fight, target, sight):
+        why = f": {sight.why()}" if target.presents is None else ""
+        size = (Modifier("ease.size", rules.size.ease, f"a sliver{why}"),)
+    guards = protections(fight, target, sight, _PARTS)
+    return View(concealed, fight.itemised(seen), fight.itemised(size), guards)
+
+
+def visibility_lines(fight: Fight, visibility: Visibility) -> Modifiers:
+    ease = fight.rules.visibility.ease.get(visibility)
+    return (Modifier("ease.visibility", ease, f"{visibility} visibility"),) if ease else ()
+
+
 @memoised
 def guards_from(
     fight: Fight, shooter: Fighter, target: Fighter, called: Location | None
 ) -> tuple[int, ...]:
     """Protection for each face of the location die, or just that of the location called."""
-    sight = fight.sight(shooter, target)
+    guard = dict(zip(_PARTS, view_of(fight, shooter, target).guards, strict=True)).__getitem__
     if called is None:
-        return protections(fight, target, sight, fight.rules.location.faces)
-    return (min(protections(fight, target, sight, parts_of(called))),)
+        return tuple(map(guard, fight.rules.location.faces))
+    return (min(map(guard, parts_of(called))),)
 
 
 def _before(fight: Fight, sight: Sight, part: Part) -> int:

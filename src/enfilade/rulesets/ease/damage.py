@@ -1,6 +1,6 @@
 """From a hit to its wounds: location, Protection, yield and stun."""
 
-from enfilade.kit import Dice, Pool, Record, Roll, Step, d
+from enfilade.kit import Dice, Pool, Record, Roll, Step, d, memoised
 from enfilade.kit.words import counted
 from enfilade.rulesets.ease import numbers
 from enfilade.rulesets.ease.beats import end_turn, lose_bead
@@ -82,6 +82,7 @@ def _stray_wounds(dice: Dice, rules: numbers.Rules, hit: Stray) -> int:
     return injure(dice, rules, hit.blow, quality)
 
 
+@memoised
 def wound(fight: Fight, fighter: Fighter, wounds: int) -> None:
     if not wounds:
         return

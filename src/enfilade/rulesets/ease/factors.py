@@ -3,9 +3,9 @@
 from functools import lru_cache
 
 from enfilade.kit import Modifier, Modifiers, Refused, memoised
-from enfilade.kit.space import Body, Distance, Visibility
+from enfilade.kit.space import Body, Distance
 from enfilade.kit.words import show
-from enfilade.rulesets.ease.cover import is_concealed, is_sliver, sees
+from enfilade.rulesets.ease.cover import sees, view_of
 from enfilade.rulesets.ease.numbers import Location, Range, Rules
 from enfilade.rulesets.ease.roll import base_lines
 from enfilade.rulesets.ease.state import Fight, Fighter, Mark, Weapon
@@ -64,20 +64,21 @@ def _distance(fight: Fight, shooter: Fighter, mark: Fighter | Body) -> Distance:
 
 
 @memoised
+def _ranged(fight: Fight, shooter: Fighter, mark: Fighter | Body) -> tuple[Modifiers, int, bool]:
+    weapon, distance = shooter.weapon, _distance(fight, shooter, mark)
+    lines, dc = at_range(fight.rules.range, weapon, distance)
+    return fight.itemised(lines), dc, distance <= weapon.range[1]
+
+
 def require_range(fight: Fight, shooter: Fighter, mark: Fighter | Body) -> None:
-    weapon = shooter.weapon
-    distance = _distance(fight, shooter, mark)
-    if distance > weapon.range[1]:
-        reach = f"the {weapon.name} reaches {show(weapon.range[1])}"
-        raise Refused("ease.range", f"that is {distance} away, and {reach}")
+    if not _ranged(fight, shooter, mark)[2]:
+        reach = f"the {shooter.weapon.name} reaches {show(shooter.weapon.range[1])}"
+        raise Refused("ease.range", f"that is {_distance(fight, shooter, mark)} away, and {reach}")
 
 
-@memoised
 def range_lines(fight: Fight, shooter: Fighter, mark: Fighter | Body) -> tuple[Modifiers, int]:
     """The line for range, and the Damage Class that is left at it."""
-    distance = _distance(fight, shooter, mark)
-    lines, dc = at_range(fight.rules.range, shooter.weapon, distance)
-    return fight.itemised(lines), dc
+    return _ranged(fight, shooter, mark)[:2]
 
 
 @lru_cache(maxsize=4096)
@@ -90,26 +91,6 @@ def at_range(bands: Range, weapon: Weapon, distance: Distance) -> tuple[Modifier
     return (line,), max(0, weapon.dc + band.dc)
 
 
-def visibility_lines(fight: Fight, visibility: Visibility) -> Modifiers:
-    ease = fight.rules.visibility.ease.get(visibility)
-    return (Modifier("ease.visibility", ease, f"{visibility} visibility"),) if ease else ()
-
-
-@memoised
-def _sight_lines(fight: Fight, shooter: Fighter, target: Fighter) -> tuple[Modifiers, Modifiers]:
-    """The lines for how well the target is seen, and for how little of it shows."""
-    sight, rules = fight.sight(shooter, target), fight.rules
-    seen = visibility_lines(fight, sight.visibility)
-    size: Modifiers = ()
-    if is_concealed(target, sight):
-        why = f": {sight.why()}" if target.concealed is None and not sight.line else ""
-        seen = (Modifier("ease.concealed", rules.concealed.ease, f"concealed{why}"),)
-    if is_sliver(fight, target, sight):
-        why = f": {sight.why()}" if target.presents is None else ""
-        size = (Modifier("ease.size", rules.size.ease, f"a sliver{why}"),)
-    return fight.itemised(seen), fight.itemised(size)
-
-
 def called_lines(fight: Fight, location: Location | None) -> Modifiers:
     return (
         (Modifier("ease.size", fight.rules.size.ease, f"called: {location}"),) if location else ()
@@ -120,7 +101,7 @@ def target_lines(fight: Fight, shooter: Fighter, target: Fighter, called: bool) 
     """The lines for how the target moves and how little it shows."""
     ease = fight.rules.target_motion.ease.get(target.motion)
     motion = (Modifier("ease.target-motion", ease, f"target {target.motion}"),) if ease else ()
-    return motion if called else motion + _sight_lines(fight, shooter, target)[1]
+    return motion if called else motion + view_of(fight, shooter, target).size
 
 
 @memoised
@@ -129,5 +110,5 @@ def lines_on(
 ) -> tuple[Modifiers, int]:
     """All the lines that a target brings, and the Damage Class that reaches it."""
     lines, dc = range_lines(fight, shooter, target)
-    lines += _sight_lines(fight, shooter, target)[0] + target_lines(fight, shooter, target, called)
+    lines += view_of(fight, shooter, target).seen + target_lines(fight, shooter, target, called)
     return fight.itemised(lines), dc

@@ -3,7 +3,7 @@
 from enfilade.kit import Dice, Length, Step, grenades
 from enfilade.rulesets.ease import factors
 from enfilade.rulesets.ease.beats import Split, charge_lines, take_charge
-from enfilade.rulesets.ease.cover import protections
+from enfilade.rulesets.ease.cover import protections, visibility_lines
 from enfilade.rulesets.ease.damage import Blow, Stray
 from enfilade.rulesets.ease.roll import base_lines, succeeds
 from enfilade.rulesets.ease.state import Fight, Fighter, Weapon
@@ -23,7 +23,7 @@ class Throw(grenades.Throw, frozen=True):
         score, lines = base_lines(rules, thrower, "throwing", THROW, rules.throw.base)
         lines += factors.handling_lines(rules, thrower, grenade)
         lines += factors.at_range(rules.range, grenade, self.distance(fight))[0]
-        lines += factors.visibility_lines(fight, self.visibility(fight))
+        lines += visibility_lines(fight, self.visibility(fight))
         lines += charge_lines(take_charge(thrower)) + self.gm_modifier(fight)
         return dice.part(succeeds, rules, score, lines, THROW, self.actor, "to throw", None)
 

@@ -1,6 +1,20 @@
 """Seeing a shot coming, and answering it first."""
 
-from enfilade.kit import Action, Answer, Choice, Dice, Modifier, Point, Step, moving
+from contextlib import suppress
+
+from enfilade.kit import (
+    Action,
+    Answer,
+    Choice,
+    Dice,
+    Length,
+    Modifier,
+    Point,
+    Refused,
+    Step,
+    memoised,
+    way,
+)
 from enfilade.rulesets.ease.ambush import DECLINE, is_possible
 from enfilade.rulesets.ease.cover import has_line
 from enfilade.rulesets.ease.events import Revealed
@@ -9,6 +23,7 @@ from enfilade.rulesets.ease.roll import base_lines, succeeds
 from enfilade.rulesets.ease.state import Fight, Fighter
 
 RULE = "ease.pre-empt"
+_SHELTERS_TRIED = 8
 
 
 class Threat(Step, frozen=True):
@@ -57,8 +72,8 @@ class Offer(Step, frozen=True):
     def run(self, fight: Fight, dice: Dice) -> None:
         threat = self.threat
         target, shooter = fight[threat.retort.actor], fight[threat.shooter]
-        fight.encounter.ruleset.observe(fight)
-        answers: list[Action] = [Dive(target.name, _shelter(fight, target, shooter))]
+        fight.perform(fight.encounter.ruleset.observe)
+        answers: list[Action] = [_dive_for(fight, target, shooter)]
         # Whoever lies in wait for this shooter has been offered the shot already, at no cost.
         waiting = target.watch is not None and target.watch.target == shooter.name
         if not waiting and is_possible(fight, threat.retort):
@@ -70,17 +85,34 @@ class Offer(Step, frozen=True):
         fight.ask("reaction", target.name, RULE, prompt, choices)
 
 
-def _shelter(fight: Fight, diver: Fighter, shooter: Fighter) -> Point | None:
-    """The nearest of the best places to dive to; None if that is where the diver stands."""
+def _dive_for(fight: Fight, diver: Fighter, shooter: Fighter) -> Dive:
+    """To the nearest of the best places that are free, or else on the spot."""
+    limit = fight.rules.pre_empt.dive
+    for place in _shelters(fight, diver, shooter):
+        with suppress(Refused):
+            fight.recall(_require_way, diver, place, limit)
+            return Dive(diver.name, place)
+    return Dive(diver.name)
+
+
+def _require_way(fight: Fight, diver: Fighter, place: Point, limit: Length) -> None:
+    way(fight, diver, place, limit, RULE)
+
+
+@memoised
+def _shelters(fight: Fight, diver: Fighter, shooter: Fighter) -> tuple[Point, ...]:
+    """The few places within a dive that are safest, if safer than where the diver is."""
     terrain = fight.terrain
     if terrain.open:
-        return None
-    places = moving.places(fight, diver, fight.rules.pre_empt.dive)
-    eyes, prone = shooter.body(), diver.body()._replace(posture="prone")
+        return ()
+    eyes, prone = shooter.body(), diver.body(posture="prone")
+    if (here := terrain.sight(eyes, prone)).stopped == here.hidden == 1:
+        return ()
+    places = terrain.places(prone, fight.rules.pre_empt.dive)
     sights = terrain.sights([(eyes, prone.moved(place)) for place in places])
-    safety = [(sight.stopped, sight.hidden) for sight in sights]
-    best = places[safety.index(max(safety))]
-    return None if best == diver.at else best
+    safety = {at: (one.stopped, one.hidden) for at, one in zip(places, sights, strict=True)}
+    safer = (place for place in places if safety[place] > (here.stopped, here.hidden))
+    return tuple(sorted(safer, key=safety.__getitem__, reverse=True)[:_SHELTERS_TRIED])
 
 
 class Owe(Step, frozen=True):

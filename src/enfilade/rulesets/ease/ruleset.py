@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from enfilade.kit import Action, Advisor, Claim, Dice, Length, Point, Step
+from enfilade.kit import Action, Advisor, Claim, Dice, Length, Point, Step, memoised
 from enfilade.kit.close_quarters import CloseRuleset
 from enfilade.kit.space import is_watched
 from enfilade.kit.ties import equals
@@ -40,7 +40,7 @@ from enfilade.rulesets.ease.state import (
     Weapon,
 )
 from enfilade.rulesets.ease.strike import Strike
-from enfilade.rulesets.ease.zones import is_caught, live_zones
+from enfilade.rulesets.ease.zones import live_zones, shelters_in
 
 
 class Ease(CloseRuleset, QueueRuleset):
@@ -79,7 +79,7 @@ class Ease(CloseRuleset, QueueRuleset):
     numbers = Rules
     migrations = MIGRATIONS
     cover_fields = ("concealed", "presents", "protection")
-    move_cost = 0.5
+    move_cost = 1.0
     wound_fields = ("wounds",)
 
     def prepare(self, fight: Fight) -> None:
@@ -116,8 +116,8 @@ class Ease(CloseRuleset, QueueRuleset):
             self.begin_turn(fight, actor)
 
     def end_upkeep(self, fight: Fight, fighter: Fighter) -> None:
-        scene, fighter.watch, fighter.spots_for = fight.scene, None, ()
-        scene.zones = tuple(zone for zone in scene.zones if zone.shooter != fighter.name)
+        fighter.watch, fighter.spots_for = None, ()
+        turns.lift_zones(fight, fighter)
 
     def admit(self, fight: Fight, action: Action) -> None:
         beats.admit(fight[action.actor], action)
@@ -125,23 +125,15 @@ class Ease(CloseRuleset, QueueRuleset):
     def begin(self, fight: Fight, action: Action) -> None:
         actor = fight[action.actor]
         beats.spend(fight, actor, action)
-        if action.role != "move" and action.verb not in ("aim", "end"):
-            fight.scene.agenda += tuple(_on_showing(fight, actor))
+        may_show = action.role != "move" and action.verb not in ("aim", "end")
+        if may_show and (steps := _on_showing(fight, actor)):
+            fight.scene.agenda += steps
 
     def veil(self, fight: Fight, side: str) -> None:
         super().veil(fight, side)
-        scene = fight.scene
-        scene.to_act = tuple(name for name in scene.to_act if fight[name].presence == "here")
-        all_seen = not scene.zones or all(one.presence == "here" for one in fight.fighters)
-        scene.zones = tuple(
-            zone if all_seen else replace(zone, spent=0)  # Or it would tell of a hit on the unseen.
-            for zone in scene.zones
-            if (presence := fight[zone.shooter].presence) == "here"
-            or (presence == "remembered" and is_watched(fight, side, zone.centre, zone.radius))
-        )
-        if scene.turn is not None and fight[scene.turn].presence != "here":
-            scene.turn = None
-        for fighter in fight.fighters:
+        _veil_turns(fight)
+        _veil_zones(fight, side)
+        for fighter in fight.everyone:
             if fighter.presence == "remembered":
                 fighter.motion = "still"
             fighter.spots_for = tuple(n for n in fighter.spots_for if fight[n].presence == "here")
@@ -152,9 +144,7 @@ class Ease(CloseRuleset, QueueRuleset):
         return choices.candidates(fight, actor, targets)
 
     def shortlist(self, fight: Fight, attacks: Sequence[Action]) -> Sequence[Action]:
-        """A shot that is weighed alone only loses by a split. The tactic sees to area fire."""
-        single = (attack for attack in attacks if getattr(attack, "split", 1) == 1)
-        return [attack for attack in single if not isinstance(attack, area.Area)]
+        return choices.shortlist(fight, attacks)
 
     def idle(self, fight: Fight, actor: Fighter) -> Action:
         return beats.End(actor.name)
@@ -247,14 +237,38 @@ class Ease(CloseRuleset, QueueRuleset):
         return advice.assumptions(fight, actions)
 
 
-def _on_showing(fight: Fight, actor: Fighter) -> Iterator[Step]:
+@memoised
+def _veil_turns(fight: Fight) -> None:
+    scene = fight.scene
+    scene.to_act = tuple(name for name in scene.to_act if fight[name].presence == "here")
+    if scene.turn is not None and fight[scene.turn].presence != "here":
+        scene.turn = None
+
+
+@memoised
+def _veil_zones(fight: Fight, side: str) -> None:
+    scene = fight.scene
+    known = tuple(
+        zone
+        for zone in scene.zones
+        if (presence := fight[zone.shooter].presence) == "here"
+        or (presence == "remembered" and is_watched(fight, side, zone.centre, zone.radius))
+    )
+    if known and any(one.presence != "here" for one in fight.fighters):
+        # Spent rounds would tell of a hit on someone unseen.
+        known = tuple(replace(zone, spent=0) for zone in known)
+    scene.zones = known
+
+
+@memoised
+def _on_showing(fight: Fight, actor: Fighter) -> tuple[Step, ...]:
     """What awaits someone who is sheltered or unseen now, should this action show them."""
-    for zone in live_zones(fight, actor):
-        if not is_caught(fight, zone, actor):
-            yield movement.BreakCover(zone, actor.name)
-    for watcher in watchers(fight, actor):
-        if not sees(fight, watcher, actor):
-            yield Spring(watcher.name)
+    zones = (zone for zone in live_zones(fight, actor) if shelters_in(fight, zone, actor))
+    unseeing = (one for one in watchers(fight, actor) if not sees(fight, one, actor))
+    return (
+        *(movement.BreakCover(zone, actor.name) for zone in zones),
+        *(Spring(watcher.name) for watcher in unseeing),
+    )
 
 
 def _named(fight: Fight, preposition: str, mark: Mark | None) -> str:

@@ -97,7 +97,11 @@ class _Pointing(Rolling, frozen=True):
         theirs, dc = factors.lines_on(fight, shooter, target, bool(self.location))
         if self.role != "attack":
             return Laid(score, lines + theirs, target.name)
-        blow = Blow(target.name, self.actor, dc, guards_from(fight, shooter, target, self.location))
+        guards = guards_from(fight, shooter, target, self.location)
+        if fight.log is None and fight.scene.alone:
+            # For odds it does not matter which part is which, and equal shots then merge.
+            guards = tuple(sorted([min(guard, dc) for guard in guards]))
+        blow = Blow(target.name, self.actor, dc, guards)
         return Laid(score, lines + theirs, target.name, (), blow)
 
     def _lay_on_place(

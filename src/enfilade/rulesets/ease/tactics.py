@@ -10,11 +10,12 @@ from msgspec.structs import replace
 
 from enfilade.kit import Action, Advisor, memoised, nearest_first, total
 from enfilade.rulesets.ease import factors, handling
+from enfilade.rulesets.ease.ambush import is_possible
 from enfilade.rulesets.ease.area import Area
 from enfilade.rulesets.ease.beats import End, beats_in_turn, has_task_left, next_charge
-from enfilade.rulesets.ease.choices import crosses_fire, weak_spot
+from enfilade.rulesets.ease.choices import crosses_fire, shortlist, weak_spot
 from enfilade.rulesets.ease.cover import guards_from, has_line, sees
-from enfilade.rulesets.ease.movement import Dive, Move
+from enfilade.rulesets.ease.movement import Dive
 from enfilade.rulesets.ease.rescue import Aid
 from enfilade.rulesets.ease.shooting import Aim, Fire, Wait
 from enfilade.rulesets.ease.state import BeatenZone, Fight, Fighter
@@ -23,7 +24,9 @@ from enfilade.rulesets.ease.zones import caught_in
 
 _FAIR = 2
 """The Ease Factor at which a shot with no bead is worth its recoil."""
+_EASY = 4
 _GOOD_BEAD = 3
+_WORTH_STAYING = 0.05
 _WORTH_A_BURST = 4
 """The rounds of a burst that must be bound for parts which they can wound."""
 _WOUNDING = 4
@@ -33,6 +36,7 @@ _WOUNDING = 4
 @memoised
 def get_set(fight: Fight, actor: Fighter) -> None:
     """Make a draft of the fighter as it usually is when it fires: braced, with a rough bead."""
+    fight.give_turn(actor.name)
     actor.beats, actor.split, actor.tasks = beats_in_turn(fight, actor), 0, 0
     actor.bead, actor.bead_on, actor.bead_carried = 1, None, False
     actor.braced, actor.recoiling, actor.last_shot = True, False, None
@@ -45,9 +49,7 @@ def take_beat(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
         return chore
     if actor.bead > 0 and (shot := advisor.consider(_shot_with_bead)):
         return advisor.consider(_shoot_or_prepare, shot)
-    wish: Action | None = advisor.consider(_once_set, _wish)
-    if isinstance(wish, Move) and not has_task_left(actor):
-        wish = advisor.consider(_once_set, _attack)
+    wish: Action | None = advisor.consider(_once_set, _wish, actor.braced)
     if isinstance(wish, Fire):
         return advisor.consider(_shoot_or_prepare, wish)
     if wish is None:
@@ -60,12 +62,16 @@ def _once_set(fight: Fight, actor: Fighter, advisor: Advisor, question: Any, *mo
     return advisor.consider(question, *more)
 
 
-def _wish(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+def _wish(fight: Fight, actor: Fighter, advisor: Advisor, settled: bool) -> Action | None:
+    """Whoever has braced stays while there is a fair shot: to move and get set takes a turn."""
+    if settled and (attack := advisor.consider(_fair_attack)):
+        return attack
     return advisor.better_place() or advisor.better_weapon() or advisor.best_attack()
 
 
-def _attack(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
-    return advisor.best_attack()
+def _fair_attack(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+    attack = advisor.best_attack()
+    return attack if attack and advisor.worth(attack) >= _WORTH_STAYING else None
 
 
 def _shot_with_bead(fight: Fight, actor: Fighter, advisor: Advisor) -> Fire | None:
@@ -78,7 +84,8 @@ def _shot_with_bead(fight: Fight, actor: Fighter, advisor: Advisor) -> Fire | No
 
 def _shot_at(fight: Fight, actor: Fighter, advisor: Advisor, target: Fighter) -> Action | None:
     parts = dict.fromkeys((None, weak_spot(fight, actor, target)))
-    return advisor.best(*(Fire(actor.name, target.name, None, part) for part in parts))
+    shots = [Fire(actor.name, target.name, None, part) for part in parts]
+    return advisor.best(*shortlist(fight, shots))
 
 
 def _in_this_turn(fight: Fight, actor: Fighter, advisor: Advisor, wish: Action) -> Action:
@@ -126,8 +133,20 @@ def _is_time_for(fight: Fight, actor: Fighter, attack: Fire | Area, target: Figh
     bead = factors.bead_on(actor, target.name) if isinstance(attack, Fire) else 0
     if bead > 0:
         return ease + bead >= 1 or (bead >= _GOOD_BEAD and ease + bead >= 0)
-    is_set = isinstance(attack, Area) and actor.braced and not actor.recoiling
-    return (actor.beats == 1 and ease >= _FAIR) or (is_set and not actor.split)
+    if actor.beats == 1:
+        return ease >= (1 if actor.recoiling and isinstance(attack, Fire) else _FAIR)
+    if actor.recoiling or not actor.braced or ease < _FAIR:
+        return False
+    # An aim gains about one step of Ease, and may cost a whole shot in return.
+    return isinstance(attack, Area) or (ease >= _EASY and _can_retort(fight, target, actor))
+
+
+@memoised
+def _can_retort(fight: Fight, target: Fighter, shooter: Fighter) -> bool:
+    ready = (
+        target.aware and not target.alerted and is_possible(fight, Aim(target.name, shooter.name))
+    )
+    return ready and sees(fight, target, shooter)
 
 
 @memoised
@@ -170,6 +189,8 @@ def _share_open(fight: Fight, actor: Fighter, target: Fighter) -> float:
 def _with_no_shot(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
     """Pin someone who is out of sight, or lie in wait; or spot for a friend who is shooting."""
     name = actor.name
+    if not actor.braced and actor.beats > has_task_left(actor) and actor.loaded:
+        return handling.Brace(name)
     unseen = [enemy for enemy in fight.enemies(actor) if not sees(fight, actor, enemy)]
     for enemy in nearest_first(fight, actor, unseen)[:1]:
         if any(ally.just_moved for ally in fight.allies(actor)):

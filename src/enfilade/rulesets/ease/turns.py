@@ -1,6 +1,6 @@
 """Initiative, and what begins and ends when a fighter's turn comes round."""
 
-from enfilade.kit import Action, Dice, Step
+from enfilade.kit import Action, Dice, Step, memoised
 from enfilade.kit.grenades import thin_smoke
 from enfilade.kit.ties import in_tie_order
 from enfilade.kit.words import counted
@@ -13,6 +13,7 @@ from enfilade.rulesets.ease.state import Fight, Fighter
 RULE = "ease.initiative"
 
 
+@memoised
 def go_on(fight: Fight) -> bool:
     """Let whoever has the turn take another beat, if there is one left."""
     name = fight.scene.turn
@@ -71,10 +72,15 @@ class FixOrder(Step, frozen=True):
             fighter.slowed = fighter.alerted = False
 
 
-def begin_turn(fight: Fight, fighter: Fighter) -> None:
+@memoised
+def lift_zones(fight: Fight, fighter: Fighter) -> None:
     scene = fight.scene
-    if scene.zones:
-        scene.zones = tuple(zone for zone in scene.zones if zone.shooter != fighter.name)
+    scene.zones = tuple(zone for zone in scene.zones if zone.shooter != fighter.name)
+
+
+@memoised
+def begin_turn(fight: Fight, fighter: Fighter) -> None:
+    lift_zones(fight, fighter)
     if fighter.moved:
         fighter.motion, fighter.moved = "still", False
     if fighter.watch:

@@ -1,11 +1,11 @@
 """Beaten zones: who is exposed in one, and whom its rounds find."""
 
-from math import inf
+from math import ceil, inf
 
 from msgspec.structs import replace
 
 from enfilade.kit import Dice, Length, Pool, Roll, Step, d
-from enfilade.kit.space import Body
+from enfilade.kit.space import Body, Distance
 from enfilade.kit.words import counted
 from enfilade.rulesets.ease.cover import guards_from
 from enfilade.rulesets.ease.damage import Blow, Stray
@@ -23,9 +23,23 @@ def live_zones(fight: Fight, fighter: Fighter | None = None) -> list[BeatenZone]
     return [z for z in zones if fight[z.shooter] is not fighter and not fight[z.shooter].down]
 
 
-def is_within(fight: Fight, zone: BeatenZone, body: Body) -> bool:
+def _gap(fight: Fight, zone: BeatenZone, body: Body) -> Distance:
     centre = Body(zone.centre, elevation=body.elevation, base=_NO_BASE)
-    return fight.encounter.terrain.distance(centre, body) <= zone.radius
+    return fight.encounter.terrain.distance(centre, body)
+
+
+def is_within(fight: Fight, zone: BeatenZone, body: Body) -> bool:
+    return _gap(fight, zone, body) <= zone.radius
+
+
+def zones_near(fight: Fight, mover: Fighter, metres: float) -> tuple[BeatenZone, ...]:
+    """The live zones that a move of this length could touch. Tracing a way is dear."""
+    return fight.recall(_zones_near, mover, ceil(metres + fight.encounter.terrain.layout.scale))
+
+
+def _zones_near(fight: Fight, mover: Fighter, metres: int) -> tuple[BeatenZone, ...]:
+    zones = live_zones(fight, mover)
+    return tuple(z for z in zones if _gap(fight, z, mover.body()) <= z.radius + metres)
 
 
 def is_exposed(fight: Fight, zone: BeatenZone, body: Body) -> bool:
@@ -48,6 +62,16 @@ def is_caught(fight: Fight, zone: BeatenZone, fighter: Fighter) -> bool:
 def _is_caught(fight: Fight, zone: BeatenZone, fighter: Fighter) -> bool:
     body = fighter.body()
     return is_within(fight, zone, body) and is_exposed(fight, zone, body)
+
+
+def shelters_in(fight: Fight, zone: BeatenZone, fighter: Fighter) -> bool:
+    """Whether a fighter is in a zone, but safe behind walls."""
+    return fight.recall(_shelters_in, _ground(zone), fighter)
+
+
+def _shelters_in(fight: Fight, zone: BeatenZone, fighter: Fighter) -> bool:
+    body = fighter.body()
+    return is_within(fight, zone, body) and not is_exposed(fight, zone, body)
 
 
 def caught_in(fight: Fight, zone: BeatenZone) -> tuple[Fighter, ...]:
