@@ -71,9 +71,6 @@ class _NoDice(Dice):
     def roll(self, *asked: Any, **named: Any) -> Any:
         raise _NeedsDice("", "")
 
-    def part(self, rule: Any, *arguments: Any) -> Any:
-        return self.roll()
-
 
 _NO_DICE = _NoDice()
 
