@@ -123,6 +123,16 @@ def test_short_legs_of_a_long_move_leave_cover_behind():
     assert followed([], (0, 2), falls=False) == ([((0, 1), "1.524 m"), ((0, 2), "1.524 m")], None)
 
 
+def test_an_interrupted_move_gets_round_the_end_of_a_wall():
+    scene = encounter("victory", ADA, FAR, map={"walls": [{"from": [2, -5], "to": [2, 1]}]})
+    fight = kit.Fight(scene, scene.start)
+    ada = fight["Ada"]
+    follow(fight, ada, kit.way(fight, ada, (4, 0), None, ""), [((4, 0), Trip(falls=False))])
+    while fight.scene.agenda:
+        flow.step(fight, None)
+    assert ada.at == (4, 0)
+
+
 def followed(through, to, falls):
     """Ada's moves, and her stated cover, after a way with a danger at 0,1."""
     scene = encounter("victory", ADA | {"status": {"cover": "heavy"}}, FAR, map=SQUARES)

@@ -196,7 +196,9 @@ def follow(
     done: tuple[Point, ...] = (mover.at,)
     for part, there in (*stops, (path, [])):
         *passed, place = part.points
-        through = tuple(point for point in passed[len(done) - 1 :] if point != done[-1])
+        # A way bends on the very end of a wall, which is no place to walk to.
+        bends = filter(fight.terrain.is_clear, passed[len(done) - 1 :])
+        through = tuple(point for point in bends if point != done[-1])
         if place != done[-1] or through:
             steps.append(Leg(mover.name, done[-1], place, mover.posture, through, mover.at))
         steps += [AtStop(mover.name, place, danger) for danger in there]
