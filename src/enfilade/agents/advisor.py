@@ -8,6 +8,7 @@ from enfilade.agents.worth import NOTHING, worth
 from enfilade.core import flow
 from enfilade.core.actions import Action, Role
 from enfilade.core.records import mentions
+from enfilade.geometry.layout import Point
 from enfilade.outcomes.memory import Memory
 
 
@@ -38,6 +39,9 @@ class Advisor:
 
     def better_place(self) -> Action | None:
         return self.fight.recall(positioning.better_place, self.actor)
+
+    def may_stand(self, place: Point) -> bool:
+        return self.fight.recall(positioning.may_stand, self.actor, place)
 
     def better_weapon(self) -> Action | None:
         return self.fight.recall(_draw, self.actor)

@@ -116,6 +116,12 @@ def _bounds(fight: Memory, actor: Any, mission: Mission) -> Callable[[Point], bo
     return lambda place: place == actor.at or math.dist(metres(place), middle) <= LEASH
 
 
+def may_stand(fight: Memory, actor: Any, place: Point) -> bool:
+    allowed = _bounds(fight, actor, fight.recall(mission_of, actor))
+    shunned = fight.recall(fight.encounter.ruleset.shuns, actor, place)
+    return (allowed is None or allowed(place)) and not shunned
+
+
 def take_stance(fight: Memory, actor: Any, stance: Stance) -> Action | None:
     if stance.at != actor.at:
         free = fight.recall(routes.is_free, actor, stance.at)

@@ -46,6 +46,9 @@ class Advisor(Protocol):
     def better_place(self) -> Action | None:
         """A move that beats attacking from here, or that searches for an enemy."""
 
+    def may_stand(self, place: Point) -> bool:
+        """Whether the actor's orders, and `shuns`, let it go to this place."""
+
     def better_weapon(self) -> Action | None:
         """The `draw` of a carried weapon that would do far more harm from here."""
 

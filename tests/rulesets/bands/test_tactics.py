@@ -24,6 +24,8 @@ BUNCH, NEARBY = ([enemy((x, y), name=f"Di{y}") for y in (1, 2, 3, -1)] for x in 
         ([], {"ada": COVERED | {"tags": ["Stealth"]}, "map": {"visibility": "poor"}}, "hide"),
         (BUNCH, {"ada": COVERED | {"weapon": gun("Automatic")}}, "sweep Bo"),
         (NEARBY, {"ada": COVERED | {"carries": ["grenade"]}, "apart": 15}, "throw Bo grenade"),
+        ([], {"bo": status(targeting="concealed")}, "reveal"),
+        ([ally((39, 0))], {"ada": {"weapon": "grenade-launcher"} | COVERED, "apart": 40}, "pass"),
         ([enemy()], {"ada": COVERED, "bo": status(crowd=True)}, "attack Di"),
         ([], {"ada": COVERED, "bo": status(crowd=True)}, "set-up"),
         ([], {"ada": status(cover="under-fire") | {"tags": ["Smoke"]}}, "smoke"),
@@ -53,6 +55,15 @@ def test_a_swordsman_keeps_out_from_under_his_own_mortar(keys):
     while game.show().round < 3:
         game.auto() if game.show().next == "Cy" else game.act("pass")
     assert [event["by"] for event in game.events() if event["type"] == "rolled"] == ["Bo"]
+
+
+@pytest.mark.parametrize(("orders", "ducks"), [({}, True), ({"orders": "go post"}, False)])
+def test_an_attack_rides_to_near_cover_if_orders_allow(orders, ducks):
+    layout = {"grid": "square", "walls": [{"from": [1, 2], "to": [1, 5], "height": 1.1}]}
+    places = {"post": {"centre": [0.5, 0.5], "radius": 1}}
+    encounter = scene(ada=orders | {"stats": {"attack": 4}}, apart=12, map=layout, places=places)
+    action = enfilade.Game(encounter, seed=1).auto()[0]["action"]
+    assert action.startswith("Ada: attack Bo") and ("to=" in action) is ducks
 
 
 @pytest.mark.parametrize("name", EXAMPLES)

@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import ClassVar
 
 from msgspec import field
+from msgspec.structs import replace
 
 from enfilade.kit import Dice, Modifiers, Refused, Rolling, Who, memoised
 from enfilade.kit.moving import Waypoints
@@ -106,7 +107,7 @@ class Exchange(Rolling, frozen=True, kw_only=True):
         except Refused as refusal:  # The move gave away what the rest depended on.
             fight.tell(Forestalled(self.actor, refusal.rule))
         else:
-            self.perform_moved(fight, backing=backing)
+            _perform_moved(fight, replace(self, to=None, through=()), backing)
 
     def leg(self, fight: Fight) -> travel.Leg | None:
         """The move that comes first, checked."""
@@ -167,6 +168,12 @@ def _check(fight: Fight, action: Exchange) -> None:
 
 def _permit(fight: Fight, action: Exchange) -> None:
     action.permit(fight)
+
+
+@memoised
+def _perform_moved(fight: Fight, action: Exchange, backing: bool) -> None:
+    """The rest of an action is the same wherever its move led."""
+    action.perform_moved(fight, backing=backing)
 
 
 @memoised

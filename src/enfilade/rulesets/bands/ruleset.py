@@ -31,6 +31,7 @@ from enfilade.rulesets.bands.model.vocabulary import RANK, either, title
 from enfilade.rulesets.bands.movement import closing, crossing, moves, travel
 from enfilade.rulesets.bands.perception import detection, observing, stealth, views
 from enfilade.rulesets.bands.support import countermeasures, rescue, resources, upkeep
+from enfilade.rulesets.bands.tactics import precautions
 
 # fmt: off
 _VERBS: tuple[type[Action], ...] = (
@@ -128,7 +129,7 @@ class Bands(CloseRuleset, QueueRuleset):
         yield Pass(actor.name)
 
     def chore(self, fight: Fight, actor: Fighter) -> Action | None:
-        return tactics.chore(fight, actor)
+        return precautions.chore(fight, actor)
 
     def tactic(self, fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
         return tactics.tactic(fight, actor, advisor)
@@ -154,7 +155,7 @@ class Bands(CloseRuleset, QueueRuleset):
         return distance.length_of(fight, fight.rules.band.cells[furthest])
 
     def shuns(self, fight: Fight, actor: Fighter, to: Point) -> bool:
-        if tactics.is_shelled(fight, actor, to):
+        if precautions.is_shelled(fight, actor, to):
             return True
         return bool(fight.scene.zones) and isinstance(self.move(fight, actor, to), crossing.Cross)
 

@@ -1,20 +1,18 @@
-"""What the default policy does with an exchange."""
+"""Preparing, moving and attacking; and searching for an enemy who is out of sight."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from enfilade.kit import Action, Advisor, Pass, Point, memoised
+from enfilade.kit import Action, Advisor, Point, memoised
 from enfilade.rulesets.bands.attack import area, attacks, threats, throwing
 from enfilade.rulesets.bands.attack.blast import players_roll
 from enfilade.rulesets.bands.attack.cover import OPEN, PROTECTING, cover_of, standing_cover
-from enfilade.rulesets.bands.attack.defence import countermeasures, firer_of
 from enfilade.rulesets.bands.attack.groups import group_round, things_round
 from enfilade.rulesets.bands.attack.pressure import pressure_on
 from enfilade.rulesets.bands.candidates import is_armed
 from enfilade.rulesets.bands.exchange import Exchange
 from enfilade.rulesets.bands.model import conditions, distance
-from enfilade.rulesets.bands.model.areas import catches, exposure
 from enfilade.rulesets.bands.model.state import Fight, Fighter
 from enfilade.rulesets.bands.model.tags import traits_of
 from enfilade.rulesets.bands.model.vocabulary import BANDS, RANK
@@ -26,143 +24,31 @@ from enfilade.rulesets.bands.perception.detection import Confirm, GainLock, Reve
 from enfilade.rulesets.bands.perception.guidance import is_guided
 from enfilade.rulesets.bands.perception.stealth import Hide, Spoof
 from enfilade.rulesets.bands.perception.targeting import (
+    by_sight,
     kept_contact,
     targeting_of,
 )
-from enfilade.rulesets.bands.support import upkeep
-from enfilade.rulesets.bands.support.countermeasures import Jam, SetUp, Shield, Smoke, Ward
+from enfilade.rulesets.bands.support.countermeasures import Jam, SetUp
 from enfilade.rulesets.bands.support.resources import can_shoot, worsening
+from enfilade.rulesets.bands.tactics.precautions import blades, is_shelled
+from enfilade.rulesets.bands.tactics.wishes import first
 
 _FEEBLE = 0.1
 """An attack worth less than this share of a fighter waits until the cover has been seen to."""
 
-_Wishes = Callable[..., Iterator[Action | None]]
 
-
-def tactic(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
-    """The first legal action, of those that the situation calls for in order of urgency."""
-    if fight.scene.pending is None or fight.scene.pending.kind != "turn":
-        return None
-    for wishes in (_escape_countdowns, _leave_kill_zone, _see_to_weapon, _help_friends):
-        if action := _first(advisor, wishes):
-            return action
-    return _first(advisor, _fight) or _first(advisor, _search) or Pass(actor.name)
-
-
-def _first(advisor: Advisor, wishes: _Wishes, *arguments: object) -> Action | None:
-    return advisor.consider(_first_allowed, wishes, *arguments)
-
-
-def _first_allowed(
-    fight: Fight, actor: Fighter, advisor: Advisor, wishes: _Wishes, *arguments: object
-) -> Action | None:
-    wished = wishes(fight, actor, advisor, *arguments)
-    return next((action for action in wished if action and advisor.allows(action)), None)
-
-
-# Before any fighting
-
-
-def _escape_countdowns(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action]:
-    for threat in fight.scene.threats:
-        yield threats.Disrupt(actor.name, threat.name)
-        if threat.rounds == 1 and threats.aims_at(fight, threat, actor):
-            ways = fight.rules.scale.threats[threat.kind].ways_out
-            if actor.sheltered or not threats.is_clear_of(fight, threat, actor):
-                yield threats.Shelter(actor.name) if "shelter" in ways else Ward(actor.name)
-
-
-@memoised
-def is_shelled(fight: Fight, actor: Fighter, place: Point) -> bool:
-    """Whether the actor would walk into a strike that is about to fall, by going to this place."""
-    areas = (threats.area_of(fight, one) for one in fight.scene.threats if one.area and one.at)
-    return any(exposure(fight, actor, a, place) and not catches(fight, a, actor) for a in areas)
-
-
-@memoised
-def _is_helped(fight: Fight, fighter: Fighter) -> bool:
-    return bool(countermeasures(fight, fighter, firer_of(fight, fighter)))
-
-
-@memoised
-def _is_stranded(fight: Fight, fighter: Fighter) -> bool:
-    """In a kill zone with nothing to get behind."""
-    return (
-        conditions.in_kill_zone(fight, fighter)
-        and cover_of(fight, firer_of(fight, fighter), fighter).state in OPEN
-    )
-
-
-def _leave_kill_zone(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action]:
-    if not _is_stranded(fight, actor):
-        return
-    helped = _is_helped(fight, actor)
-    if not helped:
-        yield from _screens(fight, actor, actor)
-    if helped or not can_shoot(fight, actor):
-        yield Cross(actor.name)
-
-
-def _screens(fight: Fight, actor: Fighter, helped: Fighter) -> Iterator[Action]:
-    whom = None if helped is actor else helped.name
-    yield from (verb(actor.name, whom) for verb in (Smoke, Shield, Ward))
-    for grenade in throwing.grenades_of(fight, actor):
-        if grenade.smoke:
-            yield throwing.Throw(actor.name, helped.name, weapon=grenade.name)
-
-
-def _see_to_weapon(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
-    if actor.stowed and not (actor.weapon and actor.weapon.melee):
-        yield from _blades(actor) if conditions.melee_threats(fight, actor) else ()
-    yield chore(fight, actor)
-    if actor.resource == "low" and upkeep.is_safe(fight, actor):
-        yield upkeep.Resupply(actor.name)
-
-
-def _blades(actor: Fighter) -> Iterator[Action]:
-    blades = (one.weapon for one in actor.stowed if getattr(one.weapon, "melee", False))
-    return (upkeep.Draw(actor.name, blade.name) for blade in blades)
-
-
-@memoised
-def chore(fight: Fight, actor: Fighter) -> Action | None:
-    remedy = upkeep.remedy_for(fight, actor)
-    if remedy or is_armed(fight, actor):
-        return remedy
-    empty = [name for name, resource, _ in actor.put_away if resource == "empty"]
-    arms = (one.weapon for one in actor.stowed if not getattr(one.weapon, "smoke", 0))
-    return next((upkeep.Draw(actor.name, arm.name) for arm in arms if arm.name not in empty), None)
-
-
-def _help_friends(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action]:
-    """Give a friend in a kill zone a countermeasure."""
-    for ally in conditions.spared(fight, actor):
-        if not (fight.are_friends(actor, ally) and _is_stranded(fight, ally)):
-            continue
-        keeping_up = any(zone.owner == actor.name for zone in fight.scene.zones)
-        if keeping_up or not _is_helped(fight, ally):
-            firer = firer_of(fight, ally)
-            if firer and firer.presence == "here":
-                yield area.Suppress(actor.name, firer.name)
-            yield from _screens(fight, actor, ally)
-
-
-# With an enemy in sight
-
-
-def _fight(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
+def engage(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
     if not advisor.targets():
         return
-    yield _first(advisor, _prepare)
+    yield first(advisor, _prepare)
     if fight.encounter.placed and not advisor.consider(_can_attack):
-        yield _first(advisor, _reposition)
+        yield first(advisor, _reposition)
     elif _is_walled(fight) and can_shoot(fight, actor):
-        for enemy in advisor.targets():
-            if _is_open_to(fight, actor, enemy):
-                yield _first(advisor, _duck_behind_cover, enemy)
-                break
-    yield _first(advisor, _attack)
-    yield _first(advisor, _make_an_opening)
+        enemy = advisor.consider(_nearest)
+        if _is_open_to(fight, actor, enemy):
+            yield first(advisor, _duck_behind_cover, enemy)
+    yield first(advisor, _attack)
+    yield first(advisor, _make_an_opening)
 
 
 def _make_an_opening(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
@@ -171,7 +57,7 @@ def _make_an_opening(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator
     if not all(things_round(fight, enemy) for enemy in enemies):
         yield advisor.better_weapon()
     for wishes in (_open_up, _approach):
-        yield from (_first(advisor, wishes, enemy) for enemy in enemies)
+        yield from (first(advisor, wishes, enemy) for enemy in enemies)
 
 
 def _nearest_first(fight: Fight, actor: Fighter, advisor: Advisor) -> tuple[Fighter, ...]:
@@ -191,13 +77,16 @@ def _prepare(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action 
     """What is worth an exchange before shooting at the nearest enemy."""
     enemy = advisor.consider(_nearest)
     if can_shoot(fight, actor) and not distance.within(fight, actor, enemy, "near"):
-        yield from (_first(advisor, wishes, enemy) for wishes in (_outwit, _hide, _lock_on))
+        yield from (first(advisor, wishes, enemy) for wishes in (_outwit, _hide, _lock_on))
 
 
 def _outwit(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> Iterator[Action]:
     name, shot_at = actor.name, conditions.is_marked(fight, actor, "shot-at")
-    if targeting_of(fight, actor, enemy) == "spoofed":
+    state = targeting_of(fight, actor, enemy)
+    if state == "spoofed":
         yield Confirm(name, enemy.name)
+    elif state == "concealed" and by_sight(fight, actor, enemy) != "hidden":
+        yield Reveal(name, enemy.name)
     if conditions.is_tracked(fight, actor) and not shot_at:
         yield from (Jam(name, lock.holder) for lock in actor.locks if lock.holder)
     # A decoy only buys time, so there must be a friend to use it.
@@ -214,7 +103,8 @@ def _hide(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> Ite
         yield TakeCover(actor.name)
     # One step from Obscured is Concealed. Someone who has been found once does not try it again.
     if (
-        actor.stats.stealth
+        (_is_walled(fight) or "stealth" in traits_of(fight, actor).supplies)
+        and actor.stats.stealth
         and targeting_of(fight, enemy, actor) == "obscured"
         and not pressure_on(fight, actor)
         and not any(kept_contact(fight, one, actor) for one in advisor.targets())
@@ -259,15 +149,19 @@ def _duck_behind_cover(
 ) -> Iterator[Action | None]:
     """Cover within a Move costs nothing, if an attack can ride on the way to it."""
     goal = cover_from(fight, actor, enemy, "move")
-    if goal and goal.place and goal.place != actor.at:
+    if not (goal and goal.place and advisor.may_stand(goal.place)):
+        return
+    if goal.posture == actor.posture or goal.posture == "standing":
         attack = advisor.consider(_attack_from, goal.place)
         yield attack and replace(attack, to=goal.place)
+    elif not conditions.draws_fire(fight, actor):
+        yield TakeCover(actor.name, to=goal.place, posture=goal.posture)
 
 
 def _reposition(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
     """Go to a better place, with an attack riding on the move if it is short enough."""
     if actor.weapon and actor.weapon.melee:
-        yield _first(advisor, _lunge, advisor.consider(_nearest))
+        yield first(advisor, _lunge, advisor.consider(_nearest))
     move = advisor.better_place()
     if isinstance(move, moves.Move) and isinstance(move.to, tuple):
         attack = advisor.consider(_attack_from, move.to)
@@ -298,9 +192,9 @@ def _attack(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action |
         return
     if enemy := best.other(fight):
         if _endangers_others(fight, actor, enemy):
-            yield _first(advisor, _spare_others, enemy)
+            yield first(advisor, _spare_others, enemy)
         if advisor.consider(_is_feeble, best):
-            yield _first(advisor, _dislodge, enemy)
+            yield first(advisor, _dislodge, enemy)
     yield best
 
 
@@ -310,9 +204,9 @@ def _spare_others(
     """Turn to another enemy, or to a blade, which risks no one. Failing that, shoot with care."""
     for other in advisor.targets():
         if not _endangers_others(fight, actor, other):
-            yield _first(advisor, _dislodge, other)
+            yield first(advisor, _dislodge, other)
     if distance.within(fight, actor, enemy, "short"):
-        yield from _blades(actor)
+        yield from blades(actor)
     if not conditions.is_marked(fight, actor, "set-up"):
         yield SetUp(actor.name)
 
@@ -379,7 +273,7 @@ def _open_up(
 ) -> Iterator[Action | None]:
     """No attack would wound: take the cover away, or find the permission."""
     yield threats.Call(actor.name, enemy.name)
-    yield _first(advisor, _dislodge, enemy)
+    yield first(advisor, _dislodge, enemy)
     set_up, attack = SetUp(actor.name), attacks.Attack(actor.name, enemy.name)
     waiting = can_shoot(fight, actor) and not conditions.is_marked(fight, actor, "set-up")
     if waiting and advisor.worth(set_up, attack) > 0:
@@ -407,10 +301,7 @@ def _approach(
         yield Cross(name)
 
 
-# With none
-
-
-def _search(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
+def search(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
     """Look for whoever may be lying low in plain view, and otherwise go where they might be."""
     if advisor.targets():
         return
