@@ -1,4 +1,4 @@
-"""Four turns of aimed fire, against the same sum in icepool; and how aims and crowds scale."""
+"""Four turns of aimed fire, against the same sum in icepool; and how aims scale."""
 
 from functools import cache, partial
 from itertools import product
@@ -92,19 +92,7 @@ def scaling():
         print(f"| {aims} | {seconds * 1e3:.1f} ms | {seconds / first:.1f}× |")
 
 
-def crowds():
-    print("| People under a burst of 20 | Time | For each |\n|---|---|---|")
-    for count in (5, 10, 20, 40):
-        gunner = {"name": "Ada", "side": "blue", "at": [0, 0], "weapon": "machine-gun"}
-        crowd = [{"name": f"P{n}", "side": "red", "at": [30, n / 4]} for n in range(count)]
-        encounter = build({"ruleset": "ease", "fighters": [gunner, *crowd]}, "benchmark")
-        seconds, _ = cold_seconds(partial(fresh_odds, encounter, ["Ada: area 30,5 radius=6"], "P0"))
-        print(f"| {count} | {seconds * 1e3:.0f} ms | {seconds / count * 1e3:.1f} ms |")
-
-
 if __name__ == "__main__":
     race(cases())
     print()
     scaling()
-    print()
-    crowds()

@@ -1,10 +1,10 @@
 """The third kind of dice: they run a rule once for every way that it can fall."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Iterator
 from fractions import Fraction
 from functools import lru_cache
-from math import gcd, lcm
+from math import gcd
 from typing import Any, Generic, NamedTuple
 
 from enfilade.core.dice import Arguments, Dice, Grade, Pool, Roll
@@ -26,6 +26,8 @@ class Chances(NamedTuple, Generic[Grade]):
 
 def _reduced(weights: dict[Grade, int], total: int) -> Chances[Grade]:
     common = gcd(*weights.values())
+    if common == 1:
+        return Chances(tuple(weights), tuple(weights.values()), total)
     return Chances(tuple(weights), tuple([w // common for w in weights.values()]), total // common)
 
 
@@ -59,11 +61,12 @@ def _part_chances(rule: Callable[..., Hashable], arguments: tuple[Any, ...]) -> 
 class EnumeratingDice(Dice):
     """Follows one path through the tree of a rule's rolls; `advance` moves to the next path."""
 
-    __slots__ = ("_depth", "_forks", "_taken", "total", "weight")
+    __slots__ = ("_depth", "_forks", "_path", "total", "weight")
 
     def __init__(self) -> None:
-        self._forks: list[Chances[Any]] = []
-        self._taken: list[int] = []
+        self._path: list[Any] = []
+        self._forks: list[tuple[Iterator[tuple[Any, int]], int, int]] = []
+        """For each roll on the path: its untried outcomes, the weight before it, and the total."""
         self._depth = 0
         self.weight = self.total = 1
 
@@ -76,39 +79,41 @@ class EnumeratingDice(Dice):
         modifiers: Modifiers = (),
         against: str | None = None,
     ) -> Grade:
-        if self._depth == len(self._forks):
-            self._forks.append(roll_chances(roll))
-            self._taken.append(0)
-        grade: Grade = self._follow()
+        depth = self._depth
+        self._depth = depth + 1
+        if depth == len(self._path):
+            self._fork(roll_chances(roll))
+        grade: Grade = self._path[depth]
         return grade
 
     def part(self, rule: Callable[[Dice, *Arguments], Grade], *arguments: *Arguments) -> Grade:
-        if self._depth == len(self._forks):
-            self._forks.append(_part_chances(rule, arguments))
-            self._taken.append(0)
-        result: Grade = self._follow()
+        depth = self._depth
+        self._depth = depth + 1
+        if depth == len(self._path):
+            self._fork(_part_chances(rule, arguments))
+        result: Grade = self._path[depth]
         return result
 
-    def _follow(self) -> Any:
-        depth = self._depth
-        outcomes, weights, total = self._forks[depth]
-        branch = self._taken[depth]
-        self._depth = depth + 1
-        self.weight *= weights[branch]
+    def _fork(self, fork: Chances[Any]) -> None:
+        outcomes, weights, total = fork
+        untried = zip(outcomes, weights)  # noqa: B905 (equal, and the keyword costs more than the call)
         self.total *= total
-        return outcomes[branch]
+        self._forks.append((untried, self.weight, self.total))
+        outcome, weight = next(untried)
+        self._path.append(outcome)
+        self.weight *= weight
 
     def advance(self) -> bool:
         """Turn to the next path; false when all have been followed."""
-        forks, taken = self._forks, self._taken
-        self._depth = 0
-        self.weight = self.total = 1
+        forks, self._depth = self._forks, 0
         while forks:
-            taken[-1] += 1
-            if taken[-1] < len(forks[-1][0]):
+            untried, before, self.total = forks[-1]
+            for self._path[-1], weight in untried:
+                self.weight = before * weight
                 return True
             forks.pop()
-            taken.pop()
+            self._path.pop()
+        self.weight = self.total = 1
         return False
 
 
@@ -116,14 +121,15 @@ def chances(rule: Callable[[Dice], Grade]) -> Chances[Grade]:
     """The exact distribution of what `rule` returns."""
     dice = EnumeratingDice()
     outcome = rule(dice)
-    paths = [(outcome, dice.weight, dice.total)]
+    common = dice.total
+    if common == 1:
+        return Chances((outcome,), (1,), 1)
+    weights = {outcome: dice.weight}
     while dice.advance():
         outcome = rule(dice)
-        paths.append((outcome, dice.weight, dice.total))
-    if len(paths) == 1:
-        return Chances((outcome,), (1,), 1)
-    common = lcm(*{total for _, _, total in paths})
-    weights: dict[Grade, int] = {}
-    for outcome, weight, total in paths:
-        weights[outcome] = weights.get(outcome, 0) + weight * (common // total)
+        if common % dice.total:
+            factor = dice.total // gcd(common, dice.total)
+            weights = {earlier: weight * factor for earlier, weight in weights.items()}
+            common *= factor
+        weights[outcome] = weights.get(outcome, 0) + dice.weight * (common // dice.total)
     return _reduced(weights, common)

@@ -1,12 +1,13 @@
 """Every way that a row of actions can turn out, with no one else acting."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import reduce
 from math import gcd, lcm
 from operator import and_, or_
-from typing import NamedTuple
+
+from msgspec import Struct
 
 from enfilade.core import flow
 from enfilade.core.actions import Action
@@ -26,8 +27,8 @@ _CROWDED = 12
 """With more states than this, bystanders whom the rules have finished with are summed out."""
 
 _Agenda = tuple[Step, ...]
-_Edge = tuple[int, int, int]
-"""The mask of the bits that stay, the new bits, and the weight."""
+_Edge = tuple[_Agenda, int, int, int]
+"""The steps that are queued, the mask of the bits that stay, the new bits, and the weight."""
 
 
 class _Weights(dict[int, int]):
@@ -67,17 +68,17 @@ class _Weights(dict[int, int]):
                 self[packed] //= common
 
 
-class _Effect(NamedTuple):
-    """What a step does: its edges by the steps that they queue. The weights sum to `total`."""
+class _Effect(Struct, eq=False):
+    """What a step does. The weights of its edges sum to `total`."""
 
     total: int
-    forks: Iterable[tuple[_Agenda, list[_Edge]]]
+    edges: list[_Edge]
     touches: int
     """The bits that it reads or writes, and the bit of each row that it changes or strikes."""
     refusal: Refused | None = None
 
 
-class _Effects(NamedTuple):
+class _Effects(Struct):
     """One for each of some states, with a multiple of all their totals and all that they touch."""
 
     each: list[_Effect]
@@ -130,6 +131,8 @@ class Foresight:
         self.defaults: dict[Decision, None] = {}
         """The reactions and rulings that were given their default answers."""
         self._caches: dict[Step, MaskedCache[_Effect]] = defaultdict(MaskedCache)
+        self._agendas: dict[_Agenda, _Agenda] = {}
+        """Equal agendas as one object, which is told from others without hashing it."""
         self._rows = (1 << len(encounter.start)) - 2
         """The bit of each fighter's row."""
         named = {encounter.rows[name] for one in set(actions) for name in mentions(one)}
@@ -210,30 +213,29 @@ class Foresight:
     def _hand_on(
         self, states: _Weights, effects: _Effects, rest: _Agenda, going: dict[_Agenda, _Weights]
     ) -> None:
-        each, common, touches = effects
+        common, changed = effects.total, states.changed | effects.touches & self._rows
         size = _BYTES_A_STATE + (self.fight.size + states.total.bit_length()) // 7
         room = _MOST_BYTES // size - sum(map(len, going.values()))
-        targets: dict[_Agenda, tuple[_Weights, int]] = {}
-        for (packed, share), (total, forks, _, _) in zip(states.items(), each, strict=True):
-            if total != common:
-                share *= common // total
-            for queued, edges in forks:
-                if queued in targets:
-                    into, factor = targets[queued]
+        targets: dict[int, tuple[_Weights, int]] = {}
+        last = None
+        for (packed, share), effect in zip(states.items(), effects.each, strict=True):
+            if effect.total != common:
+                share *= common // effect.total
+            for queued, kept, bits, weight in effect.edges:
+                if queued is not last:
+                    last = queued
+                    if id(queued) not in targets:
+                        into = going[queued + rest]
+                        into.changed |= changed
+                        into.lost |= states.lost
+                        targets[id(queued)] = into, into.scale_for(states.total * common)
+                    into, factor = targets[id(queued)]
+                end = packed & kept | bits
+                if end in into:
+                    into[end] += factor * weight * share
                 else:
-                    into = going[queued + rest]
-                    into.changed |= states.changed | touches & self._rows
-                    into.lost |= states.lost
-                    factor = into.scale_for(states.total * common)
-                    targets[queued] = into, factor
-                factor *= share
-                for kept, bits, weight in edges:
-                    end = packed & kept | bits
-                    if end in into:
-                        into[end] += factor * weight
-                    else:
-                        into[end] = factor * weight
-                        room -= 1
+                    into[end] = factor * weight * share
+                    room -= 1
             if room < 0:
                 raise TooLarge(
                     f"these odds need more than {_MOST_BYTES // size:,} states at once; "
@@ -241,16 +243,19 @@ class Foresight:
                 )
 
     def _effects(self, step: Step, states: _Weights) -> _Effects:
-        cache = self._caches[step]
-        known = cache.known.get
-        each = [known(one & cache.mask) or self._learn(step, cache, one) for one in states]
-        touches, common = 0, 1
-        for total, _, touched, refusal in each:
-            touches |= touched
-            if common % total:
-                common = lcm(common, total)
-            if refusal:
-                self._refuse(step, refusal)
+        cache, each, touches, common, learning = self._caches[step], [], 0, 1, False
+        for packed in states:
+            effect = cache.known.get(packed & cache.mask)
+            if effect is None:
+                (self.fight.shift if learning else self.fight.enter)(packed)
+                effect, learning = self._learn(step), True
+                cache.keep(packed, self.fight.reads, effect)
+            each.append(effect)
+        for effect in dict.fromkeys(each):
+            touches |= effect.touches
+            common = lcm(common, effect.total)
+            if effect.refusal:
+                self._refuse(step, effect.refusal)
         return _Effects(each, common, touches)
 
     def _reply_to(self, default: _Reply) -> _Reply:
@@ -271,7 +276,7 @@ class Foresight:
             raise Refused(refusal.rule, refusal.reason)
         self.skipped.setdefault((step.action, refusal.rule), refusal)
 
-    def _learn(self, step: Step, cache: MaskedCache[_Effect], packed: int) -> _Effect:
+    def _learn(self, step: Step) -> _Effect:
         """Run a step for every way that the dice fall, as if nothing came after it."""
         fight, rows = self.fight, self.encounter.rows
         opening = type(step) is _Begin and step.opening
@@ -292,17 +297,14 @@ class Foresight:
             return queued, struck
 
         try:
-            ends, weights, total = fight.outcomes(run, packed)
+            ends, weights, total = fight.outcomes(run)
         except Refused as refusal:
-            stay = [((), [(-1, 0, 1)])]
-            effect = _Effect(1, stay, fight.reads, refusal.with_traceback(None))
-            return cache.keep(packed, fight.reads, effect)
-        forks: dict[_Agenda, list[_Edge]] = {}
-        touches = fight.reads | fight.rows_written & self._rows
-        for ((queued, struck), wrote, bits), weight in zip(ends, weights, strict=True):
-            forks.setdefault(queued, []).append((~wrote, bits | struck, weight))
+            return _Effect(1, [((), -1, 0, 1)], fight.reads, refusal.with_traceback(None))
+        edges, touches = [], fight.reads | fight.rows_written & self._rows
+        for ((queued, struck), (wrote, bits)), weight in zip(ends, weights, strict=True):
+            edges.append((self._agendas.setdefault(queued, queued), ~wrote, bits | struck, weight))
             touches |= wrote | struck
-        return cache.keep(packed, fight.reads, _Effect(total, [*forks.items()], touches))
+        return _Effect(total, edges, touches)
 
     # Summing out
 

@@ -43,13 +43,14 @@ class MaskedCache(Generic[Result]):
 class PackedFight(TrackedFight):
     """What `origin` may turn into. The bits below `first_bit` are its user's own."""
 
-    __slots__ = ("origin", "packed", "reads", "rows_written", "size")
+    __slots__ = ("_written", "origin", "packed", "reads", "rows_written", "size")
 
     def __init__(self, origin: AnyFight, first_bit: int) -> None:
         super().__init__(origin.encounter)
         self.origin = origin
         self.size = first_bit
         self.packed = self.reads = self.rows_written = 0
+        self._written: list[Field] = []
 
     def add_field(self, row: Row, name: str) -> Field:
         field = row._fields[name] = Field(row, name, self.size + 1, self._first_value(row, name))
@@ -69,41 +70,66 @@ class PackedFight(TrackedFight):
         self.packed, self.reads, self.rows_written, self.tally = packed, 0, 0, ()
         self.drop_drafts()
 
+    def shift(self, packed: int) -> None:
+        """Become another state, with all that has been read so far still counting as read.
+
+        That spares the same work, run on the next state, from fetching most of its fields again.
+        """
+        differing, self.packed, self.tally = self.packed ^ packed, packed, ()
+        for field in self._written:
+            if field.mask & differing:
+                field.row._known.pop(field.name, None)
+        for row in self.rows:
+            if row.__dict__:
+                row.__dict__ = row._known.copy()
+
     def outcomes(
-        self, work: Callable[[Any, Dice], Reply], packed: int
-    ) -> Chances[tuple[Reply, int, int]]:
-        """Each way that work can go from a state: its reply, and what `take_back` gives.
+        self, work: Callable[[Any, Dice], Reply]
+    ) -> Chances[tuple[Reply, tuple[int, int]]]:
+        """Each way that work can go from this state: its reply, and what `take_back` gives.
 
         Afterwards `reads` holds the bits on which all of that depends, and bit N of `rows_written`
         says that row N was written to.
         """
-        self.enter(packed)
-        return chances(lambda dice: (work(self, dice), *self.take_back()))
+        return chances(lambda dice: (work(self, dice), self.take_back()))
 
     def take_back(self) -> tuple[int, int]:
         """Undo all that was written or counted; return the fields' mask and their new bits."""
-        wrote = bits = 0
         self.tally = ()
+        return self._writes(undo=True)
+
+    def _writes(self, undo: bool) -> tuple[int, int]:
+        wrote = bits = 0
         for row in self.rows:
-            if row.__dict__ != row._known:
-                for field, value in self.written(row):
-                    if field.mask.bit_length() == field.place:
-                        field.place = self.size
-                        field.mask |= (1 << _WIDTH) - 1 << self.size
-                        self.size += _WIDTH
-                    code = field.codes.get(value)
-                    wrote |= field.mask
-                    bits |= self._number(field, value) if code is None else code
+            known = row._known
+            if row.__dict__ == known:
+                continue
+            for name, value in row.__dict__.items():
+                if name in known and ((was := known[name]) is value or was == value):
+                    continue
+                field = row._fields.get(name) or self.add_field(row, name)
+                code = field.codes.get(value)
+                if code is None or field.mask.bit_length() == field.place:
+                    code = self._number(field, value)
+                wrote |= field.mask
+                bits |= code
+            if undo:
                 self.rows_written |= 1 << row._number
-                row.__dict__ = row._known.copy()
+                row.__dict__ = known.copy()
         return wrote, bits
 
     def _number(self, field: Field, value: Any) -> int:
-        if len(field.values) >> _WIDTH:
-            raise TooLarge("these odds have too many different outcomes; ask about fewer actions")
-        differs = field.mask & -field.mask
-        code = field.codes[value] = len(field.values) << field.place | differs
-        field.values.append(value)
+        if field.mask.bit_length() == field.place:
+            field.place = self.size
+            field.mask |= (1 << _WIDTH) - 1 << self.size
+            self.size += _WIDTH
+            self._written.append(field)
+        if value not in field.codes:
+            if len(field.values) >> _WIDTH:
+                raise TooLarge("these odds have too many outcomes; ask about fewer actions")
+            field.codes[value] = len(field.values) << field.place | field.mask & -field.mask
+            field.values.append(value)
+        code: int = field.codes[value]
         return code
 
     def mask_of(self, name: str) -> int:

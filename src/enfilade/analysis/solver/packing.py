@@ -5,7 +5,7 @@ from typing import Any
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import Fight
 from enfilade.core.state import PENDING, State
-from enfilade.outcomes.packed import PackedFight
+from enfilade.outcomes.pieces import RecallingFight
 
 CLOSING = 1
 """The lowest bit of a packed state: the last action of the horizon has been taken."""
@@ -13,7 +13,7 @@ EVERYTHING = -1
 """The mask of work whose reads are not known."""
 
 
-class Packer(PackedFight):
+class Packer(RecallingFight):
     """Its base has no decision pending, so a state is at rest if any `pending` bit is set."""
 
     __slots__ = ("asking", "control", "pending", "start")

@@ -204,8 +204,9 @@ class Transitions:
             self.struck.update(event.target for event in tally if type(event) is Hit)
             return WON if tally and goal.is_met_by(tally) else verdict
 
+        fight.enter(state)
         try:
-            ends, weights, total = fight.outcomes(judged, state)
+            ends, weights, total = fight.outcomes(judged)
         except _Forbidden:
             ends, weights, total = (), (), 0
         except TooLarge:
@@ -213,9 +214,9 @@ class Transitions:
         finally:
             self.budget.key_bits = fight.size
         # A verdict between 0 and 1 is a lottery between losing and winning.
-        parts = lcm(*(verdict.denominator for verdict, _, _ in ends if verdict))
+        parts = lcm(*(verdict.denominator for verdict, _ in ends if verdict))
         won, changes = 0, {}
-        for (verdict, wrote, bits), weight in zip(ends, weights, strict=True):
+        for (verdict, (wrote, bits)), weight in zip(ends, weights, strict=True):
             if verdict is None:
                 changes[wrote, wrote ^ bits] = weight * parts
             else:
