@@ -61,10 +61,11 @@ def _part_chances(rule: Callable[..., Hashable], arguments: tuple[Any, ...]) -> 
 class EnumeratingDice(Dice):
     """Follows one path through the tree of a rule's rolls; `advance` moves to the next path."""
 
-    __slots__ = ("_depth", "_forks", "_path", "total", "weight")
+    __slots__ = ("_depth", "_forks", "path", "total", "weight")
 
     def __init__(self) -> None:
-        self._path: list[Any] = []
+        self.path: list[Any] = []
+        """The outcome of each roll and part so far."""
         self._forks: list[tuple[Iterator[tuple[Any, int]], int, int]] = []
         """For each roll on the path: its untried outcomes, the weight before it, and the total."""
         self._depth = 0
@@ -81,17 +82,17 @@ class EnumeratingDice(Dice):
     ) -> Grade:
         depth = self._depth
         self._depth = depth + 1
-        if depth == len(self._path):
+        if depth == len(self.path):
             self._fork(roll_chances(roll))
-        grade: Grade = self._path[depth]
+        grade: Grade = self.path[depth]
         return grade
 
     def part(self, rule: Callable[[Dice, *Arguments], Grade], *arguments: *Arguments) -> Grade:
         depth = self._depth
         self._depth = depth + 1
-        if depth == len(self._path):
+        if depth == len(self.path):
             self._fork(_part_chances(rule, arguments))
-        result: Grade = self._path[depth]
+        result: Grade = self.path[depth]
         return result
 
     def _fork(self, fork: Chances[Any]) -> None:
@@ -100,7 +101,7 @@ class EnumeratingDice(Dice):
         self.total *= total
         self._forks.append((untried, self.weight, self.total))
         outcome, weight = next(untried)
-        self._path.append(outcome)
+        self.path.append(outcome)
         self.weight *= weight
 
     def advance(self) -> bool:
@@ -108,11 +109,11 @@ class EnumeratingDice(Dice):
         forks, self._depth = self._forks, 0
         while forks:
             untried, before, self.total = forks[-1]
-            for self._path[-1], weight in untried:
+            for self.path[-1], weight in untried:
                 self.weight = before * weight
                 return True
             forks.pop()
-            self._path.pop()
+            self.path.pop()
         self.weight = self.total = 1
         return False
 

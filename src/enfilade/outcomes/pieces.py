@@ -50,7 +50,7 @@ class RecallingFight(PackedFight):
         self.enter(now)
         try:
             reply = work(self, *arguments)
-            if not self.tally and all([row.__dict__ == row._known for row in self.rows]):
+            if not self.tally and all(row.__dict__ == row._known for row in self.rows):
                 return reply, self.reads
             self._writers.add(work)
             return None

@@ -63,11 +63,10 @@ class _Shown(Dice):
 
     def part(self, rule: Callable[[Dice, *Arguments], Grade], *arguments: *Arguments) -> Grade:
         result = self._source.part(rule, *arguments)
-        paths, dice = {}, _Noted()
+        paths, dice = {}, EnumeratingDice()
         while True:
-            dice.outcomes = []
             if rule(dice, *arguments) == result:
-                paths[tuple(dice.outcomes)] = dice.weight / dice.total
+                paths[tuple(dice.path)] = dice.weight / dice.total
             if not dice.advance():
                 break
         return rule(_Shown(_Given(self._pick(paths)), self._random, self._log), *arguments)
@@ -92,21 +91,6 @@ class _Shown(Dice):
 def _ways(pool: Pool) -> dict[int, int]:
     totals, weights, _ = roll_chances(Sum(pool))
     return dict(zip(totals, weights, strict=True))
-
-
-class _Noted(EnumeratingDice):
-    """Keeps the outcomes of the path that it follows."""
-
-    outcomes: list[Any]
-
-    def roll(self, *asked: Any, **named: Any) -> Any:
-        self.outcomes.append(super().roll(*asked, **named))
-        return self.outcomes[-1]
-
-    def part(self, rule: Callable[[Dice, *Arguments], Grade], *arguments: *Arguments) -> Grade:
-        result = super().part(rule, *arguments)
-        self.outcomes.append(result)
-        return result
 
 
 class _Given(Dice):
