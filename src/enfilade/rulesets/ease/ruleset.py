@@ -86,7 +86,7 @@ class Ease(CloseRuleset, QueueRuleset):
         for fighter in fight.fighters:
             fighter.down = fighter.senseless or fighter.wounds >= fight.rules.wounds.down
             if not fighter.bead:
-                beats.lose_bead(fighter)
+                fighter.bead_on = None
             if fighter.weapon is None:
                 fighter.reloading = 0
 

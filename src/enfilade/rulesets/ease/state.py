@@ -117,7 +117,7 @@ class Fighter(CloseFighter):
     bead_on: Mark | None = None
     """None for a stated bead, which is on whatever comes next."""
     bead_carried: bool = False
-    """Whether the bead was taken in an earlier turn."""
+    """Whether any bead is from an earlier turn."""
     recoiling: bool = False
     last_shot: Mark | None = None
     spots_for: UntilNextTurn[tuple[str, ...]] = ()

@@ -39,7 +39,7 @@ def get_set(fight: Fight, actor: Fighter) -> None:
     fight.give_turn(actor.name)
     actor.beats, actor.split, actor.tasks = beats_in_turn(fight, actor), 0, 0
     actor.bead, actor.bead_on, actor.bead_carried = 1, None, False
-    actor.braced, actor.recoiling, actor.last_shot = True, False, None
+    actor.braced, actor.recoiling, actor.last_shot, actor.watch = True, False, None, None
     if actor.weapon and actor.weapon.shoots and actor.loaded:
         actor.loaded = actor.weapon.capacity
 

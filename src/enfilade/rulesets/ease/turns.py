@@ -96,6 +96,6 @@ def begin_turn(fight: Fight, fighter: Fighter) -> None:
     elif beats <= 0:
         fight.tell(LostTurn(fighter.name, "it went on pre-empting"))
     else:
-        fighter.beats, fighter.bead_carried = beats, bool(fighter.bead)
+        fighter.beats, fighter.bead_carried = beats, True
         return
     lose_bead(fighter)
