@@ -28,7 +28,7 @@ _CROWDED = 12
 
 _Agenda = tuple[Step, ...]
 _Edge = tuple[_Agenda, int, int, int]
-"""The steps that are queued, the mask of the bits that stay, the new bits, and the weight."""
+"""(queued steps, wrote, flip, weight): a state becomes `(state | wrote) ^ flip`."""
 
 
 class _Weights(dict[int, int]):
@@ -221,7 +221,7 @@ class Foresight:
         for (packed, share), effect in zip(states.items(), effects.each, strict=True):
             if effect.total != common:
                 share *= common // effect.total
-            for queued, kept, bits, weight in effect.edges:
+            for queued, wrote, flip, weight in effect.edges:
                 if queued is not last:
                     last = queued
                     if id(queued) not in targets:
@@ -230,9 +230,9 @@ class Foresight:
                         into.lost |= states.lost
                         targets[id(queued)] = into, into.scale_for(states.total * common)
                     into, factor = targets[id(queued)]
-                end = packed & kept | bits
-                if end in into:
-                    into[end] += factor * weight * share
+                end = (packed | wrote) ^ flip
+                if before := into.get(end):
+                    into[end] = before + factor * weight * share
                 else:
                     into[end] = factor * weight * share
                     room -= 1
@@ -299,10 +299,11 @@ class Foresight:
         try:
             ends, weights, total = fight.outcomes(run)
         except Refused as refusal:
-            return _Effect(1, [((), -1, 0, 1)], fight.reads, refusal.with_traceback(None))
+            return _Effect(1, [((), 0, 0, 1)], fight.reads, refusal.with_traceback(None))
         edges, touches = [], fight.reads | fight.rows_written & self._rows
         for ((queued, struck), (wrote, bits)), weight in zip(ends, weights, strict=True):
-            edges.append((self._agendas.setdefault(queued, queued), ~wrote, bits | struck, weight))
+            agenda = self._agendas.setdefault(queued, queued)
+            edges.append((agenda, wrote | struck, wrote ^ bits, weight))
             touches |= wrote | struck
         return _Effect(total, edges, touches)
 
