@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec import Struct
-from msgspec.structs import astuple
+from msgspec.structs import asdict, astuple
 
 from enfilade.core.ruleset import Ruleset
 from enfilade.core.saved import TAG
@@ -17,6 +17,7 @@ from enfilade.geometry.lengths import Elevation, Length
 from enfilade.play.history import Moment
 
 _EXACT = {"Elevation": Elevation, "Length": Length, "Fraction": Fraction}
+_PLAIN = frozenset({type(None), bool, int, float, str})
 
 
 class Codec:
@@ -54,10 +55,11 @@ class Codec:
             raise ValueError(f"not a state of {self._ruleset.name}: {error!r}") from None
 
     def _fields(self, struct: Struct) -> dict[str, Any]:
-        return {name: self._encode(getattr(struct, name)) for name in struct.__struct_fields__}
+        fields = asdict(struct).items()
+        return {name: v if type(v) in _PLAIN else self._encode(v) for name, v in fields}
 
     def _encode(self, value: Any) -> Any:
-        if value is None or type(value) in (bool, int, float, str):
+        if type(value) in _PLAIN:
             return value
         if type(value) is tuple:
             return [self._encode(item) for item in value]
@@ -91,6 +93,8 @@ class Codec:
         return self._build(self._classes[tag], data)
 
     def _build(self, cls: type, data: dict[str, Any]) -> Any:
-        record = cls(**{name: self._decode(value) for name, value in data.items() if name != TAG})
+        fields = {name: v if type(v) in _PLAIN else self._decode(v) for name, v in data.items()}
+        fields.pop(TAG, None)
+        record = cls(**fields)
         check_shape(record)
         return record

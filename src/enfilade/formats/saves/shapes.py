@@ -16,20 +16,23 @@ from enfilade.core.records import field_types
 
 _Test = Callable[[Any], bool]
 _NUMBER = (int, float, Fraction)
+_PLAIN = (None, False, 0, 0.0, "")
 _KINDS: tuple[tuple[type, ...], ...] = (_NUMBER, (str,), (NoneType,), (Struct, NoneType))
 
 
 def check_shape(record: Struct) -> None:
     """Raises ValueError, naming the field."""
-    for name, fits in _tests(type(record)).items():
-        if not fits(value := getattr(record, name)):
+    for name, plain, fits in _tests(type(record)):
+        if type(value := getattr(record, name)) not in plain and not fits(value):
             raise ValueError(f"{type(record).__name__}.{name} cannot be {value!r:.40}")
 
 
 @cache
-def _tests(cls: type) -> dict[str, _Test]:
+def _tests(cls: type) -> list[tuple[str, set[type], _Test]]:
+    """Each field's name, the plain types that pass its test whatever their value, and the test."""
     ours = next((base for base in cls.__mro__ if base.__module__.startswith("enfilade.")), None)
-    return {name: _test(hint) for name, hint in field_types(ours).items()} if ours else {}
+    tests = {name: _test(hint) for name, hint in field_types(ours).items()} if ours else {}
+    return [(name, {type(v) for v in _PLAIN if fits(v)}, fits) for name, fits in tests.items()]
 
 
 def _test(hint: Any) -> _Test:

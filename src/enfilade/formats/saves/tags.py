@@ -4,6 +4,7 @@ A class states its tag in `saved_as`, and may then be called anything and live a
 one, the tag is its name, after its game's if a game owns it: `Stowed`, `victory.Shot`.
 """
 
+import re
 import sys
 from collections.abc import Iterator
 from operator import itemgetter
@@ -23,15 +24,15 @@ def tagged(ruleset: Ruleset) -> dict[type[Struct], str]:
     for game in ruleset.lineage():
         package = sys.modules[game.__module__].__package__ or game.__module__
         owners[f"{package}."] = f"{game.name}."
-    innermost_first = sorted(owners, key=len, reverse=True)
+    innermost = re.compile("|".join(map(re.escape, sorted(owners, key=len, reverse=True))))
     found = []
     for cls in _subclasses(Struct):
         if cls.__struct_config__.frozen and cls.__struct_config__.eq:
-            home = next((p for p in innermost_first if f"{cls.__module__}.".startswith(p)), None)
+            home = innermost.match(f"{cls.__module__}.")
             stated = vars(cls).get("saved_as")
             # Another package's class displaces none of ours. Events and rolls are seldom kept.
-            precedence = bool(home), bool(stated), not issubclass(cls, Event | Roll)
-            if tag := stated or (home and owners[home] + cls.__name__):
+            precedence = bool(home), bool(stated), not issubclass(cls, (Event, Roll))
+            if tag := stated or (home and owners[home[0]] + cls.__name__):
                 found.append((precedence, cls, tag))
     return {cls: tag for _, cls, tag in sorted(found, key=itemgetter(0))}
 
