@@ -27,13 +27,13 @@ MIRROR_FIGHTS = {"victory": 100, "ranks": 100, "ease": 20, "bands": 40}
 """Fewer where a decision is dear."""
 MIRROR_ROUNDS = 30
 THREE_VERBS = "precise,snapshot,cautious"
-# Each horizon is the deepest that the twin finishes in a minute and a half.
+# The twin needs minutes for one action more.
 RACES = {
     "`ease`, aim or fire": (duels.last_round, "hit Bo", 7, "idle", "aim,fire"),
-    "`victory`, every verb": (duels.pistols, "down Bo", 4, "idle", None),
+    "`victory`, every verb": (duels.pistols, "down Bo", 3, "idle", None),
     "`victory`, duel against `best`": (duels.frail, "win", 3, "best", THREE_VERBS),
     "`ranks`, aim or fire": (duels.knife_and_pistol, "down Bo", 4, "idle", "aim,fire"),
-    "`bands`, every verb": (duels.carbines, "down Bo", 4, "idle", None),
+    "`bands`, every verb": (duels.carbines, "down Bo", 3, "idle", None),
 }
 MIRRORS = {
     "victory": {"weapon": "heavy-revolver", "stats": {"dexterity": 6, "shoot": 5}},
