@@ -2,7 +2,6 @@
 
 from array import array
 from collections.abc import Sequence
-from itertools import islice
 from typing import Any, NamedTuple
 
 from enfilade.agents.policy import decide
@@ -65,14 +64,6 @@ def play(
             memory.learn_and_go_back(-stopped)
         cells[:] = first
         return Lines(lines, [field.values for field in fields])
-
-
-def play_on(encounter: Encounter, state: State, seed: int, last_round: int) -> State:
-    """Where one fight stands when it has ended, or `last_round` has."""
-    slots = [(row, field) for row, values in enumerate(state) for field in range(len(values))]
-    numbers, values = play(encounter, state, seed, range(1), last_round, slots)
-    ends = iter(map(list.__getitem__, values, numbers[-len(slots) :]))
-    return tuple(tuple(islice(ends, len(row))) for row in state)
 
 
 def _advance(fight: Memory, last_round: int) -> bool:
