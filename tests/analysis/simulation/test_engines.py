@@ -22,7 +22,7 @@ ENGINES = ("plain", "auto")
 DUELS = {
     "victory": ({"plan": ["precise"]}, 3, 3),
     "ranks": ({"plan": ["fire"], "weapon": "pistol", "spare": 0}, 4, 6),
-    "ease": ({"plan": ["fire"], "weapon": "pistol", "loaded": 2, "spare": 0}, 3, 6),
+    "ease": ({"plan": ["fire"], "weapon": "pistol", "loaded": 4, "spare": 0}, 2, 4),
     "bands": ({"plan": ["attack"], "weapon": "bow", "stats": {"attack": 2}}, 3, 3),
 }
 HOUSE_RULES = {

@@ -125,7 +125,8 @@ def test_a_run_against_the_clock_equals_a_shorter_one():
 
 
 def test_a_handful_of_fights_is_not_put_into_words():
-    said = list(verdicts(simulate(duel(), 3, seed=1, workers=1, engine="plain")))
+    drawn_for = duel(sections={"options": {"order": "rolled"}})
+    said = list(verdicts(simulate(drawn_for, 3, seed=1, workers=1, engine="plain")))
     assert said[1:] == ["Played by plans and the default policy."]
 
 

@@ -3,6 +3,7 @@ import io
 from fractions import Fraction
 
 import pytest
+from msgspec.structs import replace
 
 import enfilade
 from enfilade.app.studies import balancing
@@ -131,7 +132,7 @@ def test_compare_shows_the_change_and_what_it_does():
     (odds,) = result.odds
     assert (odds.a.hit, odds.b.hit) == (Fraction(1, 2), Fraction(5, 8))
     assert result.gains["blue"].high < 0 < result.gains["red"].low
-    assert result.a == simulate(before, 2000, **QUICK)
+    assert result.a == replace(simulate(before, 2000, **QUICK), notes=())
 
 
 @pytest.mark.parametrize("name", ["crossroads", "standoff", "overwatch", "ford"])
