@@ -9,10 +9,10 @@ import statistics
 import time
 
 from enfilade.core import flow
-from enfilade.core.dice import SeededDice
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.parsing import parse_action
+from enfilade.core.rolls.dice import SeededDice
 from enfilade.core.state import State
 from enfilade.formats.encounter.building import build
 

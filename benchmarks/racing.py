@@ -9,7 +9,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import enfilade
-from enfilade.core import leaving, records, registry, schema
+from enfilade.core import leaving, records, registry
+from enfilade.core.reading import schema
 from enfilade.outcomes import tracking
 
 LAPS = 7

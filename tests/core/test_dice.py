@@ -6,8 +6,8 @@ import icepool
 import pytest
 
 from enfilade import InputError
-from enfilade.core.dice import EnteredDice, Request, SeededDice, Sum, Suspended, d, fudge
-from enfilade.core.enumeration import chances, roll_chances
+from enfilade.core.rolls.dice import EnteredDice, Request, SeededDice, Sum, Suspended, d, fudge
+from enfilade.core.rolls.enumeration import chances, roll_chances
 
 
 def as_fractions(found):

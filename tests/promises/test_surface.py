@@ -14,8 +14,8 @@ import typer
 import enfilade
 from enfilade import kit
 from enfilade.cli.main import app
+from enfilade.core.reading.schema import struct_keys
 from enfilade.core.registry import find_ruleset
-from enfilade.core.schema import struct_keys
 from enfilade.web.application import ROUTES
 from enfilade.web.openapi import describe
 

@@ -4,10 +4,10 @@ import pytest
 
 import enfilade
 from enfilade.core import flow, knowledge
-from enfilade.core.dice import EnteredDice, Suspended
 from enfilade.core.events import Hit
 from enfilade.core.fight import Fight
 from enfilade.core.parsing import parse_action
+from enfilade.core.rolls.dice import EnteredDice, Suspended
 from enfilade.rulesets.bands.model.events import AtRisk, Pressed
 from enfilade.rulesets.bands.perception.targeting import contact_of
 from tests.support.encounters import encounter

@@ -5,10 +5,10 @@ from fractions import Fraction
 from enfilade.agents.policy import default_policy
 from enfilade.agents.useful_places import useful_places
 from enfilade.core import flow
-from enfilade.core.enumeration import EnumeratingDice
 from enfilade.core.errors import Refused
 from enfilade.core.events import Hit
 from enfilade.core.fight import Fight
+from enfilade.core.rolls.enumeration import EnumeratingDice
 from enfilade.play.deciding import choose
 
 

@@ -4,9 +4,9 @@ from fractions import Fraction
 
 import enfilade
 from enfilade.core import flow
-from enfilade.core.enumeration import chances
 from enfilade.core.events import Hit
 from enfilade.core.fight import Fight
+from enfilade.core.rolls.enumeration import chances
 from enfilade.outcomes.foresight import answer_by_default
 
 

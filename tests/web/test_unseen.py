@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 import enfilade
 from enfilade.app.game import referee_of
+from enfilade.core.reading.schema import struct_keys
 from enfilade.core.registry import find_ruleset, ruleset_names
-from enfilade.core.schema import struct_keys
 from enfilade.web import forms, pointing
 from enfilade.web.encoding import encode
 from enfilade.web.feeds import shown

@@ -8,11 +8,12 @@ from statistics import fmean, stdev
 
 from enfilade.agents.guessing import guess
 from enfilade.agents.policy import default_policy, promising
-from enfilade.core import deadline, flow
+from enfilade.core import flow
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.leaving import departures
+from enfilade.core.running import deadline
 from enfilade.core.state import PENDING, ROUND, State
 from enfilade.geometry import compiling
 from enfilade.outcomes import kernel

@@ -12,10 +12,10 @@ from typing import Any
 
 from enfilade.core import flow
 from enfilade.core.actions import Action
-from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused, TooLarge
 from enfilade.core.fight import AnyFight
 from enfilade.core.records import mentions
+from enfilade.core.rolls.dice import Dice
 from enfilade.core.state import Step
 from enfilade.outcomes.foresight import Foresight, answer_by_default
 from enfilade.outcomes.memory import Memory

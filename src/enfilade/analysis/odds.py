@@ -9,7 +9,6 @@ from msgspec import Struct
 
 from enfilade.core import flow
 from enfilade.core.actions import Action
-from enfilade.core.dice import SeededDice
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
 from enfilade.core.events import Event
@@ -17,6 +16,7 @@ from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.modifiers import Modifiers
 from enfilade.core.presence import unmasked
 from enfilade.core.records import mentions
+from enfilade.core.rolls.dice import SeededDice
 from enfilade.core.state import State
 from enfilade.outcomes.foresight import Foresight, answer_by_default, foresee
 

@@ -9,7 +9,7 @@ from enfilade.app.policies import DEFAULT, Policies, player_of, players_of
 from enfilade.core import flow
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError, Refused
-from enfilade.core.names import fold, well_formed
+from enfilade.core.reading.names import fold, well_formed
 from enfilade.core.state import State
 from enfilade.formats.encounter.editing import edited
 from enfilade.formats.encounter.loading import Source, as_path

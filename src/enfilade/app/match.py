@@ -10,10 +10,10 @@ from enfilade.agents.choices import choices
 from enfilade.agents.guessing import take_as_true
 from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action
-from enfilade.core.dice import SeededDice
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, InputError
 from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.rolls.dice import SeededDice
 from enfilade.core.state import OVER, PENDING, ROUND, State
 from enfilade.play.deciding import as_things_are, default_answer
 from enfilade.play.history import Moment

@@ -12,8 +12,8 @@ from enfilade.core.errors import InputError
 from enfilade.core.events import place_text
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.knowledge import known_names
-from enfilade.core.names import match
 from enfilade.core.parsing import find_fighter
+from enfilade.core.reading.names import match
 from enfilade.geometry.bodies import Body
 from enfilade.geometry.layout import Point
 from enfilade.geometry.sight import Ray, Sight

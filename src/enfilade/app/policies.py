@@ -16,7 +16,7 @@ from enfilade.app.match import Agent, Match, ask
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, InputError
-from enfilade.core.names import match, quote, suggest
+from enfilade.core.reading.names import match, quote, suggest
 from enfilade.core.state import State
 from enfilade.play.match import standing_of
 from enfilade.play.players import Player, Players

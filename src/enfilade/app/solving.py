@@ -15,8 +15,8 @@ from enfilade.core import flow, knowledge
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError, TooLarge
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import match, quote, suggest
 from enfilade.core.parsing import find_fighter, find_verb
+from enfilade.core.reading.names import match, quote, suggest
 from enfilade.core.state import PENDING, State
 from enfilade.play.situation import find_side
 

@@ -9,7 +9,7 @@ from typer.core import TyperGroup
 
 from enfilade.cli.terminal.streams import set_encodings
 from enfilade.core.errors import EnfiladeError
-from enfilade.core.names import printable, quote, suggest
+from enfilade.core.reading.names import printable, quote, suggest
 
 # Each module has a Typer `app`, and is imported only when its command is wanted.
 COMMANDS = {

@@ -4,12 +4,12 @@ from typing import Annotated, Any, ClassVar, Literal
 
 from msgspec import Meta
 
-from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.events import place_text
 from enfilade.core.modifiers import Modifier, Modifiers
-from enfilade.core.names import straighten
+from enfilade.core.reading.names import straighten
 from enfilade.core.records import Who, field_infos
+from enfilade.core.rolls.dice import Dice
 from enfilade.core.state import OwnFight, Step
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length

@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from enfilade.core.actions import GM, Action, Answer, Pass
-from enfilade.core.dice import Dice
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
 from enfilade.core.events import Acted, Arrived, Ended
@@ -12,6 +11,7 @@ from enfilade.core.fight import AnyFight, memoised, why_not_up
 from enfilade.core.knowledge import look_round as look_round
 from enfilade.core.leaving import DEPARTURES, departures
 from enfilade.core.records import mentions
+from enfilade.core.rolls.dice import Dice
 from enfilade.core.state import (
     AGENDA,
     ALONE,

@@ -5,11 +5,11 @@ from functools import cache
 
 from enfilade.core import presence
 from enfilade.core.actions import Action, Pass
-from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.events import Left, Surrendered
 from enfilade.core.fight import AnyFight
-from enfilade.core.names import match
+from enfilade.core.reading.names import match
+from enfilade.core.rolls.dice import Dice
 from enfilade.core.ruleset import Ruleset
 from enfilade.core.state import Fighter
 from enfilade.geometry.layout import Layout, Point

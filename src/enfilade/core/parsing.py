@@ -7,11 +7,11 @@ from typing import Any, NamedTuple, get_args, get_origin
 from enfilade.core.actions import GM, Action, Answer
 from enfilade.core.errors import InputError
 from enfilade.core.leaving import verbs_of
-from enfilade.core.names import fold, match, quote, straighten, suggest, well_formed
+from enfilade.core.reading.names import fold, match, quote, straighten, suggest, well_formed
+from enfilade.core.reading.schema import FAILED, Reader, struct_keys
 from enfilade.core.records import field_types, fighter_fields
 from enfilade.core.registry import belongs_elsewhere
 from enfilade.core.ruleset import Ruleset
-from enfilade.core.schema import FAILED, Reader, struct_keys
 from enfilade.core.state import Decision
 from enfilade.geometry.layout import Point
 

@@ -5,9 +5,9 @@ from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 
 from enfilade.core.errors import EnfiladeError, InputError
-from enfilade.core.names import match, quote, suggest
+from enfilade.core.reading.names import match, quote, suggest
+from enfilade.core.reading.schema import Reader
 from enfilade.core.ruleset import Ruleset
-from enfilade.core.schema import Reader
 
 
 @cache

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar
 
 from enfilade.core.actions import Action, Pass, Role
-from enfilade.core.dice import Dice
 from enfilade.core.gear import Armour, Weapon
 from enfilade.core.modifiers import Modifier
 from enfilade.core.records import Numbers, Record
+from enfilade.core.rolls.dice import Dice
 from enfilade.core.rulebook import Rule, laid_over, read_data, read_rules
 from enfilade.core.saved import Migration
 from enfilade.core.state import Fighter, OwnFight, Scene, State

@@ -5,9 +5,9 @@ from typing import Annotated, Any, ClassVar, Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-from enfilade.core.dice import Dice
 from enfilade.core.gear import Stowed
 from enfilade.core.records import Record
+from enfilade.core.rolls.dice import Dice
 from enfilade.geometry.bodies import Body, Posture, shared_body
 from enfilade.geometry.changes import Changes
 from enfilade.geometry.layout import Point

@@ -9,9 +9,9 @@ from collections.abc import Callable
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from enfilade.core import limits
 from enfilade.core.errors import InputError
-from enfilade.core.names import printable, quote
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import printable, quote
 
 # A few bytes of input can ask for a whole table, so a limit on size alone does not bound memory.
 _MOST_TOML_TABLES = 250_000

@@ -4,7 +4,7 @@ from collections import Counter
 
 import msgspec
 
-from enfilade.core.names import quote
+from enfilade.core.reading.names import quote
 
 
 class Summary(msgspec.Struct, frozen=True, kw_only=True):

@@ -11,8 +11,8 @@ from typing import Any
 
 import tomli_w
 
-from enfilade.core import limits
 from enfilade.core.errors import InputError
+from enfilade.core.reading import limits
 from enfilade.formats.reading import is_save
 
 _LINE_WIDTH = 100

@@ -10,16 +10,16 @@ from typing import Annotated
 from msgspec import Meta
 
 from enfilade.core.actions import GM, Action, Answer, NotNow, Pass, Role, Rolling
-from enfilade.core.dice import Dice, Pool, Roll, Sum, d, fudge
-from enfilade.core.dice_notation import DiceOf
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
 from enfilade.core.events import Event
 from enfilade.core.fight import Fight, memoised
 from enfilade.core.gear import Armour, Count, Positive, Weapon
-from enfilade.core.limits import DICE_IN_A_ROLL
 from enfilade.core.modifiers import Modifier, Modifiers, total
+from enfilade.core.reading.dice_notation import DiceOf
+from enfilade.core.reading.limits import DICE_IN_A_ROLL
 from enfilade.core.records import Numbers, Record, Who
+from enfilade.core.rolls.dice import Dice, Pool, Roll, Sum, d, fudge
 from enfilade.core.rulebook import Rule
 from enfilade.core.ruleset import Advisor, Claim
 from enfilade.core.saved import Saved

@@ -6,13 +6,13 @@ from math import cos, sin, tau
 from typing import Any
 
 from enfilade.core.actions import Rolling
-from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.events import Event, Fired, place_text
 from enfilade.core.fight import AnyFight, Caught
 from enfilade.core.gear import Positive, Stowed
-from enfilade.core.names import match, quote, suggest
+from enfilade.core.reading.names import match, quote, suggest
 from enfilade.core.records import Numbers, Record, Who
+from enfilade.core.rolls.dice import Dice
 from enfilade.core.state import Fighter, OwnFight, Step
 from enfilade.geometry.bodies import Body, centre_of
 from enfilade.geometry.distance import Distance

@@ -8,11 +8,11 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from enfilade.core import knowledge
-from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.events import Event, Moved, place_text
 from enfilade.core.fight import AnyFight
 from enfilade.core.records import Who
+from enfilade.core.rolls.dice import Dice
 from enfilade.core.state import Fighter, Step
 from enfilade.geometry.bodies import Body, Posture
 from enfilade.geometry.crowds import NOBODY, Crowd

@@ -6,12 +6,12 @@ from typing import Annotated, Any
 from msgspec import Meta
 
 from enfilade.core.actions import Action, Rolling
-from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.events import Event, place_text
 from enfilade.core.fight import AnyFight, memoised, why_not_up
 from enfilade.core.presence import find_room
 from enfilade.core.records import Who
+from enfilade.core.rolls.dice import Dice
 from enfilade.core.state import Fighter, OwnFight, Step
 from enfilade.geometry.bodies import Body
 from enfilade.geometry.layout import Point

@@ -4,8 +4,8 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Literal
 
 from enfilade.core import state
-from enfilade.core.dice import Dice, Pool, Roll, d
 from enfilade.core.records import Record
+from enfilade.core.rolls.dice import Dice, Pool, Roll, d
 from enfilade.core.state import OwnFight, Step
 
 __all__ = ["TieOptions", "TieScene", "draw_ties", "equals", "in_tie_order"]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, ClassVar
 
 from enfilade.core.actions import Action
-from enfilade.core.dice import Dice
+from enfilade.core.rolls.dice import Dice
 from enfilade.core.state import OwnFight
 from enfilade.kit.conditions import expire_at_turn
 from enfilade.kit.ruleset import Ruleset

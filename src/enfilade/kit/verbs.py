@@ -5,12 +5,12 @@ from math import dist
 from typing import ClassVar
 
 from enfilade.core.actions import Action
-from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused
 from enfilade.core.events import DoorMoved, Drew
 from enfilade.core.fight import AnyFight
 from enfilade.core.gear import Stowed
-from enfilade.core.names import match, quote, suggest
+from enfilade.core.reading.names import match, quote, suggest
+from enfilade.core.rolls.dice import Dice
 from enfilade.core.state import Fighter
 from enfilade.geometry.bodies import Posture
 from enfilade.geometry.layout import Point

@@ -2,7 +2,7 @@
 
 from enfilade.core.events import counted, place_text
 from enfilade.core.modifiers import signed
-from enfilade.core.names import fold, match, quote, suggest
+from enfilade.core.reading.names import fold, match, quote, suggest
 from enfilade.geometry.lengths import show
 
 __all__ = ["counted", "fold", "match", "place_text", "quote", "show", "signed", "suggest"]

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import Any, NamedTuple
 
-from enfilade.core.dice import Arguments, Dice, Grade, Roll
-from enfilade.core.enumeration import Chances, chances, roll_chances
 from enfilade.core.modifiers import Modifiers
+from enfilade.core.rolls.dice import Arguments, Dice, Grade, Roll
+from enfilade.core.rolls.enumeration import Chances, chances, roll_chances
 
 # SplitMix64 (Steele, Lea and Flood).
 GAMMA = 0x9E3779B97F4A7C15

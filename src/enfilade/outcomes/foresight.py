@@ -11,12 +11,12 @@ from msgspec import Struct
 
 from enfilade.core import flow
 from enfilade.core.actions import Action
-from enfilade.core.dice import Dice
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused, TooLarge
 from enfilade.core.events import Hit
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.records import mentions
+from enfilade.core.rolls.dice import Dice
 from enfilade.core.state import Decision, State, Step
 from enfilade.outcomes.packed import MaskedCache, PackedFight
 

@@ -14,11 +14,11 @@ from contextlib import contextmanager
 from threading import RLock
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
-from enfilade.core import deadline
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
 from enfilade.core.events import Fired, Hit
 from enfilade.core.fight import Tally
+from enfilade.core.running import deadline
 from enfilade.core.state import Fighter, State
 from enfilade.geometry import compiling
 from enfilade.outcomes import kernel

@@ -9,10 +9,10 @@ agrees on the bits that the step read.
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
 
-from enfilade.core.dice import Dice
-from enfilade.core.enumeration import Chances, chances
 from enfilade.core.errors import TooLarge
 from enfilade.core.fight import AnyFight
+from enfilade.core.rolls.dice import Dice
+from enfilade.core.rolls.enumeration import Chances, chances
 from enfilade.core.state import State
 from enfilade.outcomes.tracking import UNKNOWN, Field, Row, TrackedFight
 

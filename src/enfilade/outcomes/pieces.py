@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from typing import Any
 
-from enfilade.core.dice import Arguments
 from enfilade.core.errors import Refused
 from enfilade.core.fight import AnyFight
+from enfilade.core.rolls.dice import Arguments
 from enfilade.outcomes.packed import MaskedCache, PackedFight
 
 _Answer = tuple[Any, int]

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from enfilade.core.dice import Request
 from enfilade.core.encounter import Encounter
 from enfilade.core.records import Record
+from enfilade.core.rolls.dice import Request
 from enfilade.core.state import State
 from enfilade.play.log import Told
 

@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action
-from enfilade.core.dice import EnteredDice, SeededDice, Suspended
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
 from enfilade.core.events import Event
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.parsing import parse_action
 from enfilade.core.records import field_infos
+from enfilade.core.rolls.dice import EnteredDice, SeededDice, Suspended
 from enfilade.core.state import PENDING, Decision, State
 from enfilade.play.history import Moment
 

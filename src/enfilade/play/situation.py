@@ -9,7 +9,7 @@ from enfilade.core.actions import GM
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import match, quote, suggest
+from enfilade.core.reading.names import match, quote, suggest
 from enfilade.core.state import State
 from enfilade.geometry.layout import Point
 from enfilade.play.history import Moment

@@ -11,8 +11,8 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.events import place_text
 from enfilade.core.fight import AnyFight
 from enfilade.core.knowledge import known_names
-from enfilade.core.names import fold, printable
 from enfilade.core.presence import state_of
+from enfilade.core.reading.names import fold, printable
 from enfilade.formats.maps.pictures import upright
 from enfilade.geometry.layout import Box, Layout, Point, Wall
 from enfilade.geometry.shapes import Circle, shape_of

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, printable
+from enfilade.core.reading.names import fold, printable
 from enfilade.formats.writing import check_writable
 
 Chart = Callable[[Any], None]

@@ -8,8 +8,8 @@ from msgspec import Struct
 
 from enfilade.core.encounter import Encounter
 from enfilade.core.leaving import verbs_of
-from enfilade.core.names import match
 from enfilade.core.parsing import usage
+from enfilade.core.reading.names import match
 from enfilade.core.registry import find_ruleset, ruleset_names
 from enfilade.core.rulebook import Origin
 from enfilade.core.ruleset import Ruleset

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from html import escape
 
 from enfilade.analysis.simulation.results import Estimate, Simulation
-from enfilade.core.names import printable
+from enfilade.core.reading.names import printable
 from enfilade.reports import plots
 from enfilade.reports.verdicts import verdicts
 

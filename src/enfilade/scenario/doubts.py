@@ -6,7 +6,7 @@ from math import inf
 from enfilade.core import flow
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import quote
+from enfilade.core.reading.names import quote
 from enfilade.scenario.briefing import clock
 from enfilade.scenario.conditions import Condition, Conditions, all_hold, due_round
 from enfilade.scenario.model import scenario_of

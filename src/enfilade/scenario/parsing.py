@@ -3,13 +3,13 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, get_args
 
-from enfilade.core import limits
 from enfilade.core.actions import quoted
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import fold, match, quote, straighten, suggest, well_formed
 from enfilade.core.parsing import LONGEST_ACTION, split_words
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import fold, match, quote, straighten, suggest, well_formed
 from enfilade.scenario.conditions import Condition, Kind
 from enfilade.scenario.model import Orders
 from enfilade.scenario.places import Place

@@ -13,12 +13,12 @@ from enfilade.analysis.odds import exact_odds
 from enfilade.app.game import Game, referee_of
 from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action
-from enfilade.core.dice import SeededDice
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
 from enfilade.core.events import Hit
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.parsing import parse_action
+from enfilade.core.rolls.dice import SeededDice
 from enfilade.core.state import State
 from enfilade.formats.saves.codec import Codec
 from enfilade.outcomes.foresight import answer_by_default

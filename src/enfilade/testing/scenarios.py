@@ -6,7 +6,7 @@ from enfilade.app.game import Game, referee_of
 from enfilade.core.actions import Pass, quoted
 from enfilade.core.encounter import Encounter
 from enfilade.core.leaving import Surrender, verbs_of
-from enfilade.core.names import match
+from enfilade.core.reading.names import match
 from enfilade.formats.encounter.loading import with_document
 from enfilade.formats.encounter.scenario import ROLE_KEYS, scenario_keys
 from enfilade.formats.encounter.settings import with_setting

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import cycle
 
-from enfilade.core.names import match
+from enfilade.core.reading.names import match
 
 COLOURS = ("blue", "red", "green", "yellow", "purple", "white", "pink", "teal")
 

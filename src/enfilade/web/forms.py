@@ -12,9 +12,9 @@ from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.leaving import verbs_of
 from enfilade.core.parsing import usage
+from enfilade.core.reading.schema import struct_keys
 from enfilade.core.records import fighter_fields
 from enfilade.core.ruleset import Ruleset
-from enfilade.core.schema import struct_keys
 from enfilade.formats.encounter.fighters import fighter_keys, status_keys
 from enfilade.geometry.lengths import Length
 from enfilade.play.log import plain

@@ -8,7 +8,7 @@ from starlette.datastructures import Headers
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from enfilade.core.names import quote
+from enfilade.core.reading.names import quote
 from enfilade.web.encoding import encode
 from enfilade.web.errors import Problem
 

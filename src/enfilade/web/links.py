@@ -9,7 +9,7 @@ from msgspec import Struct
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import fold, match, quote, suggest
+from enfilade.core.reading.names import fold, match, quote, suggest
 from enfilade.formats.saves.history import SavedHistory
 from enfilade.scenario.model import scenario_of
 from enfilade.web.errors import Rejected

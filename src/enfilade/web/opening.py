@@ -6,7 +6,7 @@ from pathlib import Path
 
 from enfilade.app.game import DiceKind, Game, referee_of, take_over_policies
 from enfilade.core.errors import InputError
-from enfilade.core.names import quote
+from enfilade.core.reading.names import quote
 from enfilade.formats.encounter.loading import load, locate
 from enfilade.formats.reading import is_save
 from enfilade.formats.saves.recovery import recovery_path

@@ -14,8 +14,8 @@ from enfilade.core.actions import Action
 from enfilade.core.errors import InputError, Refused, TooLarge
 from enfilade.core.fight import AnyFight
 from enfilade.core.parsing import parse_action
+from enfilade.core.reading.schema import struct_keys
 from enfilade.core.records import mentions
-from enfilade.core.schema import struct_keys
 from enfilade.geometry.layout import Point
 from enfilade.kit import moving
 from enfilade.web.forms import shown_value

@@ -12,7 +12,7 @@ from starlette.requests import ClientDisconnect, Request
 from starlette.responses import Response
 
 from enfilade.core.errors import EnfiladeError, InputError
-from enfilade.core.schema import Reader
+from enfilade.core.reading.schema import Reader
 from enfilade.formats.reading import check_nesting
 from enfilade.web.drafting.draft import Draft
 from enfilade.web.encoding import encode

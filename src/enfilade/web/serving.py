@@ -10,7 +10,7 @@ from contextlib import suppress
 import uvicorn
 
 from enfilade.core.errors import InputError
-from enfilade.core.names import quote
+from enfilade.core.reading.names import quote
 from enfilade.web.application import application
 from enfilade.web.guards import is_loopback
 from enfilade.web.routing import Room

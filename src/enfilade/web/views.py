@@ -10,8 +10,8 @@ from enfilade.app.game import Game, still_game
 from enfilade.core import knowledge
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import fold
 from enfilade.core.parsing import find_fighter
+from enfilade.core.reading.names import fold
 from enfilade.core.state import PENDING, State
 from enfilade.geometry.layout import Point
 from enfilade.play.history import Moment

@@ -12,7 +12,7 @@ from typing import Any
 from enfilade.app.game import still_game
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, TooLarge
-from enfilade.core.processes import start_python
+from enfilade.core.running.processes import start_python
 from enfilade.formats.encounter.building import build
 from enfilade.web.encoding import encode
 from enfilade.web.views import Look

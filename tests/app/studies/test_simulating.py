@@ -8,7 +8,7 @@ from enfilade.app.game import still_game
 from enfilade.app.studies import simulating
 from enfilade.app.studies.simulating import frames, read_share, replay, running, simulate
 from enfilade.app.studies.study import Interrupted
-from enfilade.core import deadline
+from enfilade.core.running import deadline
 from enfilade.reports.report import simulation_report
 from enfilade.reports.verdicts import verdicts
 from tests.support.skirmishes import duel, near

@@ -11,7 +11,7 @@ from enfilade.analysis.simulation.counts import Counts
 from enfilade.analysis.simulation.trial import Trial
 from enfilade.analysis.simulation.worker import play_parcel
 from enfilade.core.errors import InputError
-from enfilade.core.names import quote
+from enfilade.core.reading.names import quote
 
 CONNECT_SECONDS = 5.0
 IDLE_SECONDS = 60.0

@@ -6,9 +6,10 @@ from enfilade.agents.playouts import endless, most_steps
 from enfilade.agents.policy import default_policy
 from enfilade.analysis.simulation.counts import Counts
 from enfilade.analysis.simulation.trial import Trial
-from enfilade.core import deadline, flow
-from enfilade.core.dice import Dice
+from enfilade.core import flow
 from enfilade.core.fight import AnyFight, Fight, Tally
+from enfilade.core.rolls.dice import Dice
+from enfilade.core.running import deadline
 from enfilade.core.state import State
 from enfilade.outcomes.draws import DrawnDice, stream_of
 from enfilade.play.deciding import choose

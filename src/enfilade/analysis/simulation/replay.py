@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from enfilade.analysis.simulation.plain import play_out
 from enfilade.analysis.simulation.trial import Trial
-from enfilade.core.dice import Arguments, Dice, EnteredDice, Grade, Pool, Roll, Sum
-from enfilade.core.enumeration import EnumeratingDice, roll_chances
 from enfilade.core.events import Event, RoundBegan
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.modifiers import Modifiers
+from enfilade.core.rolls.dice import Arguments, Dice, EnteredDice, Grade, Pool, Roll, Sum
+from enfilade.core.rolls.enumeration import EnumeratingDice, roll_chances
 from enfilade.core.state import State
 from enfilade.outcomes.draws import DrawnDice, stream_of
 

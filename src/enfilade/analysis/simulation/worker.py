@@ -11,7 +11,7 @@ from enfilade.analysis.simulation.counts import Counts
 from enfilade.analysis.simulation.runner import Runner
 from enfilade.analysis.simulation.trial import Trial
 from enfilade.core.errors import EnfiladeError
-from enfilade.core.processes import start_python
+from enfilade.core.running.processes import start_python
 
 _held = threading.local()
 

@@ -14,7 +14,7 @@ from enfilade.analysis.simulation.counts import Counts
 from enfilade.analysis.simulation.runner import Runner
 from enfilade.analysis.simulation.trial import Trial
 from enfilade.analysis.simulation.worker import Lost, WorkerProcess
-from enfilade.core import deadline
+from enfilade.core.running import deadline
 
 Progress = Callable[[int, int], None]
 """Told the fights played so far, and how many there will be as far as is known."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from enfilade.core import deadline
+from enfilade.core.running import deadline
 
 Progress = Callable[[int, int], bool | None]
 """Called now and then with the horizon in hand and the states so far. True stops the search."""

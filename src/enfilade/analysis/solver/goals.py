@@ -11,9 +11,9 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.events import Hit
 from enfilade.core.fight import AnyFight, Tally
-from enfilade.core.names import match, quote, straighten, suggest
 from enfilade.core.parsing import find_fighter, split_words
 from enfilade.core.presence import is_down, state_of
+from enfilade.core.reading.names import match, quote, straighten, suggest
 from enfilade.scenario import parsing
 from enfilade.scenario.conditions import Condition
 from enfilade.scenario.model import scenario_of

@@ -19,10 +19,10 @@ from enfilade.analysis.solver.problem import Problem, take
 from enfilade.analysis.solver.spreads import STAY, Change, Spread, Spreads
 from enfilade.core import flow
 from enfilade.core.actions import Action
-from enfilade.core.dice import Dice
 from enfilade.core.errors import Refused, TooLarge
 from enfilade.core.events import Hit
 from enfilade.core.fight import AnyFight
+from enfilade.core.rolls.dice import Dice
 from enfilade.core.state import Decision
 from enfilade.outcomes.packed import MaskedCache
 from enfilade.play.deciding import choose

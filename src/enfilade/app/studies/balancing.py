@@ -13,7 +13,7 @@ from enfilade.app.studies.study import Interrupted, Sampling, Study
 from enfilade.app.studies.sweeping import sampled_row
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
-from enfilade.core.names import quote
+from enfilade.core.reading.names import quote
 from enfilade.play.situation import find_side
 
 TRIED_AT_ONCE = 9

@@ -17,7 +17,7 @@ from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError, Refused
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import fold
+from enfilade.core.reading.names import fold
 from enfilade.formats.encounter.groups import name_of
 from enfilade.formats.encounter.settings import merged
 from enfilade.outcomes.memory import remembering

@@ -3,11 +3,11 @@
 from contextlib import suppress
 
 from enfilade.core import flow
-from enfilade.core.dice import SeededDice
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import match
+from enfilade.core.reading.names import match
+from enfilade.core.rolls.dice import SeededDice
 from enfilade.core.state import ROUND, State
 from enfilade.formats.encounter.groups import value_of
 from enfilade.formats.encounter.loading import with_document

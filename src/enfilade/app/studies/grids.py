@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, quote
+from enfilade.core.reading.names import fold, quote
 from enfilade.formats.encounter.loading import with_document, with_settings
 from enfilade.formats.encounter.settings import (
     parse_setting,

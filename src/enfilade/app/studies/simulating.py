@@ -32,7 +32,7 @@ from enfilade.app.studies.study import (
 )
 from enfilade.core.errors import InputError
 from enfilade.core.events import Event
-from enfilade.core.names import quote
+from enfilade.core.reading.names import quote
 from enfilade.core.state import State
 from enfilade.play.log import LoggedEvent, seen_by, tell
 

@@ -14,7 +14,7 @@ from enfilade.app.queries import Subject, position
 from enfilade.core import flow
 from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import quote
+from enfilade.core.reading.names import quote
 from enfilade.core.state import OVER
 from enfilade.formats.encounter.building import build
 from enfilade.play.players import Players

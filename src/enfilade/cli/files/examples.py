@@ -7,7 +7,7 @@ import typer
 from enfilade.cli.options import Json, command_app
 from enfilade.cli.terminal.output import print_json, show, table
 from enfilade.core.errors import InputError
-from enfilade.core.names import match, quote, suggest
+from enfilade.core.reading.names import match, quote, suggest
 from enfilade.formats.encounter.examples import example_paths
 from enfilade.formats.encounter.examples import examples as bundled
 

@@ -8,7 +8,7 @@ import typer
 from enfilade.cli.options import Force, Json, Output, command_app
 from enfilade.cli.terminal import output
 from enfilade.core.errors import InputError
-from enfilade.core.names import quote
+from enfilade.core.reading.names import quote
 from enfilade.formats.maps.files import DEFAULT_RULESET, import_map
 from enfilade.formats.summary import Summary
 from enfilade.formats.tables.files import import_table

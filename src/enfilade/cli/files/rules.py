@@ -10,7 +10,7 @@ from enfilade.app.queries import position
 from enfilade.cli.options import Json, Settings, command_app
 from enfilade.cli.terminal.output import print_json, say, show, table, text
 from enfilade.core.encounter import Encounter
-from enfilade.core.names import match
+from enfilade.core.reading.names import match
 from enfilade.core.registry import find_ruleset, ruleset_names
 from enfilade.formats.encounter.building import build
 from enfilade.formats.encounter.examples import example_paths

@@ -8,7 +8,7 @@ import typer
 
 from enfilade.app.game import Game
 from enfilade.cli.options import Force, Json, Side, command_app
-from enfilade.core.names import printable
+from enfilade.core.reading.names import printable
 from enfilade.formats.writing import write_new
 from enfilade.reports.story import as_markdown, as_text
 

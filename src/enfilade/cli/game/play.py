@@ -23,10 +23,10 @@ from enfilade.cli.options import (
     read_policies,
 )
 from enfilade.cli.terminal.output import console, note, print_json, say
-from enfilade.core import limits
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, InputError
-from enfilade.core.names import fold
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import fold
 from enfilade.formats.encounter.loading import load, locate
 from enfilade.formats.reading import is_save, read_text
 from enfilade.formats.saves.history import SavedHistory

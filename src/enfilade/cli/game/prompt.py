@@ -16,7 +16,7 @@ from enfilade.cli.terminal.output import note
 from enfilade.core.actions import quoted
 from enfilade.core.errors import EnfiladeError, InputError
 from enfilade.core.leaving import verbs_of
-from enfilade.core.names import fold, printable
+from enfilade.core.reading.names import fold, printable
 from enfilade.formats.encounter.fighters import status_keys
 from enfilade.formats.saves.recovery import home
 

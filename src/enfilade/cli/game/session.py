@@ -16,8 +16,8 @@ from enfilade.cli.terminal.output import say, show, table
 from enfilade.core.actions import quoted
 from enfilade.core.errors import InputError
 from enfilade.core.leaving import verbs_of
-from enfilade.core.names import fold, nearest, quote, straighten
 from enfilade.core.parsing import split_action
+from enfilade.core.reading.names import fold, nearest, quote, straighten
 from enfilade.play.log import LoggedEvent, seen_by
 from enfilade.play.players import Players
 from enfilade.reports.reference import verbs

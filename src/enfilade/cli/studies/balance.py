@@ -14,7 +14,7 @@ from enfilade.cli.studies import sampling
 from enfilade.cli.studies.sweep import Csv, Outputs, Plot, show_sweep
 from enfilade.cli.terminal.output import percent, print_json, say
 from enfilade.core.errors import InputError
-from enfilade.core.names import quote
+from enfilade.core.reading.names import quote
 from enfilade.formats.encounter.loading import load
 
 app = command_app()

@@ -6,7 +6,7 @@ from typing import Any
 
 from enfilade.cli.terminal.output import console, show, table, text
 from enfilade.core.encounter import Encounter
-from enfilade.core.names import printable
+from enfilade.core.reading.names import printable
 from enfilade.play.log import LoggedEvent
 from enfilade.reports.story import OVERRIDDEN, amount, indented, story_lines
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from rich.console import Console, RenderableType
 from rich.text import Text
 
-from enfilade.core.names import printable
+from enfilade.core.reading.names import printable
 from enfilade.reports.terminal.safe_text import say_on
 from enfilade.reports.terminal.safe_text import table as table
 from enfilade.reports.terminal.safe_text import text as text

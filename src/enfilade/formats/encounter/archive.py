@@ -9,9 +9,9 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path, PureWindowsPath
 
-from enfilade.core import limits
 from enfilade.core.errors import InputError
-from enfilade.core.names import match, printable, quote
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import match, printable, quote
 from enfilade.formats import reading
 from enfilade.formats.encounter.settings import Document
 

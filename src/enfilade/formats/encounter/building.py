@@ -8,10 +8,10 @@ from enfilade.core import knowledge, presence
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import match
+from enfilade.core.reading.names import match
+from enfilade.core.reading.schema import FAILED, MOST_PROBLEMS, Reader, shown, struct_keys
 from enfilade.core.registry import belongs_elsewhere, find_ruleset, ruleset_names
 from enfilade.core.ruleset import Ruleset
-from enfilade.core.schema import FAILED, MOST_PROBLEMS, Reader, shown, struct_keys
 from enfilade.formats.encounter.fighters import FighterReader
 from enfilade.formats.encounter.gear import read_armour, read_weapons
 from enfilade.formats.encounter.scenario import (

@@ -13,7 +13,7 @@ from enfilade.core import presence
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import quote
+from enfilade.core.reading.names import quote
 from enfilade.core.state import State, Trace
 from enfilade.scenario.model import scenario_of
 

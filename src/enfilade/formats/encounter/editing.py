@@ -12,8 +12,8 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.gear import Stowed
-from enfilade.core.names import fold, match
-from enfilade.core.schema import LARGEST_NUMBER, Reader
+from enfilade.core.reading.names import fold, match
+from enfilade.core.reading.schema import LARGEST_NUMBER, Reader
 from enfilade.core.state import State
 from enfilade.formats.encounter import casting
 from enfilade.formats.encounter.groups import members_of, value_of

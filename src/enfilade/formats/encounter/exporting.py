@@ -8,10 +8,10 @@ import msgspec
 
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import match
 from enfilade.core.presence import is_down
+from enfilade.core.reading.names import match
+from enfilade.core.reading.schema import struct_keys
 from enfilade.core.records import marked_fields
-from enfilade.core.schema import struct_keys
 from enfilade.core.state import ON_FIGHTER, Fighter, State
 from enfilade.formats.encounter.building import FORMAT, build
 from enfilade.formats.encounter.fighters import lasting_keys, status_keys

@@ -7,17 +7,17 @@ from typing import Annotated, Any, Literal
 
 from msgspec import Meta, Struct
 
-from enfilade.core import limits
 from enfilade.core.actions import Action
-from enfilade.core.dice_notation import is_dice
 from enfilade.core.errors import InputError
 from enfilade.core.gear import SPARE_LOADS, Count, Stowed
-from enfilade.core.names import fold, quote
 from enfilade.core.parsing import bind_planned
+from enfilade.core.reading import limits
+from enfilade.core.reading.dice_notation import is_dice
+from enfilade.core.reading.names import fold, quote
+from enfilade.core.reading.schema import FAILED, Reader, shown, struct_keys
 from enfilade.core.records import field_types, marked_fields
 from enfilade.core.registry import belongs_elsewhere
 from enfilade.core.ruleset import Ruleset
-from enfilade.core.schema import FAILED, Reader, shown, struct_keys
 from enfilade.core.state import IN_STATUS, ON_FIGHTER, Fighter, Frame, PlanStep
 from enfilade.formats.encounter.groups import Member, groups_of, members_of, name_of, value_of
 from enfilade.formats.encounter.scenario import ROLE_KEYS

@@ -3,10 +3,10 @@
 from functools import cache
 from typing import Any
 
-from enfilade.core.names import fold, quote
+from enfilade.core.reading.names import fold, quote
+from enfilade.core.reading.schema import FAILED, Reader, shown, struct_keys
 from enfilade.core.registry import belongs_elsewhere
 from enfilade.core.ruleset import Ruleset
-from enfilade.core.schema import FAILED, Reader, shown, struct_keys
 from enfilade.formats.encounter.settings import merged
 
 

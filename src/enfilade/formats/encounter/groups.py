@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 
-from enfilade.core import limits
-from enfilade.core.names import fold, match
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import fold, match
 from enfilade.core.ruleset import Ruleset
 
 TAKEN_AWAY = ""

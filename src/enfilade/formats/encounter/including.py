@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from enfilade.core import limits
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, match
-from enfilade.core.schema import shown
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import fold, match
+from enfilade.core.reading.schema import shown
 from enfilade.formats.encounter.archive import Archive, is_archive
 from enfilade.formats.encounter.groups import name_of, value_of
 from enfilade.formats.encounter.rosters import check_ruleset, with_rosters

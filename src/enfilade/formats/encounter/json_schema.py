@@ -8,14 +8,14 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 from msgspec import Meta, Struct
 from msgspec.structs import fields
 
-from enfilade.core import limits
-from enfilade.core.dice_notation import DiceOf
 from enfilade.core.errors import InputError
 from enfilade.core.leaving import verbs_of
+from enfilade.core.reading import limits
+from enfilade.core.reading.dice_notation import DiceOf
+from enfilade.core.reading.schema import struct_keys
 from enfilade.core.records import field_types
 from enfilade.core.registry import find_ruleset, ruleset_names
 from enfilade.core.ruleset import Ruleset
-from enfilade.core.schema import struct_keys
 from enfilade.formats.encounter.building import FORMAT
 from enfilade.formats.encounter.fighters import Carried, fighter_keys, status_keys
 from enfilade.formats.encounter.scenario import scenario_keys

@@ -7,10 +7,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from enfilade.core import limits
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
-from enfilade.core.names import match, printable, quote, suggest, well_formed
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import match, printable, quote, suggest, well_formed
 from enfilade.formats.encounter.archive import Archive, is_archive
 from enfilade.formats.encounter.building import build
 from enfilade.formats.encounter.examples import example_paths

@@ -7,9 +7,9 @@ from numbers import Integral, Real
 from os import PathLike, fspath
 from typing import Any
 
-from enfilade.core import limits
 from enfilade.core.errors import InputError
-from enfilade.core.names import well_formed
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import well_formed
 from enfilade.formats.encounter.settings import Document
 
 _MOST_VALUES = limits.ENCOUNTER_BYTES // 2

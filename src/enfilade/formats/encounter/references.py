@@ -7,8 +7,8 @@ from typing import Any
 
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, match, straighten
 from enfilade.core.parsing import split_words
+from enfilade.core.reading.names import fold, match, straighten
 from enfilade.core.records import fighter_fields
 from enfilade.core.ruleset import Ruleset
 from enfilade.formats.encounter.building import build

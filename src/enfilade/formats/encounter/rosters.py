@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, quote
-from enfilade.core.schema import shown
+from enfilade.core.reading.names import fold, quote
+from enfilade.core.reading.schema import shown
 from enfilade.formats.encounter.building import FORMAT
 from enfilade.formats.encounter.groups import name_of, value_of
 from enfilade.formats.encounter.settings import Document, merged

@@ -6,13 +6,13 @@ from typing import Annotated, Any, Literal, TypeVar
 
 from msgspec import Meta, Struct
 
-from enfilade.core import limits
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, match, quote, suggest
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import fold, match, quote, suggest
+from enfilade.core.reading.schema import FAILED, Reader, shown, struct_keys
 from enfilade.core.records import field_infos, field_types, marked_fields
 from enfilade.core.ruleset import Ruleset
-from enfilade.core.schema import FAILED, Reader, shown, struct_keys
 from enfilade.core.state import IN_STATUS
 from enfilade.formats.encounter.settings import parse_setting, select
 from enfilade.geometry.layout import Point, Zone, show_point

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, match, quote, straighten, suggest, well_formed
+from enfilade.core.reading.names import fold, match, quote, straighten, suggest, well_formed
 from enfilade.core.registry import find_ruleset
 from enfilade.formats.encounter.groups import TAKEN_AWAY, Member, members_of, name_of, value_of
 from enfilade.formats.reading import check_nesting, parse_toml

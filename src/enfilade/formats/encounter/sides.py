@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations, takewhile
 from operator import eq
 
-from enfilade.core.names import fold, quote
+from enfilade.core.reading.names import fold, quote
 
 _MOST_COMPARED = 50
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from enfilade.core import limits
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.reading import limits
 from enfilade.core.registry import find_ruleset
 from enfilade.formats.encounter.building import build
 from enfilade.formats.encounter.loading import Source

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any, Literal
 from urllib.parse import unquote
 
-from enfilade.core import names
+from enfilade.core.reading import names
 from enfilade.formats.maps import foundry_scene
 from enfilade.formats.maps.drawn import DARKNESS, DrawnMap, Segment, Token, checked
 from enfilade.formats.maps.foundry_canvas import Canvas

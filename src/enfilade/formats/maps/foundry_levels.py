@@ -4,8 +4,8 @@ import math
 from contextlib import suppress
 from typing import Any, NamedTuple
 
-from enfilade.core import names
 from enfilade.core.errors import InputError
+from enfilade.core.reading import names
 from enfilade.formats.maps.foundry_scene import Level, Scene, Wall
 from enfilade.geometry.lengths import Elevation, Length
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from pathlib import PurePath
 from typing import Any
 
-from enfilade.core import limits, names
 from enfilade.core.errors import InputError
+from enfilade.core.reading import limits, names
 from enfilade.formats import reading
 from enfilade.formats.maps import foundry, pictures, uvtt
 from enfilade.formats.maps.drawn import DrawnMap

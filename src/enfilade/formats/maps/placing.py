@@ -4,8 +4,8 @@ import math
 from collections import Counter
 from typing import Any
 
-from enfilade.core import limits, names
 from enfilade.core.errors import InputError
+from enfilade.core.reading import limits, names
 from enfilade.formats.maps.drawn import DrawnMap, Segment, Token, clip
 from enfilade.geometry.layout import Box, Layout, Point
 from enfilade.geometry.lengths import LONGEST, Length

@@ -7,7 +7,7 @@ from datetime import datetime
 from pathlib import Path
 
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold
+from enfilade.core.reading.names import fold
 
 
 def home() -> Path:

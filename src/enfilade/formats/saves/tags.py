@@ -11,8 +11,8 @@ from operator import itemgetter
 
 from msgspec import Struct
 
-from enfilade.core.dice import Roll
 from enfilade.core.events import Event
+from enfilade.core.rolls.dice import Roll
 from enfilade.core.ruleset import Ruleset
 
 _ENGINE = ("core", "kit", "geometry", "scenario", "play.history")

@@ -6,10 +6,10 @@ from itertools import count
 from typing import Any
 
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, quote
+from enfilade.core.reading.names import fold, quote
+from enfilade.core.reading.schema import Reader
 from enfilade.core.registry import find_ruleset
 from enfilade.core.ruleset import Ruleset
-from enfilade.core.schema import Reader
 from enfilade.formats.encounter.building import build
 from enfilade.formats.encounter.gear import read_weapons
 from enfilade.formats.encounter.settings import Document, merged

@@ -8,10 +8,10 @@ from typing import Any, Literal, get_args, get_origin
 from msgspec import Struct
 
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, quote, suggest
+from enfilade.core.reading.names import fold, quote, suggest
+from enfilade.core.reading.schema import struct_keys
 from enfilade.core.records import field_types
 from enfilade.core.ruleset import Ruleset
-from enfilade.core.schema import struct_keys
 from enfilade.formats.encounter.fighters import fighter_keys, status_keys
 from enfilade.formats.tables.sheet import half_width
 from enfilade.formats.tables.values import alternatives, is_length

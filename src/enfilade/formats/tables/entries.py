@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from typing import Any, get_origin
 
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, quote
-from enfilade.core.schema import Reader
+from enfilade.core.reading.names import fold, quote
+from enfilade.core.reading.schema import Reader
 from enfilade.formats.tables.columns import Column
 from enfilade.formats.tables.header import Header
 from enfilade.formats.tables.numbers import Mark, evident_marks

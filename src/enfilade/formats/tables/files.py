@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from msgspec.structs import replace
 
-from enfilade.core import limits
 from enfilade.core.errors import InputError
-from enfilade.core.names import quote
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import quote
+from enfilade.core.reading.schema import Reader
 from enfilade.core.registry import find_ruleset
-from enfilade.core.schema import Reader
 from enfilade.formats.encounter.building import FORMAT
 from enfilade.formats.encounter.loading import Source, load, locate
 from enfilade.formats.reading import read_bytes

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import islice
 
 from enfilade.core.errors import InputError
-from enfilade.core.names import match, quote, suggest
+from enfilade.core.reading.names import match, quote, suggest
 from enfilade.formats.tables.columns import Column, Columns, spellings_of
 from enfilade.formats.tables.sheet import Cell, Row, Sheet, cell_name, column_index, column_letters
 

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from enfilade.core import limits
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, quote
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import fold, quote
 from enfilade.core.ruleset import Ruleset
 from enfilade.formats.encounter.settings import Document, merged
 from enfilade.formats.encounter.sides import near_misses

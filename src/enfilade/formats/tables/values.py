@@ -6,9 +6,9 @@ from decimal import Decimal
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
-from enfilade.core import names
-from enfilade.core.dice_notation import is_dice
-from enfilade.core.schema import Reader
+from enfilade.core.reading import names
+from enfilade.core.reading.dice_notation import is_dice
+from enfilade.core.reading.schema import Reader
 from enfilade.formats.tables.numbers import Ambiguous, Mark, read_number
 from enfilade.formats.tables.sheet import Cell, Unreadable, half_width
 from enfilade.geometry.lengths import Length

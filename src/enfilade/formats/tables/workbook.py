@@ -10,9 +10,9 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
-from enfilade.core import limits
 from enfilade.core.errors import InputError
-from enfilade.core.names import quote
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import quote
 from enfilade.formats.tables.sheet import Cell, Row, Sheet, Unreadable, tidy
 
 _LAST_ROW = 1_048_576

@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from enfilade.core.names import printable
+from enfilade.core.reading.names import printable
 
 
 def text(words: object, style: str = "") -> Text:

@@ -2,7 +2,7 @@
 
 from enfilade.kit import Action, Answer, Choice, Dice, Refused, Step, memoised
 from enfilade.rulesets.ease.cover import sees
-from enfilade.rulesets.ease.state import Fight, Fighter
+from enfilade.rulesets.ease.model.state import Fight, Fighter
 
 DECLINE = "pass"
 

@@ -8,10 +8,10 @@ from enfilade.kit.words import show
 from enfilade.rulesets.ease import factors
 from enfilade.rulesets.ease.beats import Split, charge_lines, take_charge
 from enfilade.rulesets.ease.cover import visibility_lines
-from enfilade.rulesets.ease.events import Beaten
 from enfilade.rulesets.ease.handling import discharge, jam, require_ready
-from enfilade.rulesets.ease.roll import BOTCH, WORST_SUCCESS, ease_roll
-from enfilade.rulesets.ease.state import BeatenZone, Fight, Fighter
+from enfilade.rulesets.ease.model.events import Beaten
+from enfilade.rulesets.ease.model.roll import BOTCH, WORST_SUCCESS, ease_roll
+from enfilade.rulesets.ease.model.state import BeatenZone, Fight, Fighter
 from enfilade.rulesets.ease.zones import RULE, Rake
 
 

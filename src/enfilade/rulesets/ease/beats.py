@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from enfilade.kit import Action, Dice, Modifier, Modifiers, NotNow, memoised
 from enfilade.kit.words import counted
-from enfilade.rulesets.ease.state import Fight, Fighter
+from enfilade.rulesets.ease.model.state import Fight, Fighter
 
 RULE = "ease.intense-action"
 MOST_TASKS = 3

@@ -6,8 +6,8 @@ from typing import NamedTuple, get_args
 from enfilade.kit import Modifier, Modifiers, memoised
 from enfilade.kit.space import Sight, Visibility
 from enfilade.kit.words import fold
-from enfilade.rulesets.ease.numbers import Location, Part, Rules
-from enfilade.rulesets.ease.state import Fight, Fighter
+from enfilade.rulesets.ease.model.numbers import Location, Part, Rules
+from enfilade.rulesets.ease.model.state import Fight, Fighter
 
 _PARTS: tuple[Part, ...] = get_args(Part)
 _LIMBS: dict[str, tuple[Part, ...]] = {

@@ -2,11 +2,11 @@
 
 from enfilade.kit import Dice, Pool, Record, Roll, Step, d, memoised
 from enfilade.kit.words import counted
-from enfilade.rulesets.ease import numbers
 from enfilade.rulesets.ease.beats import end_turn, lose_bead
-from enfilade.rulesets.ease.events import Wounded
-from enfilade.rulesets.ease.roll import BOTCH, FAILURE, base_lines, ease_roll
-from enfilade.rulesets.ease.state import Fight, Fighter
+from enfilade.rulesets.ease.model import numbers
+from enfilade.rulesets.ease.model.events import Wounded
+from enfilade.rulesets.ease.model.roll import BOTCH, FAILURE, base_lines, ease_roll
+from enfilade.rulesets.ease.model.state import Fight, Fighter
 
 
 class Blow(Record, frozen=True):

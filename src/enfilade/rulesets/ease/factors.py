@@ -6,9 +6,9 @@ from enfilade.kit import Modifier, Modifiers, Refused, memoised
 from enfilade.kit.space import Body, Distance
 from enfilade.kit.words import show
 from enfilade.rulesets.ease.cover import sees, view_of
-from enfilade.rulesets.ease.numbers import Location, Range, Rules
-from enfilade.rulesets.ease.roll import base_lines
-from enfilade.rulesets.ease.state import Fight, Fighter, Mark, Weapon
+from enfilade.rulesets.ease.model.numbers import Location, Range, Rules
+from enfilade.rulesets.ease.model.roll import base_lines
+from enfilade.rulesets.ease.model.state import Fight, Fighter, Mark, Weapon
 
 
 def handling_lines(rules: Rules, fighter: Fighter, weapon: Weapon | None) -> Modifiers:

@@ -5,8 +5,8 @@ from enfilade.rulesets.ease import factors
 from enfilade.rulesets.ease.beats import Split, charge_lines, take_charge
 from enfilade.rulesets.ease.cover import protections, visibility_lines
 from enfilade.rulesets.ease.damage import Blow, Stray
-from enfilade.rulesets.ease.roll import base_lines, succeeds
-from enfilade.rulesets.ease.state import Fight, Fighter, Weapon
+from enfilade.rulesets.ease.model.roll import base_lines, succeeds
+from enfilade.rulesets.ease.model.state import Fight, Fighter, Weapon
 from enfilade.rulesets.ease.zones import Ones
 
 THROW, BLAST = "ease.throw", "ease.blast"

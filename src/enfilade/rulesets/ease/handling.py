@@ -5,8 +5,8 @@ from enfilade.kit.arms import blade_of, require_shooter
 from enfilade.kit.verbs import Drew
 from enfilade.kit.words import match
 from enfilade.rulesets.ease.beats import beats_in_turn, end_turn
-from enfilade.rulesets.ease.events import Jammed, Reloading
-from enfilade.rulesets.ease.state import Fight, Fighter
+from enfilade.rulesets.ease.model.events import Jammed, Reloading
+from enfilade.rulesets.ease.model.state import Fight, Fighter
 
 RELOAD, FALL_OF_SHOT = "ease.reload", "ease.fall-of-shot"
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from enfilade.kit import Dice, Saved, Step
 from enfilade.rulesets.ease.damage import Blow, Stray
-from enfilade.rulesets.ease.state import Fight
+from enfilade.rulesets.ease.model.state import Fight
 from enfilade.rulesets.ease.zones import RULE
 
 

@@ -5,8 +5,8 @@ from enfilade.kit.moving import Waypoints, bodies_along, follow
 from enfilade.kit.space import Body, Path, Posture
 from enfilade.rulesets.ease.ambush import Spring, watchers
 from enfilade.rulesets.ease.beats import Split, lose_bead
-from enfilade.rulesets.ease.numbers import Gait, Motion
-from enfilade.rulesets.ease.state import BeatenZone, Fight, Fighter
+from enfilade.rulesets.ease.model.numbers import Gait, Motion
+from enfilade.rulesets.ease.model.state import BeatenZone, Fight, Fighter
 from enfilade.rulesets.ease.zones import Rake, is_caught, is_exposed, is_within, zones_near
 
 RULE = "ease.move"

@@ -17,10 +17,10 @@ from enfilade.kit import (
 )
 from enfilade.rulesets.ease.ambush import DECLINE, is_possible
 from enfilade.rulesets.ease.cover import has_line
-from enfilade.rulesets.ease.events import Revealed
+from enfilade.rulesets.ease.model.events import Revealed
+from enfilade.rulesets.ease.model.roll import base_lines, succeeds
+from enfilade.rulesets.ease.model.state import Fight, Fighter
 from enfilade.rulesets.ease.movement import Dive
-from enfilade.rulesets.ease.roll import base_lines, succeeds
-from enfilade.rulesets.ease.state import Fight, Fighter
 
 RULE = "ease.pre-empt"
 _SHELTERS_TRIED = 8

@@ -3,9 +3,9 @@
 from enfilade.kit import Dice, Refused, rescue
 from enfilade.kit.space import Path
 from enfilade.rulesets.ease.beats import Split, charge_lines, take_charge
+from enfilade.rulesets.ease.model.roll import base_lines, succeeds
+from enfilade.rulesets.ease.model.state import Fight, Fighter
 from enfilade.rulesets.ease.movement import set_off
-from enfilade.rulesets.ease.roll import base_lines, succeeds
-from enfilade.rulesets.ease.state import Fight, Fighter
 
 AID = "ease.aid"
 

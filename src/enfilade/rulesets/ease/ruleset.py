@@ -11,25 +11,15 @@ from enfilade.kit.ties import equals
 from enfilade.kit.turns import QueueRuleset
 from enfilade.kit.verbs import Kneel, Open, Prone, Shut, Stand
 from enfilade.kit.words import counted, place_text, show, signed
-from enfilade.rulesets.ease import (
-    advice,
-    area,
-    beats,
-    choices,
-    handling,
-    movement,
-    shooting,
-    tactics,
-    turns,
-)
+from enfilade.rulesets.ease import area, beats, handling, movement, shooting, turns
 from enfilade.rulesets.ease.ambush import Spring, watchers
+from enfilade.rulesets.ease.choosing import advice, choices, tactics
 from enfilade.rulesets.ease.cover import cover_words, sees
 from enfilade.rulesets.ease.damage import wound_words
 from enfilade.rulesets.ease.grenades import Throw
 from enfilade.rulesets.ease.migrations import MIGRATIONS
-from enfilade.rulesets.ease.numbers import Rules
-from enfilade.rulesets.ease.rescue import Aid, Drag
-from enfilade.rulesets.ease.state import (
+from enfilade.rulesets.ease.model.numbers import Rules
+from enfilade.rulesets.ease.model.state import (
     Armour,
     Fight,
     Fighter,
@@ -39,6 +29,7 @@ from enfilade.rulesets.ease.state import (
     Stats,
     Weapon,
 )
+from enfilade.rulesets.ease.rescue import Aid, Drag
 from enfilade.rulesets.ease.strike import Strike
 from enfilade.rulesets.ease.zones import live_zones, shelters_in
 

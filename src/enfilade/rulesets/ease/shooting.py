@@ -21,12 +21,12 @@ from enfilade.rulesets.ease.area import require_place
 from enfilade.rulesets.ease.beats import Split, charge_lines, end_turn, lose_bead, take_charge
 from enfilade.rulesets.ease.cover import guards_from
 from enfilade.rulesets.ease.damage import Blow
-from enfilade.rulesets.ease.events import Held, Lurked
 from enfilade.rulesets.ease.handling import discharge, require_drawn, require_ready
-from enfilade.rulesets.ease.numbers import Location
+from enfilade.rulesets.ease.model.events import Held, Lurked
+from enfilade.rulesets.ease.model.numbers import Location
+from enfilade.rulesets.ease.model.state import Fight, Fighter, Mark, Watch
 from enfilade.rulesets.ease.pre_empt import Threat
 from enfilade.rulesets.ease.shot import Shot, TakeBead
-from enfilade.rulesets.ease.state import Fight, Fighter, Mark, Watch
 
 CONCEALED = "ease.concealed"
 

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 from enfilade.kit import Dice, Modifiers, Pool, Roll, Step
 from enfilade.rulesets.ease.damage import Blow, injure, wound
-from enfilade.rulesets.ease.events import Aimed
 from enfilade.rulesets.ease.handling import jam
-from enfilade.rulesets.ease.numbers import Rules
-from enfilade.rulesets.ease.roll import BOTCH, FAILURE, WORST_SUCCESS, EaseRoll, ease_roll
-from enfilade.rulesets.ease.state import Fight, Mark
+from enfilade.rulesets.ease.model.events import Aimed
+from enfilade.rulesets.ease.model.numbers import Rules
+from enfilade.rulesets.ease.model.roll import BOTCH, FAILURE, WORST_SUCCESS, EaseRoll, ease_roll
+from enfilade.rulesets.ease.model.state import Fight, Mark
 
 RULE = "ease.fire"
 

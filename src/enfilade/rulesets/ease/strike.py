@@ -5,11 +5,11 @@ from enfilade.kit.arms import blade_of
 from enfilade.rulesets.ease.beats import Split, charge_lines, take_charge
 from enfilade.rulesets.ease.cover import armour_on
 from enfilade.rulesets.ease.damage import Blow, injure, wound
-from enfilade.rulesets.ease.events import Parried
 from enfilade.rulesets.ease.factors import handling_lines
-from enfilade.rulesets.ease.numbers import Rules
-from enfilade.rulesets.ease.roll import WORST_SUCCESS, base_lines, ease_roll
-from enfilade.rulesets.ease.state import Fight, Fighter, Weapon
+from enfilade.rulesets.ease.model.events import Parried
+from enfilade.rulesets.ease.model.numbers import Rules
+from enfilade.rulesets.ease.model.roll import WORST_SUCCESS, base_lines, ease_roll
+from enfilade.rulesets.ease.model.state import Fight, Fighter, Weapon
 
 RULE = "ease.strike"
 

@@ -5,10 +5,10 @@ from enfilade.kit.grenades import thin_smoke
 from enfilade.kit.ties import in_tie_order
 from enfilade.kit.words import counted
 from enfilade.rulesets.ease.beats import beats_in_turn, end_turn, lose_bead
-from enfilade.rulesets.ease.events import LostTurn
 from enfilade.rulesets.ease.handling import go_on_reloading
-from enfilade.rulesets.ease.roll import QUALITIES, base_lines, ease_roll
-from enfilade.rulesets.ease.state import Fight, Fighter
+from enfilade.rulesets.ease.model.events import LostTurn
+from enfilade.rulesets.ease.model.roll import QUALITIES, base_lines, ease_roll
+from enfilade.rulesets.ease.model.state import Fight, Fighter
 
 RULE = "ease.initiative"
 

@@ -9,7 +9,7 @@ from enfilade.kit.space import Body, Distance
 from enfilade.kit.words import counted
 from enfilade.rulesets.ease.cover import guards_from
 from enfilade.rulesets.ease.damage import Blow, Stray
-from enfilade.rulesets.ease.state import BeatenZone, Fight, Fighter
+from enfilade.rulesets.ease.model.state import BeatenZone, Fight, Fighter
 
 RULE = "ease.area-fire"
 _NO_BASE = Length(0)

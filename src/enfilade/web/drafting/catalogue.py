@@ -5,7 +5,7 @@ from typing import Any
 from msgspec import Struct
 
 from enfilade.core.encounter import Encounter
-from enfilade.core.schema import struct_keys
+from enfilade.core.reading.schema import struct_keys
 from enfilade.web.forms import Field, fields_of, shown_value
 
 

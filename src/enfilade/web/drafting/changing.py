@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold
+from enfilade.core.reading.names import fold
 from enfilade.core.ruleset import Ruleset
 from enfilade.formats.encounter.building import build
 from enfilade.formats.encounter.groups import value_of

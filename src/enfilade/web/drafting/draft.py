@@ -13,7 +13,7 @@ from enfilade.core import presence
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import fold, match, quote, suggest
+from enfilade.core.reading.names import fold, match, quote, suggest
 from enfilade.core.registry import find_ruleset, ruleset_names
 from enfilade.formats.encounter.archive import zipped
 from enfilade.formats.encounter.building import build

@@ -6,8 +6,8 @@ from typing import Any
 
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import fold
-from enfilade.core.schema import Reader
+from enfilade.core.reading.names import fold
+from enfilade.core.reading.schema import Reader
 from enfilade.formats.encounter.groups import name_of, value_of
 from enfilade.formats.encounter.settings import Document, merged
 from enfilade.formats.maps import pictures

@@ -6,8 +6,8 @@ from typing import Literal
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.fight import AnyFight, Fight
-from enfilade.core.names import fold, quote
 from enfilade.core.parsing import find_fighter
+from enfilade.core.reading.names import fold, quote
 from enfilade.core.state import State
 from enfilade.formats.encounter.exporting import roster_of
 from enfilade.formats.encounter.groups import name_of, value_of

@@ -6,10 +6,10 @@ from typing import Annotated, Literal, NamedTuple
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
-from enfilade.core import limits
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
-from enfilade.core.names import fold, printable, quote
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import fold, printable, quote
 from enfilade.formats import reading
 from enfilade.formats.encounter import archive
 from enfilade.formats.encounter.groups import value_of

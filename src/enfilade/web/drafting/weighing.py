@@ -14,11 +14,11 @@ from enfilade.analysis.simulation.results import Estimate, Simulation
 from enfilade.app.game import Game
 from enfilade.app.studies.balancing import closer_to_target, nearest_to_target, spread_over
 from enfilade.app.studies.simulating import frames, running
-from enfilade.core import limits
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
 from enfilade.core.events import counted
-from enfilade.core.names import match
+from enfilade.core.reading import limits
+from enfilade.core.reading.names import match
 from enfilade.formats.encounter.loading import with_settings
 from enfilade.geometry.layout import Point
 from enfilade.play.history import Moment

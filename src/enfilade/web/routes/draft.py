@@ -6,7 +6,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct
 from starlette.responses import Response
 
-from enfilade.core import limits
+from enfilade.core.reading import limits
 from enfilade.core.registry import ruleset_names
 from enfilade.formats.encounter.examples import examples
 from enfilade.formats.summary import Summary

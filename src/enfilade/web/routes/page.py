@@ -10,7 +10,7 @@ from enfilade.analysis.odds import Odds
 from enfilade.app.queries import odds
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import EnfiladeError, InputError
-from enfilade.core.schema import Reader
+from enfilade.core.reading.schema import Reader
 from enfilade.formats.encounter.groups import members_of, value_of
 from enfilade.formats.encounter.scenario import ROLE_KEYS
 from enfilade.formats.maps import pictures

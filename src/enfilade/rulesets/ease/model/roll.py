@@ -1,8 +1,8 @@
 """The one roll: d100 under Score × Ease Factor, read as a quality rating."""
 
 from enfilade.kit import Dice, Modifier, Modifiers, Pool, Roll, d, total
-from enfilade.rulesets.ease import numbers
-from enfilade.rulesets.ease.state import Fighter
+from enfilade.rulesets.ease.model import numbers
+from enfilade.rulesets.ease.model.state import Fighter
 
 WORST_SUCCESS, FAILURE, BOTCH = 4, 7, 10
 QUALITIES = (1, 2, 3, WORST_SUCCESS, FAILURE, BOTCH)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from enfilade.core.names import quote
+from enfilade.core.reading.names import quote
 
 _DICE = re.compile(r"(?=\d|d[\df%])(\d{0,6})d(\d{0,4}|f|%)([-+−–×x*/].{1,40})?")
 

@@ -7,8 +7,8 @@ from functools import lru_cache
 from math import gcd
 from typing import Any, Generic, NamedTuple
 
-from enfilade.core.dice import Arguments, Dice, Grade, Pool, Roll
 from enfilade.core.modifiers import Modifiers
+from enfilade.core.rolls.dice import Arguments, Dice, Grade, Pool, Roll
 
 
 class Chances(NamedTuple, Generic[Grade]):

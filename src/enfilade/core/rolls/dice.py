@@ -6,10 +6,10 @@ from functools import cache
 from random import Random
 from typing import Generic, TypeVar, TypeVarTuple
 
-from enfilade.core import limits
 from enfilade.core.errors import InputError
 from enfilade.core.events import Event, Rolled
 from enfilade.core.modifiers import Modifiers
+from enfilade.core.reading import limits
 from enfilade.core.records import Record, Who
 
 Grade = TypeVar("Grade", bound=Hashable)

@@ -12,7 +12,7 @@ from enfilade.kit.conditions import UntilNextTurn
 from enfilade.kit.grenades import Smoke
 from enfilade.kit.ties import TieOptions
 from enfilade.kit.turns import QueueScene
-from enfilade.rulesets.ease.numbers import Few, Location, Motion, Rules
+from enfilade.rulesets.ease.model.numbers import Few, Location, Motion, Rules
 
 Score = Annotated[int, Meta(ge=1, le=100)]
 Mark = str | Point

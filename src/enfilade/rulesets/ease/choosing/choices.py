@@ -10,9 +10,9 @@ from enfilade.rulesets.ease import handling, movement
 from enfilade.rulesets.ease.area import Area
 from enfilade.rulesets.ease.beats import End, splits_open
 from enfilade.rulesets.ease.cover import guards_from, view_of
-from enfilade.rulesets.ease.numbers import Part
+from enfilade.rulesets.ease.model.numbers import Part
+from enfilade.rulesets.ease.model.state import Fight, Fighter
 from enfilade.rulesets.ease.shooting import Aim, Fire, Wait
-from enfilade.rulesets.ease.state import Fight, Fighter
 from enfilade.rulesets.ease.zones import live_zones, zones_near
 
 _WITHOUT_ARGUMENTS = (

@@ -13,8 +13,8 @@ from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 from msgspec import Meta, Struct
 
-from enfilade.core.dice_notation import DiceOf, is_dice
-from enfilade.core.names import fold, match, quote, suggest
+from enfilade.core.reading.dice_notation import DiceOf, is_dice
+from enfilade.core.reading.names import fold, match, quote, suggest
 from enfilade.core.records import field_infos, field_types
 
 LARGEST_NUMBER = 1_000_000

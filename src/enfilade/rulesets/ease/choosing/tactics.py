@@ -13,12 +13,12 @@ from enfilade.rulesets.ease import factors, handling
 from enfilade.rulesets.ease.ambush import is_possible
 from enfilade.rulesets.ease.area import Area
 from enfilade.rulesets.ease.beats import End, beats_in_turn, has_task_left, next_charge
-from enfilade.rulesets.ease.choices import crosses_fire, shortlist, weak_spot
+from enfilade.rulesets.ease.choosing.choices import crosses_fire, shortlist, weak_spot
 from enfilade.rulesets.ease.cover import guards_from, has_line, sees
+from enfilade.rulesets.ease.model.state import BeatenZone, Fight, Fighter
 from enfilade.rulesets.ease.movement import Dive
 from enfilade.rulesets.ease.rescue import Aid
 from enfilade.rulesets.ease.shooting import Aim, Fire, Wait
-from enfilade.rulesets.ease.state import BeatenZone, Fight, Fighter
 from enfilade.rulesets.ease.strike import Strike
 from enfilade.rulesets.ease.zones import caught_in
 

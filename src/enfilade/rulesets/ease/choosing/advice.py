@@ -7,8 +7,8 @@ from enfilade.kit import Fight as Draft
 from enfilade.rulesets.ease.area import Area
 from enfilade.rulesets.ease.factors import bead_on, is_spotted_for
 from enfilade.rulesets.ease.handling import Brace
+from enfilade.rulesets.ease.model.state import Fight
 from enfilade.rulesets.ease.shooting import Aim, Fire, Wait
-from enfilade.rulesets.ease.state import Fight
 
 
 def claims(fight: Fight, action: Action) -> Iterator[Claim]:

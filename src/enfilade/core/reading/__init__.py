@@ -1,0 +1,1 @@
+"""Checking what people write: typed values, names and sizes."""

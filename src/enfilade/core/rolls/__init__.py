@@ -1,0 +1,1 @@
+"""Dice and rolls: seeded, real, and enumerated for exact odds."""

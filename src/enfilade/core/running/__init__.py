@@ -1,0 +1,1 @@
+"""Long work: its time limit, and its worker processes."""

@@ -1,0 +1,1 @@
+"""What is offered, advised and chosen in ease."""
