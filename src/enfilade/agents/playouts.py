@@ -9,7 +9,7 @@ from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import TooLarge
-from enfilade.core.state import State
+from enfilade.core.state import Decision, State
 from enfilade.outcomes import kernel
 from enfilade.outcomes.draws import GAMMA, WORD, run_key
 from enfilade.outcomes.memory import Memory, remembering
@@ -67,8 +67,14 @@ def play(
 
 
 def _advance(fight: Memory, last_round: int) -> bool:
-    """One move of the turn loop. True once the fight has ended."""
-    fight.perform(_decide_or_step)
+    """One step of the turn loop, after the decision that it waits for. True once the fight has ended."""
+    scene = fight.scene
+    if scene.pending:
+        _decide(fight, scene.pending)
+    in_mid_action, before = bool(scene.agenda), fight.peek(scene, "over", "round")
+    flow.step(fight, fight.dice)
+    if in_mid_action and fight.peek(scene, "over", "round") == before:
+        return False
     return fight.recall(_has_ended, last_round)
 
 
@@ -76,11 +82,8 @@ def _has_ended(fight: Memory, last_round: int) -> bool:
     return bool(fight.scene.over or fight.scene.round > last_round)
 
 
-def _decide_or_step(fight: Memory) -> None:
-    decision = fight.scene.pending
-    if decision is None:
-        flow.step(fight, fight.dice)
-    elif decision.kind == "ruling":
+def _decide(fight: Memory, decision: Decision) -> None:
+    if decision.kind == "ruling":
         flow.begin(fight, default_answer(fight))
     else:
         action, veiled = fight.recall(_decide_in_view, fight[decision.who].side)

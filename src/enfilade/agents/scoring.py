@@ -32,7 +32,7 @@ _ON_THE_WAY = 1.5
 _IMPATIENCE = ((16, 0.25), (8, 0.6))
 """After these rounds, this share of its caution is left to a fighter who must win by shooting."""
 _STEP, _STEP_SHARE = 3.0, 0.4
-"""A move of so few metres costs this share of a whole one: most games allow a shot with it."""
+"""From the open, a move of so few metres costs this share of a whole one."""
 _ARMS_LENGTH = 3
 _WAYS_TRIED = 5
 
@@ -167,7 +167,8 @@ class Survey:
     def _turns(self, stance: Stance, metres: float) -> float:
         """The attacks that are given up to take a stance."""
         posing = stance.posture != ("standing" if metres else self._actor.posture)
-        strides = _STEP_SHARE if 0 < metres <= _STEP else math.ceil(metres / self._stride - 1e-9)
+        ducking = 0 < metres <= _STEP and self.here.risked >= COVERED * self.here.exposed
+        strides = _STEP_SHARE if ducking else math.ceil(metres / self._stride - 1e-9)
         return (strides + posing) * self._move_cost
 
     def _scored(

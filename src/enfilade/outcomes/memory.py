@@ -23,7 +23,7 @@ from enfilade.core.state import Fighter, State
 from enfilade.geometry import compiling
 from enfilade.outcomes import kernel
 from enfilade.outcomes.draws import DrawnDice
-from enfilade.outcomes.kernel import ADD, ASK, DO, DRAW, SET, STREAM, STREAM_BEFORE, TEST
+from enfilade.outcomes.kernel import ADD, ASK, DO, DRAW, REPLY, SET, STREAM, STREAM_BEFORE, TEST
 from enfilade.outcomes.tracking import Field, Row, TrackedFight
 from enfilade.outcomes.trees import Trail, Trees
 
@@ -106,6 +106,8 @@ class Memory(TrackedFight):
         self._root = 0
         """The tree that is being learnt."""
         self._tested: set[Field] = set()
+        self._assumed: dict[int, list[Field]] = {}
+        """For a tree that is a bare reply: the fields that it takes for granted."""
         self._roots: dict[tuple[Any, ...], tuple[int, _Replies]] = {}
         self._work: dict[int, tuple[Any, ...]] = {}
         self._replies: dict[Callable[..., Any], _Replies] = {}
@@ -138,16 +140,22 @@ class Memory(TrackedFight):
             if not code[root]:
                 number = self._learn(root, take_back=kind == ASK)
                 break
+            if code[code[root]] == REPLY:
+                number = code[code[root] + 1]
+                break
             number = kernel.fastest.walk(code, cells, self.stack, self.streams, root, kind, False)
             if number == -root:
                 number = self._learn(root, take_back=kind == ASK)
             if number >= 0:
                 break
             self.learn_and_go_back(-number)
-        self.trail.append((kind, root, number))
-        if kind == DO:
-            self.drop_drafts()
-            self._tested = set()
+        if code[code[root]] == REPLY:  # The caller need not ask, while the same can be assumed.
+            self.trail += self._assumed[root]
+        else:
+            self.trail.append((kind, root, number))
+            if kind == DO:
+                self.drop_drafts()
+                self._tested = set()
         reply = replies.by_number[number]
         if type(reply) is _Refusal:
             raise reply.kind(reply.rule, reply.reason)
@@ -182,7 +190,9 @@ class Memory(TrackedFight):
         self._note_writes()
         self.drop_drafts()
         number: int = replies[reply]
-        self.trees.graft(root, self._tests_only(self.trail), number)
+        if not (trail := self._tests_only(self.trail)):
+            self._assumed[root] = list(dict.fromkeys(self.trail))
+        self.trees.graft(root, trail, number)
         self._root, self.trail, self._tested = outer
         if cells:
             self.cells[:] = cells
@@ -244,6 +254,11 @@ class Memory(TrackedFight):
             field.users = None
         self.cells[field.place] = number
         return number
+
+    def peek(self, row: Row, *names: str) -> list[int]:
+        """The numbers of some values, unnoted: only to learn whether this work changes them."""
+        self._note_writes()
+        return [self.cells[self.field(row, name).place] for name in names]
 
     # Whole states
 
