@@ -67,7 +67,7 @@ def play(
 
 
 def _advance(fight: Memory, last_round: int) -> bool:
-    """One step of the turn loop, after the decision that it waits for. True once the fight has ended."""
+    """One step of the turn loop, after any decision that is due. True once the fight ends."""
     scene = fight.scene
     if scene.pending:
         _decide(fight, scene.pending)
