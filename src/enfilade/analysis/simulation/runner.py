@@ -10,8 +10,8 @@ from enfilade.analysis.simulation.trial import Trial
 from enfilade.geometry import compiling
 from enfilade.outcomes import kernel
 
-MOST_OBJECTS = 3_500_000
-"""About 400 MB. Each cache has a bound of its own, but among walls their sum is too much."""
+MOST_OBJECTS = 2_200_000
+"""About 400 MB in all. Each cache has a bound of its own, but among walls their sum is too much."""
 _CELLS_AT_ONCE = 1 << 20
 
 
