@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from enfilade.agents.routes import opening_verb
 from enfilade.core import flow
 from enfilade.core.actions import Action, NotNow
 from enfilade.core.errors import Refused
@@ -13,7 +14,7 @@ from enfilade.core.leaving import DEPARTURES
 from enfilade.core.parsing import bind_planned, find_verb
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length
-from enfilade.kit.verbs import Open, door_middle
+from enfilade.kit.verbs import door_middle
 from enfilade.outcomes.memory import Memory
 from enfilade.scenario.heading import step_toward
 
@@ -71,9 +72,7 @@ def _leg(fight: Memory, actor: Any, move: Any, goal: Point) -> Action | None:
 
 
 def _open_door(fight: Memory, actor: Any, goal: Point) -> Action | None:
-    opener = next(
-        (verb for verb in fight.encounter.ruleset.actions if issubclass(verb, Open)), None
-    )
+    opener = opening_verb(fight)
     door = fight.terrain.door_toward(actor.body(), goal) if opener else None
     return opener(actor.name, door_middle(fight, door)) if opener and door is not None else None
 

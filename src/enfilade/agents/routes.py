@@ -26,10 +26,14 @@ def walking_metres(terrain: Terrain, body: Body, to: Point) -> float | None:
     return path.cost.metres if path else None
 
 
+def opening_verb(fight: AnyFight) -> type[Open] | None:
+    return next((verb for verb in fight.encounter.ruleset.actions if issubclass(verb, Open)), None)
+
+
 def head_for(fight: AnyFight, actor: Any, goal: Point) -> Action | None:
     """The next thing to do on the way to a place: open the door ahead, or walk."""
     ruleset, terrain, body = fight.encounter.ruleset, fight.terrain, actor.body()
-    opener = next((verb for verb in ruleset.actions if issubclass(verb, Open)), None)
+    opener = opening_verb(fight)
     if opener and (near := terrain.doors_near(body)):
         door = terrain.door_toward(body, goal)
         if door is not None and door in near:
