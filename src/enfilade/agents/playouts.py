@@ -56,12 +56,13 @@ def play(
         first, limit = cells[:], most_steps(encounter, last_round - memory.scene.round)
         stack[kernel.FIGHT], stack[kernel.STEPS], stack[kernel.MOST_STEPS] = 0, -1, limit
         streams[kernel.KEY] = run_key(seed) + fights[0] * GAMMA & WORD
+        memory.drop_drafts()
         root, _ = memory.root_of((_advance, last_round))
-        arguments = (memory.trees.code, cells, stack, streams, root, first)
+        arguments = (memory.code, cells, stack, streams, root, first)
         while stopped := kernel.fastest.play(*arguments, columns, lines):
             if stopped == -kernel.ENDLESS:
                 raise endless(limit)
-            memory.learn_and_go_back(-stopped)
+            memory.learn(-stopped)
         cells[:] = first
         return Lines(lines, [field.values for field in fields])
 

@@ -1,17 +1,6 @@
 """Walks a memory's trees. It knows no rule: only cells, tests, calls, draws and writes.
 
-A fight is a row of cells, each the number of a value. `code` holds trees of these nodes:
-
-    TEST   cell, mask, count, (value, child)…   go on by the value of a cell
-    DO     root, mask, count, (value, child)…   walk another tree, and go on by its reply
-    ASK    as DO, but what that tree writes is taken back
-    SET    child, end, (cell, value)…
-    ADD    child, end, (cell, amount)…
-    DRAW   count, thresholds…, children…        go on by a draw from the fight's stream
-    REPLY  value
-
-A root is the word that holds its tree's first node. Node 0 stands for what is not learnt. Pairs
-are hashed by their masked value. These functions run as they are, or compiled by Numba.
+These functions, and those of `trees`, run as they are or compiled by Numba.
 """
 
 from array import array
@@ -19,19 +8,31 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
+from enfilade.outcomes import trees
 from enfilade.outcomes.draws import DRAW_BITS, GAMMA, WORD, mix
+from enfilade.outcomes.trees import (
+    ADD,
+    ASK,
+    DO,
+    DRAW,
+    MISSING,
+    REPLY,
+    SET,
+    TEST,
+    Words,
+    graft,
+    place_of,
+)
 
-MISSING, TEST, REPLY, DO, ASK, SET, ADD, DRAW = range(8)
-STEPS, MOST_STEPS, FIGHT, WRITTEN, FRAMES = range(5)
+ENDLESS, FULL = 1, 2
+"""These stand in for a root: the walk has taken too many steps, or an array is too short."""
+
+DEPTH, TOP, STEPS, MOST_STEPS, FIGHT, FRAMES = range(6)
 """The first words of `stack`. Three for each call under way follow, and then the writes to undo."""
 UNDO = FRAMES + 3 * 1000
-STREAM, STREAM_BEFORE, KEY = range(3)
-ENDLESS, FULL = 1, 2
-"""These stand in for a root: the walk has taken too many steps, or `stack` is too short."""
+STREAM, KEY = range(2)
 
 _UNUSED_BITS = 64 - DRAW_BITS
-
-Words = array  # of "I"; `stack` is of "q" and `streams` of "Q"
 
 
 def walk(  # noqa: C901 (one loop, so that its state stays in registers)
@@ -46,10 +47,14 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
     """The number of a tree's reply. With `repeat`, walk it until that is not 0.
 
     Where a branch is not learnt, return minus the root of its tree. The cells and the stream are
-    then as that tree found them. `undo` from WRITTEN, and STREAM_BEFORE, lead back to the start.
+    then as that tree found them, and the next walk with this stack goes on from there.
     """
-    node, depth, top = code[root], FRAMES, UNDO
-    stream = streams[STREAM_BEFORE] = streams[STREAM]
+    depth, top, stream = stack[DEPTH], stack[TOP], streams[STREAM]
+    if depth > FRAMES:
+        node = code[code[stack[depth] + 1]]
+    else:
+        node, depth, top = code[root], FRAMES, UNDO
+        stack[FRAMES + 1], streams[FRAMES] = top, stream
     while True:
         kind = code[node]
         if kind == TEST:
@@ -61,19 +66,19 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
                     stack[STEPS] += 1
                     if stack[STEPS] > stack[MOST_STEPS]:
                         return -ENDLESS
-                    node, top, streams[STREAM_BEFORE] = code[root], UNDO, stream
+                    node, top, streams[FRAMES] = code[root], UNDO, stream
                     continue
                 if kind_of_call == ASK:
                     undo(cells, stack, top, UNDO)
-                streams[STREAM] = stream
+                stack[DEPTH], streams[STREAM] = 0, stream
                 return value
-            depth -= 3
             node = stack[depth] & 0xFFFFFFFF
             if code[node] == ASK and top > stack[depth + 1]:
                 top = undo(cells, stack, top, stack[depth + 1])
+            depth -= 3
         elif kind in (DO, ASK):
-            stack[depth], stack[depth + 1], streams[depth] = node, top, stream
             depth += 3
+            stack[depth], stack[depth + 1], streams[depth] = node, top, stream
             node = code[code[node + 1]]
             continue
         elif kind in (SET, ADD) and top + code[node + 2] < len(stack):
@@ -92,17 +97,13 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
             node = code[node + 2 + count + branch]
             continue
         else:
-            mark, streams[STREAM] = UNDO, streams[STREAM_BEFORE]
+            stack[DEPTH], stack[TOP] = depth, undo(cells, stack, top, stack[depth + 1])
+            streams[STREAM] = streams[depth]
             if depth > FRAMES:
-                root, mark = code[stack[depth - 3] + 1], stack[depth - 2]
-                streams[STREAM] = streams[depth - 3]
-            stack[WRITTEN] = undo(cells, stack, top, mark)
+                root = code[stack[depth] + 1]
             return -root if kind == MISSING else -FULL
-        mask = code[node + 2] + 0  # Signed, or Numba would take a sum with it for a float.
-        place = value & mask
-        while code[node + 4 + 2 * place] != value and mask and code[node + 5 + 2 * place]:
-            place = (place + 1) & mask
-        node = code[node + 5 + 2 * place] if code[node + 4 + 2 * place] == value else 0
+        place = place_of(code, node, value)
+        node = code[place + 1] if code[place] == value else 0
 
 
 def undo(cells: "Words[int]", stack: "Words[int]", top: int, mark: int) -> int:
@@ -110,6 +111,12 @@ def undo(cells: "Words[int]", stack: "Words[int]", top: int, mark: int) -> int:
         top -= 2
         cells[stack[top]] = stack[top + 1]
     return mark
+
+
+def go_back(cells: "Words[int]", stack: "Words[int]", streams: "Words[int]") -> None:
+    """Return a walk that has stopped to where it began."""
+    undo(cells, stack, stack[TOP], UNDO)
+    stack[DEPTH], streams[STREAM] = 0, streams[FRAMES]
 
 
 def play(
@@ -144,10 +151,11 @@ def play(
 
 
 class fastest:
-    """The two entry points: as written until `compile` has been called."""
+    """The entry points: as written until `compile` has been called."""
 
     walk: Callable[..., int] = walk
     play: Callable[..., int] = play
+    graft: Callable[..., bool] = graft
 
 
 @cache
@@ -157,17 +165,20 @@ def compile(*, or_compile_in_memory: bool = True) -> None:
     from numba.extending import register_jitable
 
     options: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-    for function in (mix, undo, walk):
+    for function in (mix, undo, walk, *trees.HELPERS):
         register_jitable(**options)(function)
     words, stack, streams = (numba.typeof(array(letter)) for letter in "IqQ")
     common = (words, words, stack, streams, numba.int64)
-    signatures = {walk: (*common, numba.int64, numba.boolean), play: (*common, words, words, words)}
+    signatures: dict[Any, tuple[Any, ...]] = {
+        walk: (*common, numba.int64, numba.boolean),
+        play: (*common, words, words, words),
+        graft: (words, numba.int64, words),
+    }
     try:
-        twins = [numba.njit(cache=True, **options)(entry) for entry in signatures]
+        twins = {entry: numba.njit(cache=True, **options)(entry) for entry in signatures}
     except RuntimeError:  # no folder can hold the cache
         if not or_compile_in_memory:
             raise
-        twins = [numba.njit(**options)(entry) for entry in signatures]
-    if not numba.config.DISABLE_JIT:
-        fastest.walk = twins[0].compile(signatures[walk])
-        fastest.play = twins[1].compile(signatures[play])
+        twins = {entry: numba.njit(**options)(entry) for entry in signatures}
+    for entry, twin in twins.items() if not numba.config.DISABLE_JIT else ():
+        setattr(fastest, entry.__name__, twin.compile(signatures[entry]))

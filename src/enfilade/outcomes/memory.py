@@ -4,13 +4,16 @@ The first time, the rules run on a tracked fight, and what they read, ask, draw 
 branch of that work's tree. After that the kernel walks the branch. Work that calls other work
 depends on its reply and not on what it read, so small pieces serve many fights.
 
-A field that has never changed is not tested. When it first does, the trees that took it for
-granted are cleared and learnt again.
+Two things are taken for granted, and not tested: a field that has never changed in any fighter, and
+that work which has never written anything will not. When one proves wrong, the trees that took it
+for granted are cleared and learnt again.
 """
 
 from array import array
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
+from itertools import chain, count
 from threading import RLock
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
@@ -23,16 +26,16 @@ from enfilade.core.state import Fighter, State
 from enfilade.geometry import compiling
 from enfilade.outcomes import kernel
 from enfilade.outcomes.draws import DrawnDice
-from enfilade.outcomes.kernel import ADD, ASK, DO, DRAW, REPLY, SET, STREAM, STREAM_BEFORE, TEST
-from enfilade.outcomes.tracking import Field, Row, TrackedFight
-from enfilade.outcomes.trees import Trail, Trees
+from enfilade.outcomes.kernel import STREAM
+from enfilade.outcomes.tracking import UNKNOWN, Field, Row, TrackedFight
+from enfilade.outcomes.trees import ADD, ASK, DO, DRAW, REPLY, SET, SIZE, TEST
 
 Reply = TypeVar("Reply")
 Arguments = TypeVarTuple("Arguments")
 
 MOST_LESSONS = 400_000
 """About 250 MB. Past this a memory is begun again."""
-_WORTH_COMPILING = 5000
+_WORTH_COMPILING = 4096
 _SIDE = Fighter.__struct_fields__.index("side")
 
 
@@ -58,17 +61,21 @@ class _Refusal(NamedTuple):
     reason: str
 
 
-class _Replies(dict[Hashable, int]):
-    """The replies of one function, numbered. False comes first, to tell the kernel to go on."""
+class _Function(dict[Hashable, int]):
+    """Numbers the replies of one function. False comes first, to tell the kernel to go on."""
 
-    def __init__(self) -> None:
+    __slots__ = ("never_writes", "replies")
+
+    def __init__(self, never_writes: int) -> None:
         super().__init__({False: 0})
-        self.by_number: list[Any] = [False]
+        self.replies: list[Any] = [False]
+        self.never_writes = never_writes
+        """The bit of that assumption, or 0 once it has written."""
 
     def __missing__(self, reply: Hashable) -> int:
-        self[reply] = len(self.by_number)
-        self.by_number.append(reply)
-        return self[reply]
+        number = self[reply] = len(self.replies)
+        self.replies.append(reply)
+        return number
 
 
 class _NotingDice(DrawnDice):
@@ -82,7 +89,7 @@ class _NotingDice(DrawnDice):
         self.stream = memory.streams[STREAM]
         branch = super().branch(thresholds)
         memory.streams[STREAM] = self.stream
-        memory.trail.append((DRAW, thresholds, branch))
+        memory.trail += (DRAW, len(thresholds), *thresholds, branch)
         return branch
 
 
@@ -92,26 +99,33 @@ class Memory(TrackedFight):
     def __init__(self, encounter: Encounter) -> None:
         super().__init__(encounter)
         self.dice = _NotingDice(self)
-        self.counters = 3 * len(encounter.names)
+        self.counters = self._size = 3 * len(encounter.names)
         """The cells that come before the fields', and that a tally adds to."""
         self.lessons = 0
-        self.trees = Trees()
-        self._size = self.counters
-        size = self._size + sum(map(len, encounter.start))
-        self.cells = array("I", bytes(4 * size))
-        self.stack = array("q", bytes(8 * (kernel.UNDO + 4 * size)))
-        self.streams = array("Q", bytes(8 * kernel.UNDO))
-        self.trail: list[Any] = []
-        """As `Trail`, with a bare `Field` for each read of one that had never changed."""
-        self._root = 0
-        """The tree that is being learnt."""
-        self._tested: set[Field] = set()
-        self._assumed: dict[int, list[Field]] = {}
-        """For a tree that is a bare reply: the fields that it takes for granted."""
-        self._roots: dict[tuple[Any, ...], tuple[int, _Replies]] = {}
+        self.code = array("I", [0, 3, 0]) + array("I", bytes(4096))
+        self.cells = array("I", bytes(4 * (self._size + sum(map(len, encounter.start)))))
+        self.stack, self.streams = self._new_stack()
+        self._spare_stacks: list[tuple[array[int], array[int]]] = []
+        self.trail: list[int] = []
+        """What the work in hand has done so far. See `trees.graft`."""
+        self._wrote = False
+        self._assumed = self._wrong = 0
+        """The bits of what the work in hand takes for granted, and of all that has proved wrong."""
+        self._bits = count()
+        self._never_changes: dict[str, int] = defaultdict(lambda: 1 << next(self._bits))
+        self._assumed_by: dict[int, int] = defaultdict(int)
+        self._roots: dict[tuple[Any, ...], tuple[int, _Function]] = {}
         self._work: dict[int, tuple[Any, ...]] = {}
-        self._replies: dict[Callable[..., Any], _Replies] = {}
+        self._functions: dict[Callable[..., Any], _Function] = {}
         self._state = encounter.start
+        self._all = (self.scene, *self.everyone)
+        self._drafts_now = [row.__dict__ for row in self._all]
+        self._drafts_read = [row._known for row in self._all]
+        self._dicts = self._drafts_now + self._drafts_read
+
+    def _new_stack(self) -> "tuple[array[int], array[int]]":
+        words = kernel.UNDO + 4 * len(self.cells)
+        return array("q", bytes(8 * words)), array("Q", bytes(8 * kernel.UNDO))
 
     # Asking
 
@@ -124,136 +138,162 @@ class Memory(TrackedFight):
         reply: Reply = self._call(DO, (work, *arguments))
         return reply
 
-    def root_of(self, call: tuple[Any, ...]) -> tuple[int, _Replies]:
+    def root_of(self, call: tuple[Any, ...]) -> tuple[int, _Function]:
         known = self._roots.get(call)
         if known is None:
-            replies = self._replies.get(call[0]) or self._replies.setdefault(call[0], _Replies())
-            known = self._roots[call] = self.trees.plant(), replies
-            self._work[known[0]] = call, replies
+            work, code = call[0], self.code
+            if work not in self._functions:
+                self._functions[work] = _Function(1 << next(self._bits))
+            if code[SIZE] == len(code):
+                self._make_room()
+            known = self._roots[call] = code[SIZE], self._functions[work]
+            self._work[code[SIZE]] = work, (self, *call[1:]), known[1]
+            code[SIZE] += 1
         return known
 
     def _call(self, kind: int, call: tuple[Any, ...]) -> Any:
-        root, replies = self._roots.get(call) or self.root_of(call)
-        self._note_writes()
-        cells, code = self.cells, self.trees.code
-        while True:
-            if not code[root]:
-                number = self._learn(root, take_back=kind == ASK)
-                break
-            if code[code[root]] == REPLY:
-                number = code[code[root] + 1]
-                break
-            number = kernel.fastest.walk(code, cells, self.stack, self.streams, root, kind, False)
-            if number == -root:
-                number = self._learn(root, take_back=kind == ASK)
-            if number >= 0:
-                break
-            self.learn_and_go_back(-number)
+        root, function = self._roots.get(call) or self.root_of(call)
+        if self._drafts_now != self._drafts_read or self.tally:
+            self._note_writes()
+        code = self.code
+        number = kernel.fastest.walk(code, self.cells, self.stack, self.streams, root, kind, False)
+        if number < 0:
+            number = self._learn_on_the_way(-number, root, kind)
         if code[code[root]] == REPLY:  # The caller need not ask, while the same can be assumed.
-            self.trail += self._assumed[root]
+            self._assumed |= self._assumed_by[root]
+        elif kind == ASK:
+            self.trail += (ASK, root, number)
         else:
-            self.trail.append((kind, root, number))
-            if kind == DO:
+            self.trail += (DO, root, number)
+            if function.never_writes:
+                self._assumed |= function.never_writes
+            else:
+                self._wrote = True
                 self.drop_drafts()
-                self._tested = set()
-        reply = replies.by_number[number]
+        reply = function.replies[number]
         if type(reply) is _Refusal:
             raise reply.kind(reply.rule, reply.reason)
         return reply
 
     # Learning
 
-    def learn_and_go_back(self, root: int) -> None:
-        """Learn the branch at which the kernel stopped, and return to where its walk began."""
-        cells, stream = self.cells[:], self.streams[STREAM_BEFORE]
-        kernel.undo(cells, self.stack, self.stack[kernel.WRITTEN], kernel.UNDO)
-        if root == kernel.FULL:
-            self.stack *= 2
-        else:
-            self._learn(root, take_back=False)
-        self.cells[:], self.streams[STREAM] = cells, stream
-
-    def _learn(self, root: int, *, take_back: bool) -> int:
-        self.lessons += 1
-        deadline.check()
-        if self.lessons == _WORTH_COMPILING:
-            compiling.fetch(kernel.compile)
-        (work, *arguments), replies = self._work[root]
-        outer = self._root, self.trail, self._tested
-        self._root, self.trail, self._tested = root, [], set()
-        cells = self.cells[:] if take_back else None
+    def _learn_on_the_way(self, missing: int, root: int, kind: int) -> int:
+        """Finish a call whose walk has stopped, and leave the caller's work as it was."""
+        outer = self.trail, self._assumed, self._wrote
+        drafts = [(held, held.copy()) for held in self._dicts if held]
         self.drop_drafts()
-        try:
-            reply = work(self, *arguments)
-        except Refused as refusal:
-            reply = _Refusal(type(refusal), refusal.rule, refusal.reason)
-        self._note_writes()
-        self.drop_drafts()
-        number: int = replies[reply]
-        if not (trail := self._tests_only(self.trail)):
-            self._assumed[root] = list(dict.fromkeys(self.trail))
-        self.trees.graft(root, trail, number)
-        self._root, self.trail, self._tested = outer
-        if cells:
-            self.cells[:] = cells
+        number = -missing
+        while number < 0:
+            self.learn(-number)
+            number = kernel.fastest.walk(
+                self.code, self.cells, self.stack, self.streams, root, kind, False
+            )
+        self.trail, self._assumed, self._wrote = outer
+        for held, copy in drafts:
+            held |= copy
         return number
 
-    def _tests_only(self, trail: list[Any]) -> Trail:
-        """The trail without its reads of fields that have never changed."""
-        kept = []
-        for entry in trail:
-            if type(entry) is not Field:
-                kept.append(entry)
-            elif entry.users is None:
-                kept.append((TEST, entry.place, 0))
-            else:
-                entry.users.add(self._root)
-        return kept
+    def learn(self, root: int) -> None:
+        """Learn the branch at which the kernel has stopped, so that it can go on."""
+        stack, streams = self.stack, self.streams
+        if root == kernel.FULL:
+            stack *= 2
+            return
+        self.lessons += 1
+        if not self.lessons % 16:
+            deadline.check()
+            if self.lessons == _WORTH_COMPILING:
+                compiling.fetch(kernel.compile)
+        work, arguments, function = self._work[root]
+        cells, wrong = self.cells[:], self._wrong
+        self.stack, self.streams = spare = (self._spare_stacks or [self._new_stack()]).pop()
+        self.streams[STREAM] = streams[STREAM]
+        trail = self.trail = []
+        self._assumed, self._wrote = 0, False
+        try:
+            reply = work(*arguments)
+        except Refused as refusal:
+            reply = _Refusal(type(refusal), refusal.rule, refusal.reason)
+        if self._drafts_now != self._drafts_read or self.tally:
+            self._note_writes()
+        self.drop_drafts()
+        self._spare_stacks.append(spare)
+        self.stack, self.streams, self.cells[:] = stack, streams, cells
+        if self._wrote and function.never_writes:
+            self._proves_wrong(function.never_writes)
+            function.never_writes = 0
+        if not self._assumed & self._wrong:
+            self._assumed_by[root] |= self._assumed
+            trail += (REPLY, function[reply])
+            while not kernel.fastest.graft(self.code, root, array("I", trail)):
+                self._make_room()
+        if self._wrong != wrong:  # The calls under way may have been in trees that are cleared.
+            kernel.go_back(self.cells, stack, streams)
+
+    def _make_room(self) -> None:
+        self.code.frombytes(bytes(len(self.code) // 4 * 4))
+
+    def _proves_wrong(self, assumption: int) -> None:
+        self._wrong |= assumption
+        for root, assumed in self._assumed_by.items():
+            if assumed & assumption:
+                self.code[root] = self._assumed_by[root] = 0
 
     def add_field(self, row: Row, name: str) -> Field:
         field = row._fields[name] = Field(row, name, self._size, row.at_start(name))
-        field.users = set()
+        field.mask = self._never_changes[name]
         self._size += 1
         return field
 
     def read(self, field: Field) -> Any:
+        if field.mask:
+            self._assumed |= field.mask
+            return field.values[0]
         number = self.cells[field.place]
-        if field not in self._tested:
-            self._tested.add(field)
-            self.trail.append((TEST, field.place, number) if field.users is None else field)
+        self.trail += (TEST, field.place, number)
         return field.values[number]
+
+    def drop_drafts(self) -> None:
+        for held in filter(None, self._dicts):
+            held.clear()
 
     def _note_writes(self) -> None:
         words: list[int] = []
-        for row in self.rows:
-            if row.__dict__ != row._known:
-                for field, value in self.written(row):
-                    was = self.cells[field.place] if field in self._tested else None
-                    if self._set(field, value) != was:
-                        words += (field.place, self.cells[field.place])
-                        self._tested.add(field)
-                row._known = row.__dict__.copy()
+        for row, draft, known in zip(self._all, self._drafts_now, self._drafts_read, strict=True):
+            if draft != known:
+                for name, value in draft.items():
+                    was = known.get(name, UNKNOWN)
+                    if was is not value and was != value:
+                        words += self._set(
+                            row._fields.get(name) or self.add_field(row, name), value
+                        )
+                known |= draft
         if words:
-            self.trail.append((SET, words, 0))
+            self.trail += (SET, len(words), *words)
+            self._wrote = True
         if self.tally:
-            words = [
-                word for entry in counter_entries(self.encounter, self.tally) for word in entry
-            ]
-            for cell, amount in zip(words[::2], words[1::2], strict=True):
+            entries = list(counter_entries(self.encounter, self.tally))
+            for cell, amount in entries:
                 self.cells[cell] += amount
-            self.trail.append((ADD, words, 0))
-            self.tally = ()
+            self.trail += (ADD, 2 * len(entries), *chain(*entries))
+            self.tally, self._wrote = (), True
 
-    def _set(self, field: Field, value: Any) -> int:
+    def _set(self, field: Field, value: Any) -> tuple[int, ...]:
+        """Put a value in its cell. Gives the words for that, unless it goes without saying."""
         number = field.codes.get(value)
         if number is None:
             number = field.codes[value] = len(field.values)
             field.values.append(value)
-            for root in field.users or ():
-                self.trees.code[root] = 0
-            field.users = None
+            if field.mask:
+                self._proves_wrong(field.mask)
+                self._never_changes[field.name] = 0
+                for alike in filter(None, [row._fields.get(field.name) for row in self._all]):
+                    alike.mask = 0
+        if field.mask:
+            self._assumed |= field.mask
+            return ()
         self.cells[field.place] = number
-        return number
+        return field.place, number
 
     def peek(self, row: Row, *names: str) -> list[int]:
         """The numbers of some values, unnoted: only to learn whether this work changes them."""
@@ -267,8 +307,7 @@ class Memory(TrackedFight):
 
     def enter(self, state: State) -> None:
         """Become this state, from the one that was last entered."""
-        rows = (self.scene, *self.everyone)
-        for row, values, last in zip(rows, state, self._state, strict=True):
+        for row, values, last in zip(self._all, state, self._state, strict=True):
             if values != last:
                 for name, value, was in zip(row.__struct_fields__, values, last, strict=True):
                     if value is not was and value != was:

@@ -4,9 +4,9 @@ Work that read the same values does the same again. `packed` and `memory` both r
 one finds every outcome of a step, and the other remembers the one that came about.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, ClassVar
 
 from msgspec import Struct
 
@@ -22,16 +22,14 @@ SCENE = ""
 class Field:
     """One field of one row. Its values are numbered as they appear, from 0 for the first."""
 
-    __slots__ = ("codes", "mask", "name", "place", "row", "users", "values")
+    __slots__ = ("codes", "mask", "name", "place", "row", "values")
 
     def __init__(self, row: "Row", name: str, place: int, first: Any) -> None:
         self.row, self.name, self.place = row, name, place
         self.values = [first]
         self.codes = {first: 0}
         self.mask = 0
-        """Its bits in a packed state."""
-        self.users: set[int] | None = None
-        """In a memory, while it has never changed: the trees that take that for granted."""
+        """Its bits in a packed state. In a memory: that of assuming that it never changes."""
 
 
 class Row:
@@ -66,14 +64,14 @@ class _FirstRead:
 
 
 @cache
-def _row_class(draft: type[Struct]) -> type[Row]:
+def _row_class(draft: type[Struct], accessor: Callable[[str], Any]) -> type[Row]:
     members = {
         name: member
         for base in reversed(draft.__mro__)
         for name, member in vars(base).items()
         if not name.startswith("__") and name != "name"
     }
-    fields = {name: _FirstRead(name) for name in draft.__struct_fields__ if name != "name"}
+    fields = {name: accessor(name) for name in draft.__struct_fields__ if name != "name"}
     own = {"__slots__": (), "__struct_fields__": draft.__struct_fields__}
     return type(draft.__name__, (Row,), members | fields | own)
 
@@ -82,17 +80,19 @@ class TrackedFight(Fight[Any, Any, Any, Any]):
     """A subclass says where the values are kept, and what becomes of the reads and writes."""
 
     __slots__ = ("rows",)
+    accessor: ClassVar[Callable[[str], Any]] = _FirstRead
+    """Makes the descriptor of a field, from its name."""
 
     def __init__(self, encounter: Encounter) -> None:
         super().__init__(encounter, encounter.start)
-        self.scene = _row_class(encounter.ruleset.scene)(self, SCENE, 0)
+        self.scene = _row_class(encounter.ruleset.scene, type(self).accessor)(self, SCENE, 0)
         self.rows: list[Row] = [self.scene]
         """Those that have been asked for."""
 
     def __getitem__(self, name: str) -> Any:
         row = self._drafts.get(name)
         if row is None:
-            row_class = _row_class(self.encounter.ruleset.fighter)
+            row_class = _row_class(self.encounter.ruleset.fighter, type(self).accessor)
             row = self._drafts[name] = row_class(self, name, self.encounter.rows[name])
             self.rows.append(row)
         return row
@@ -107,14 +107,6 @@ class TrackedFight(Fight[Any, Any, Any, Any]):
         """The state. There is no telling what is read from it, so all of it counts as read."""
         rows = (self.scene, *self.everyone)
         return tuple(tuple([getattr(row, name) for name in row.__struct_fields__]) for row in rows)
-
-    def written(self, row: Row) -> Iterator[tuple[Field, Any]]:
-        """What has been written to a row, but for what was read to be so already."""
-        known = row._known
-        for name, value in row.__dict__.items():
-            was = known.get(name, UNKNOWN)
-            if was is not value and was != value:
-                yield row._fields.get(name) or self.add_field(row, name), value
 
     def drop_drafts(self) -> None:
         """Forget what the rows hold, so that each field is read afresh."""

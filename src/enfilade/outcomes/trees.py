@@ -1,78 +1,113 @@
-"""Writing the trees that the kernel walks. Their layout is described in `kernel`."""
+"""The trees in which a memory keeps its lessons, and how a branch is added to one.
+
+A fight is a row of cells, each the number of a value. `code` holds trees of these nodes:
+
+    TEST   cell, mask, count, (value, child)…   go on by the value of a cell
+    DO     root, mask, count, (value, child)…   walk another tree, and go on by its reply
+    ASK    as DO, but what that tree writes is taken back
+    SET    child, end, (cell, value)…
+    ADD    child, end, (cell, amount)…
+    DRAW   count, thresholds…, children…        go on by a draw from the fight's stream
+    REPLY  value
+
+A root is the word that holds its tree's first node. Node 0 stands for what is not learnt. Pairs
+are hashed by their masked value.
+"""
 
 from array import array
-from typing import Any
 
-from enfilade.outcomes.kernel import ADD, DRAW, REPLY, SET
+MISSING, TEST, REPLY, DO, ASK, SET, ADD, DRAW = range(8)
+SIZE = 1
+"""The word of `code` that says how many are in use. The rest are zeros."""
 
-Trail = list[tuple[int, Any, int]]
-"""What some work did, in order: (TEST, cell, value), (DO or ASK, root, reply), (SET or ADD, pairs,
-0) and (DRAW, thresholds, branch)."""
+Words = array  # of "I"; a walk's `stack` is of "q" and its `streams` of "Q"
 
 
-class Trees:
-    """One array of nodes. Nothing is freed until all of it is."""
+def place_of(code: "Words[int]", node: int, value: int) -> int:
+    """Where a node has, or would put, its pair for this value."""
+    mask = code[node + 2] + 0  # Signed, or Numba would take a sum with it for a float.
+    place = value & mask
+    while code[node + 4 + 2 * place] != value and mask and code[node + 5 + 2 * place]:
+        place = (place + 1) & mask
+    return node + 4 + 2 * place
 
-    def __init__(self) -> None:
-        self.code = array("I", [0, 0, 0])  # Node 0 is MISSING, and neither 1 nor 2 is a root.
 
-    def plant(self) -> int:
-        """The root of a new tree."""
-        self.code.append(0)
-        return len(self.code) - 1
+def graft(code: "Words[int]", root: int, trail: "Words[int]") -> bool:
+    """Add the branch that a tree lacks. False, with nothing changed, if `code` has no room.
 
-    def graft(self, root: int, trail: Trail, reply: int) -> None:
-        """Add the branch that a tree lacks. The trail follows the tree as far as that goes."""
-        code, holder = self.code, root
-        for index, (kind, source, value) in enumerate(trail):
-            node = code[holder]
-            if not node:
-                break
-            if code[node] != kind or (kind < SET and code[node + 1] != source):
-                # Work that keeps a cache of its own reads less the second time.
-                holder, index = root, 0
-                break
-            if kind == DRAW:
-                holder = node + 2 + len(source) + value
-            elif kind >= SET:
-                holder = node + 1
-            elif code[node + 2] == 0 and code[node + 4] == value:
-                holder = node + 5
-            else:
-                holder = self._holder_for(value, holder)
+    A trail is what some work did, and ends in a REPLY. It holds (TEST, cell, value), (DO or ASK,
+    root, reply), (SET or ADD, length, pairs…) and (DRAW, count, thresholds…, branch).
+    """
+    holder, at, forking = root, 0, 0
+    while code[holder] and not forking:
+        node, kind, source = code[holder] + 0, trail[at], trail[at + 1] + 0
+        if code[node] != kind or kind == REPLY or (kind < SET and code[node + 1] != source):
+            holder, at = root, 0  # Work that keeps a cache of its own reads less a second time.
+            break
+        if kind == DRAW:
+            holder = node + 2 + source + trail[at + 2 + source]
+        elif kind >= SET:
+            holder = node + 1
         else:
-            index = len(trail)
-        code[holder] = size = len(code)
-        words: list[int] = []
-        for kind, source, value in trail[index:]:
-            if kind < SET:
-                words += (kind, source, 0, 1, value, size + len(words) + 6)
-            elif kind in (SET, ADD):
-                words += (kind, size + len(words) + 3 + len(source), 3 + len(source), *source)
+            place = place_of(code, node, trail[at + 2])
+            if code[place] == trail[at + 2] and code[place + 1]:
+                holder = place + 1
             else:
-                children = [0] * (len(source) + 1)
-                children[value] = size + len(words) + 3 + 2 * len(source)
-                words += (DRAW, len(source), *source, *children)
-        words += (REPLY, reply)
-        code.fromlist(words)
+                forking = node
+        at += _length(trail, at)
+    if len(code) - code[SIZE] < 2 * len(trail) + 8 * code[forking + 2] + 12:
+        return False
+    _append(code, _add_pair(code, holder, trail[at - 1]) if forking else holder, trail, at)
+    return True
 
-    def _holder_for(self, value: int, holder: int) -> int:
-        """The word for this value's child, in the node that `holder` holds. It is made if new."""
-        code = self.code
-        node = code[holder]
-        mask, count = code[node + 2], code[node + 3]
-        place = value & mask
-        while mask and code[node + 5 + 2 * place]:
-            if code[node + 4 + 2 * place] == value:
-                return node + 5 + 2 * place
-            place = (place + 1) & mask
-        if 2 * count <= mask:
-            code[node + 3], code[node + 4 + 2 * place] = count + 1, value
-            return node + 5 + 2 * place
-        old = code[node + 4 : node + 6 + 2 * mask]
-        code[holder] = len(code)
-        code.fromlist([code[node], code[node + 1], 4 * mask + 3, 0, *[0] * (8 * mask + 8)])
-        for key, child in zip(old[::2], old[1::2], strict=True):
-            if child:
-                code[self._holder_for(key, holder)] = child
-        return self._holder_for(value, holder)
+
+def _length(trail: "Words[int]", at: int) -> int:
+    """That of a node in a trail."""
+    return 3 + trail[at + 1] if trail[at] == DRAW else 2 + trail[at + 1] if trail[at] >= SET else 3
+
+
+def _add_pair(code: "Words[int]", holder: int, value: int) -> int:
+    """The word for a new value's child. A node that is half full moves to a larger place."""
+    node = code[holder] + 0
+    mask, count = code[node + 2] + 0, code[node + 3]
+    if 2 * count > mask:
+        old, node = node, code[SIZE] + 0
+        code[holder], code[SIZE] = node, node + 12 + 8 * mask
+        code[node], code[node + 1], code[node + 2] = code[old], code[old + 1], 4 * mask + 3
+        for pair in range(old + 4, old + 6 + 2 * mask, 2):
+            if code[pair + 1]:
+                place = place_of(code, node, code[pair])
+                code[place], code[place + 1] = code[pair], code[pair + 1]
+    place = place_of(code, node, value)
+    code[node + 3], code[place] = count + 1, value
+    return place + 1
+
+
+def _append(code: "Words[int]", holder: int, trail: "Words[int]", at: int) -> None:
+    """Write the rest of a trail at the end of `code`."""
+    while True:
+        node = code[holder] = code[SIZE]
+        kind, source = trail[at], trail[at + 1] + 0
+        code[node], code[node + 1] = kind, source
+        if kind == REPLY:
+            code[SIZE] = node + 2
+            return
+        if kind == DRAW:
+            for word in range(2, 2 + source):
+                code[node + word] = trail[at + word]
+            holder, code[SIZE] = node + 2 + source + trail[at + 2 + source], node + 3 + 2 * source
+        elif kind >= SET:
+            for word in range(2, 2 + source):
+                code[node + 1 + word] = trail[at + word]
+            holder, code[node + 2], code[SIZE] = node + 1, 3 + source, node + 3 + source
+        else:
+            holder, code[node + 3], code[node + 4], code[SIZE] = (
+                node + 5,
+                1,
+                trail[at + 2],
+                node + 6,
+            )
+        at += _length(trail, at)
+
+
+HELPERS = (place_of, _length, _add_pair, _append)
