@@ -13,6 +13,7 @@ from enfilade.core.state import Decision, State
 from enfilade.outcomes import kernel
 from enfilade.outcomes.draws import GAMMA, WORD, run_key
 from enfilade.outcomes.memory import Memory, remembering
+from enfilade.outcomes.tracking import Field
 from enfilade.play.deciding import as_things_are, default_answer
 
 Slot = tuple[int, int]
@@ -57,24 +58,26 @@ def play(
         stack[kernel.FIGHT], stack[kernel.STEPS], stack[kernel.MOST_STEPS] = 0, -1, limit
         streams[kernel.KEY] = run_key(seed) + fights[0] * GAMMA & WORD
         memory.drop_drafts()
-        root, _ = memory.root_of((_advance, last_round))
-        arguments = (memory.code, cells, stack, streams, root, first)
-        while stopped := kernel.fastest.play(*arguments, columns, lines):
+        clock = memory.field(memory.scene, "over"), memory.field(memory.scene, "round")
+        root, _ = memory.root_of((_advance, last_round, clock))
+        arguments = (memory.code, cells, stack, streams, root, first, columns, lines)
+        reply = kernel.BEGIN
+        while stopped := kernel.fastest.play(*arguments, reply):
             if stopped == -kernel.ENDLESS:
                 raise endless(limit)
-            memory.learn(-stopped)
+            reply = memory.learn(-stopped)
         cells[:] = first
         return Lines(lines, [field.values for field in fields])
 
 
-def _advance(fight: Memory, last_round: int) -> bool:
+def _advance(fight: Memory, last_round: int, clock: tuple[Field, Field]) -> bool:
     """One step of the turn loop, after any decision that is due. True once the fight ends."""
-    scene = fight.scene
+    scene, before = fight.scene, fight.peek(*clock)
     if scene.pending:
         _decide(fight, scene.pending)
-    in_mid_action, before = bool(scene.agenda), fight.peek(scene, "over", "round")
+    in_mid_action = bool(scene.agenda)
     flow.step(fight, fight.dice)
-    if in_mid_action and fight.peek(scene, "over", "round") == before:
+    if in_mid_action and fight.peek(*clock) == before:
         return False
     return fight.recall(_has_ended, last_round)
 

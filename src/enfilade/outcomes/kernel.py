@@ -18,6 +18,7 @@ from enfilade.outcomes.trees import (
     MISSING,
     REPLY,
     SET,
+    SPARE_REPLY,
     TEST,
     Words,
     graft,
@@ -25,11 +26,16 @@ from enfilade.outcomes.trees import (
 )
 
 ENDLESS, FULL = 1, 2
-"""These stand in for a root: the walk has taken too many steps, or an array is too short."""
+"""These stand in for a root: the walk has taken too many steps, or `stack` is too short."""
+BEGIN = -1
+"""Stands in for a reply, when a walk is not being resumed."""
+REPEAT = 0
+"""A kind of call beside DO and ASK: do it again until the reply is not 0."""
 
 DEPTH, TOP, STEPS, MOST_STEPS, FIGHT, FRAMES = range(6)
-"""The first words of `stack`. Three for each call under way follow, and then the writes to undo."""
-UNDO = FRAMES + 3 * 1000
+"""The first words of `stack`. Two for each call under way follow: the calling node, or 0 for a
+caller outside, and where its writes begin. Then come the writes to undo."""
+UNDO = FRAMES + 2 * 1000
 STREAM, KEY = range(2)
 
 _UNUSED_BITS = 64 - DRAW_BITS
@@ -42,42 +48,39 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
     streams: "Words[int]",
     root: int,
     kind_of_call: int,
-    repeat: bool,
+    reply: int,
 ) -> int:
-    """The number of a tree's reply. With `repeat`, walk it until that is not 0.
+    """The number of a tree's reply; or, where a branch is not learnt, minus the root of its tree.
 
-    Where a branch is not learnt, return minus the root of its tree. The cells and the stream are
-    then as that tree found them, and the next walk with this stack goes on from there.
+    The cells and the stream are then as that tree found them, and its call is still under way. Do
+    its work, which may take walks of its own, and resume this one with the `reply`.
     """
     depth, top, stream = stack[DEPTH], stack[TOP], streams[STREAM]
-    if depth > FRAMES:
-        node = code[code[stack[depth] + 1]]
+    if reply == BEGIN:
+        depth += 2
+        node, stack[depth], stack[depth + 1], streams[depth] = code[root], 0, top, stream
     else:
-        node, depth, top = code[root], FRAMES, UNDO
-        stack[FRAMES + 1], streams[FRAMES] = top, stream
+        node, code[SPARE_REPLY + 1] = SPARE_REPLY, reply
     while True:
         kind = code[node]
         if kind == TEST:
             value = cells[code[node + 1]]
         elif kind == REPLY:
-            value = code[node + 1]
-            if depth == FRAMES:
-                if repeat and not value:
-                    stack[STEPS] += 1
-                    if stack[STEPS] > stack[MOST_STEPS]:
-                        return -ENDLESS
-                    node, top, streams[FRAMES] = code[root], UNDO, stream
-                    continue
-                if kind_of_call == ASK:
-                    undo(cells, stack, top, UNDO)
-                stack[DEPTH], streams[STREAM] = 0, stream
+            value, node, mark = code[node + 1], stack[depth] & 0xFFFFFFFF, stack[depth + 1]
+            if not node and kind_of_call == REPEAT and not value:
+                stack[STEPS] += 1
+                if stack[STEPS] > stack[MOST_STEPS]:
+                    return -ENDLESS
+                node, top, streams[depth] = code[root], mark, stream
+                continue
+            if top > mark and (code[node] if node else kind_of_call) == ASK:
+                top = undo(cells, stack, top, mark)
+            depth -= 2
+            if not node:
+                stack[DEPTH], stack[TOP], streams[STREAM] = depth, top, stream
                 return value
-            node = stack[depth] & 0xFFFFFFFF
-            if code[node] == ASK and top > stack[depth + 1]:
-                top = undo(cells, stack, top, stack[depth + 1])
-            depth -= 3
         elif kind in (DO, ASK):
-            depth += 3
+            depth += 2
             stack[depth], stack[depth + 1], streams[depth] = node, top, stream
             node = code[code[node + 1]]
             continue
@@ -99,7 +102,7 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
         else:
             stack[DEPTH], stack[TOP] = depth, undo(cells, stack, top, stack[depth + 1])
             streams[STREAM] = streams[depth]
-            if depth > FRAMES:
+            if stack[depth]:
                 root = code[stack[depth] + 1]
             return -root if kind == MISSING else -FULL
         place = place_of(code, node, value)
@@ -114,9 +117,12 @@ def undo(cells: "Words[int]", stack: "Words[int]", top: int, mark: int) -> int:
 
 
 def go_back(cells: "Words[int]", stack: "Words[int]", streams: "Words[int]") -> None:
-    """Return a walk that has stopped to where it began."""
-    undo(cells, stack, stack[TOP], UNDO)
-    stack[DEPTH], streams[STREAM] = 0, streams[FRAMES]
+    """Take back all of a walk that has stopped, so that it can begin again."""
+    depth = stack[DEPTH]
+    while stack[depth]:
+        depth -= 2
+    stack[TOP] = undo(cells, stack, stack[TOP], stack[depth + 1])
+    stack[DEPTH], streams[STREAM] = depth - 2, streams[depth]
 
 
 def play(
@@ -128,25 +134,26 @@ def play(
     start: "Words[int]",
     columns: "Words[int]",
     lines: "Words[int]",
+    reply: int,
 ) -> int:
     """Play fights from `start`, each until the tree's reply is not 0, and note these cells of each.
 
-    Returns 0 when `lines` is full, or what stopped `walk`. Called again, it goes on from there.
+    Returns 0 when `lines` is full, or what stopped `walk`. Resume it in the same way.
     """
     width = len(columns)
     while stack[FIGHT] * width < len(lines):
         if stack[STEPS] < 0:
             for cell in range(len(cells)):
                 cells[cell] = start[cell]
-            stack[STEPS], streams[STREAM] = 0, mix(streams[KEY])
+            stack[STEPS], stack[TOP], streams[STREAM] = 0, UNDO, mix(streams[KEY])
             streams[KEY] = streams[KEY] + GAMMA & WORD
-        reply = walk(code, cells, stack, streams, root, DO, True)
+        reply = walk(code, cells, stack, streams, root, REPEAT, reply)
         if reply < 0:
             return reply
         for column in range(width):
             lines[stack[FIGHT] * width + column] = cells[columns[column]]
         stack[FIGHT] += 1
-        stack[STEPS] = -1
+        stack[STEPS], reply = -1, BEGIN
     return 0
 
 
@@ -170,8 +177,8 @@ def compile(*, or_compile_in_memory: bool = True) -> None:
     words, stack, streams = (numba.typeof(array(letter)) for letter in "IqQ")
     common = (words, words, stack, streams, numba.int64)
     signatures: dict[Any, tuple[Any, ...]] = {
-        walk: (*common, numba.int64, numba.boolean),
-        play: (*common, words, words, words),
+        walk: (*common, numba.int64, numba.int64),
+        play: (*common, words, words, words, numba.int64),
         graft: (words, numba.int64, words),
     }
     try:

@@ -26,9 +26,9 @@ from enfilade.core.state import Fighter, State
 from enfilade.geometry import compiling
 from enfilade.outcomes import kernel
 from enfilade.outcomes.draws import DrawnDice
-from enfilade.outcomes.kernel import STREAM
+from enfilade.outcomes.kernel import BEGIN, DEPTH, STREAM, TOP
 from enfilade.outcomes.tracking import UNKNOWN, Field, Row, TrackedFight
-from enfilade.outcomes.trees import ADD, ASK, DO, DRAW, REPLY, SET, SIZE, TEST
+from enfilade.outcomes.trees import ADD, ASK, DO, DRAW, EMPTY, REPLY, SET, SIZE, TEST
 
 Reply = TypeVar("Reply")
 Arguments = TypeVarTuple("Arguments")
@@ -102,10 +102,10 @@ class Memory(TrackedFight):
         self.counters = self._size = 3 * len(encounter.names)
         """The cells that come before the fields', and that a tally adds to."""
         self.lessons = 0
-        self.code = array("I", [0, 3, 0]) + array("I", bytes(4096))
+        self.code = array("I", EMPTY)
         self.cells = array("I", bytes(4 * (self._size + sum(map(len, encounter.start)))))
-        self.stack, self.streams = self._new_stack()
-        self._spare_stacks: list[tuple[array[int], array[int]]] = []
+        self.stack = array("q", bytes(8 * (kernel.UNDO + 4 * len(self.cells))))
+        self.streams = array("Q", bytes(8 * kernel.UNDO))
         self.trail: list[int] = []
         """What the work in hand has done so far. See `trees.graft`."""
         self._wrote = False
@@ -122,10 +122,6 @@ class Memory(TrackedFight):
         self._drafts_now = [row.__dict__ for row in self._all]
         self._drafts_read = [row._known for row in self._all]
         self._dicts = self._drafts_now + self._drafts_read
-
-    def _new_stack(self) -> "tuple[array[int], array[int]]":
-        words = kernel.UNDO + 4 * len(self.cells)
-        return array("q", bytes(8 * words)), array("Q", bytes(8 * kernel.UNDO))
 
     # Asking
 
@@ -156,9 +152,9 @@ class Memory(TrackedFight):
         if self._drafts_now != self._drafts_read or self.tally:
             self._note_writes()
         code = self.code
-        number = kernel.fastest.walk(code, self.cells, self.stack, self.streams, root, kind, False)
+        number = kernel.fastest.walk(code, self.cells, self.stack, self.streams, root, kind, BEGIN)
         if number < 0:
-            number = self._learn_on_the_way(-number, root, kind)
+            number = self._learn_on_the_way(number, root, kind)
         if code[code[root]] == REPLY:  # The caller need not ask, while the same can be assumed.
             self._assumed |= self._assumed_by[root]
         elif kind == ASK:
@@ -177,61 +173,56 @@ class Memory(TrackedFight):
 
     # Learning
 
-    def _learn_on_the_way(self, missing: int, root: int, kind: int) -> int:
+    def _learn_on_the_way(self, number: int, root: int, kind: int) -> int:
         """Finish a call whose walk has stopped, and leave the caller's work as it was."""
         outer = self.trail, self._assumed, self._wrote
         drafts = [(held, held.copy()) for held in self._dicts if held]
         self.drop_drafts()
-        number = -missing
+        arguments = (self.code, self.cells, self.stack, self.streams, root, kind)
         while number < 0:
-            self.learn(-number)
-            number = kernel.fastest.walk(
-                self.code, self.cells, self.stack, self.streams, root, kind, False
-            )
+            number = kernel.fastest.walk(*arguments, self.learn(-number))
         self.trail, self._assumed, self._wrote = outer
         for held, copy in drafts:
             held |= copy
         return number
 
-    def learn(self, root: int) -> None:
-        """Learn the branch at which the kernel has stopped, so that it can go on."""
-        stack, streams = self.stack, self.streams
+    def learn(self, root: int) -> int:
+        """Do the work at which the kernel has stopped. Gives what to resume its walk with."""
         if root == kernel.FULL:
-            stack *= 2
-            return
+            self.stack *= 2
+            return self._begin_again()
         self.lessons += 1
         if not self.lessons % 16:
             deadline.check()
             if self.lessons == _WORTH_COMPILING:
                 compiling.fetch(kernel.compile)
         work, arguments, function = self._work[root]
-        cells, wrong = self.cells[:], self._wrong
-        self.stack, self.streams = spare = (self._spare_stacks or [self._new_stack()]).pop()
-        self.streams[STREAM] = streams[STREAM]
         trail = self.trail = []
-        self._assumed, self._wrote = 0, False
+        self._assumed, self._wrote, wrong = 0, False, self._wrong
         try:
-            reply = work(*arguments)
+            number = function[work(*arguments)]
         except Refused as refusal:
-            reply = _Refusal(type(refusal), refusal.rule, refusal.reason)
+            number = function[_Refusal(type(refusal), refusal.rule, refusal.reason)]
         if self._drafts_now != self._drafts_read or self.tally:
             self._note_writes()
         self.drop_drafts()
-        self._spare_stacks.append(spare)
-        self.stack, self.streams, self.cells[:] = stack, streams, cells
         if self._wrote and function.never_writes:
             self._proves_wrong(function.never_writes)
             function.never_writes = 0
         if not self._assumed & self._wrong:
             self._assumed_by[root] |= self._assumed
-            trail += (REPLY, function[reply])
+            trail += (REPLY, number)
             while not kernel.fastest.graft(self.code, root, array("I", trail)):
                 self._make_room()
-        if self._wrong != wrong:  # The calls under way may have been in trees that are cleared.
-            kernel.go_back(self.cells, stack, streams)
+        # The calls under way may be in trees that have just been cleared.
+        return number if self._wrong is wrong else self._begin_again()
+
+    def _begin_again(self) -> int:
+        kernel.go_back(self.cells, self.stack, self.streams)
+        return BEGIN
 
     def _make_room(self) -> None:
-        self.code.frombytes(bytes(len(self.code) // 4 * 4))
+        self.code.frombytes(bytes(4096 + len(self.code) // 4 * 4))
 
     def _proves_wrong(self, assumption: int) -> None:
         self._wrong |= assumption
@@ -258,47 +249,53 @@ class Memory(TrackedFight):
             held.clear()
 
     def _note_writes(self) -> None:
-        words: list[int] = []
+        pairs: list[int] = []
         for row, draft, known in zip(self._all, self._drafts_now, self._drafts_read, strict=True):
             if draft != known:
                 for name, value in draft.items():
                     was = known.get(name, UNKNOWN)
                     if was is not value and was != value:
-                        words += self._set(
-                            row._fields.get(name) or self.add_field(row, name), value
-                        )
+                        field = row._fields.get(name) or self.add_field(row, name)
+                        number = field.codes.get(value) or self._number(field, value)
+                        if field.mask:
+                            self._assumed |= field.mask
+                        else:
+                            pairs += (field.place, number)
                 known |= draft
-        if words:
-            self.trail += (SET, len(words), *words)
-            self._wrote = True
+        if pairs:
+            self._write(SET, pairs)
         if self.tally:
-            entries = list(counter_entries(self.encounter, self.tally))
-            for cell, amount in entries:
-                self.cells[cell] += amount
-            self.trail += (ADD, 2 * len(entries), *chain(*entries))
-            self.tally, self._wrote = (), True
+            self._write(ADD, [*chain(*counter_entries(self.encounter, self.tally))])
+            self.tally = ()
 
-    def _set(self, field: Field, value: Any) -> tuple[int, ...]:
-        """Put a value in its cell. Gives the words for that, unless it goes without saying."""
-        number = field.codes.get(value)
-        if number is None:
-            number = field.codes[value] = len(field.values)
+    def _write(self, kind: int, pairs: list[int]) -> None:
+        self.trail += (kind, len(pairs), *pairs)
+        self._wrote, cells, stack = True, self.cells, self.stack
+        top = stack[TOP]
+        while top + len(pairs) > len(stack):
+            stack *= 2
+        for cell, number in zip(pairs[::2], pairs[1::2], strict=True):
+            stack[top], stack[top + 1] = cell, cells[cell]
+            cells[cell] = number if kind == SET else cells[cell] + number
+            top += 2
+        stack[TOP] = top
+
+    def _number(self, field: Field, value: Any) -> int:
+        number = field.codes.setdefault(value, len(field.values))
+        if number == len(field.values):
             field.values.append(value)
             if field.mask:
                 self._proves_wrong(field.mask)
                 self._never_changes[field.name] = 0
                 for alike in filter(None, [row._fields.get(field.name) for row in self._all]):
                     alike.mask = 0
-        if field.mask:
-            self._assumed |= field.mask
-            return ()
-        self.cells[field.place] = number
-        return field.place, number
+        return number
 
-    def peek(self, row: Row, *names: str) -> list[int]:
-        """The numbers of some values, unnoted: only to learn whether this work changes them."""
-        self._note_writes()
-        return [self.cells[self.field(row, name).place] for name in names]
+    def peek(self, one: Field, other: Field) -> tuple[int, int]:
+        """The numbers of two values, unnoted: only to learn whether this work changes them."""
+        if self._drafts_now != self._drafts_read:
+            self._note_writes()
+        return self.cells[one.place], self.cells[other.place]
 
     # Whole states
 
@@ -311,8 +308,10 @@ class Memory(TrackedFight):
             if values != last:
                 for name, value, was in zip(row.__struct_fields__, values, last, strict=True):
                     if value is not was and value != was:
-                        self._set(self.field(row, name), value)
+                        field = self.field(row, name)
+                        self.cells[field.place] = self._number(field, value)
         self._state, self.trail = state, []
+        self.stack[DEPTH], self.stack[TOP] = kernel.FRAMES, kernel.UNDO
         self.drop_drafts()
 
 

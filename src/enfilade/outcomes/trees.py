@@ -19,6 +19,9 @@ from array import array
 MISSING, TEST, REPLY, DO, ASK, SET, ADD, DRAW = range(8)
 SIZE = 1
 """The word of `code` that says how many are in use. The rest are zeros."""
+SPARE_REPLY = 3
+"""A node that is in no tree."""
+EMPTY = (MISSING, 5, 0, REPLY, 0)
 
 Words = array  # of "I"; a walk's `stack` is of "q" and its `streams` of "Q"
 
