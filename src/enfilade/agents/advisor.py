@@ -15,9 +15,9 @@ from enfilade.outcomes.memory import Memory
 class Advisor:
     """Holds a view in which a decision is pending. Its answers are remembered across states."""
 
-    def __init__(self, fight: Memory) -> None:
+    def __init__(self, fight: Memory, actor: Any = None) -> None:
         self.fight = fight
-        self.actor = fight[fight.scene.pending.who]
+        self.actor = actor or fight[fight.scene.pending.who]
 
     def targets(self) -> tuple[Any, ...]:
         return self.fight.recall(targets.in_sight, self.actor)
@@ -47,12 +47,11 @@ class Advisor:
         return self.fight.recall(_draw, self.actor)
 
     def consider(self, question: Any, *arguments: Any) -> Any:
-        return self.fight.recall(_considered, question, *arguments)
+        return self.fight.recall(_considered, question, self.actor, *arguments)
 
 
-def _considered(fight: Memory, question: Any, *arguments: Any) -> Any:
-    advisor = Advisor(fight)
-    return question(fight, advisor.actor, advisor, *arguments)
+def _considered(fight: Memory, question: Any, actor: Any, *arguments: Any) -> Any:
+    return question(fight, actor, Advisor(fight, actor), *arguments)
 
 
 def _listed(fight: Memory, actor: Any, role: Role | None) -> tuple[Action, ...]:

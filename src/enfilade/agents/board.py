@@ -1,14 +1,18 @@
 """The places worth standing in, and what a fighter would deal and risk at each of them."""
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
 from heapq import nsmallest
-from itertools import product
+from itertools import product, repeat
 from typing import NamedTuple
 
-from enfilade.agents.firing_range import LANES, Arms, FiringRange, lane_of
+from msgspec import Struct
+
+from enfilade.agents.firing_range import Arms, FiringRange, Shot, shot_like
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
+from enfilade.core.state import Frame
 from enfilade.geometry.bodies import HEIGHTS, Body, Posture, shared_body
 from enfilade.geometry.layout import Point, Wall
 from enfilade.geometry.shapes import between, nearest_on
@@ -31,7 +35,7 @@ class Stance(NamedTuple):
     posture: Posture = "standing"
 
 
-class Duel(NamedTuple):
+class Duel(Struct, gc=False):
     """Against one enemy, for each of some stances: the expected harm of one attack."""
 
     dealt: list[float]
@@ -46,6 +50,10 @@ class Stances:
     def __init__(self, stances: Iterable[Stance], terrain: Terrain) -> None:
         self.each = list(dict.fromkeys(stances))
         self.spots = [terrain.layout.place_to_metres(stance.at) for stance in self.each]
+        self.bodies: Callable[[Frame], list[Body]] = cache(self._bodies)
+
+    def _bodies(self, frame: Frame) -> list[Body]:
+        return [shared_body(*one, frame.elevation, frame.base, frame.size) for one in self.each]
 
 
 class Board:
@@ -59,7 +67,7 @@ class Board:
         self._starts = [fighter.at for fighter in start.everyone]
         self._walls = [wall for wall in terrain.layout.walls if self._shelters(wall)]
         self._groups: dict[object, Stances] = {}
-        self._shots: dict[object, tuple[list[int], list[int]]] = {}
+        self._shots = lru_cache(_MOST_ROWS)(self._trace)
         self._duels: dict[object, Duel] = {}
 
     # Places
@@ -149,39 +157,39 @@ class Board:
     # What they are worth
 
     def duel(
-        self, terrain: Terrain, stances: Stances, own: Arms, body: Body, arms: Arms, enemy: Body
+        self, terrain: Terrain, stances: Stances, own: Arms, frame: Frame, arms: Arms, enemy: Body
     ) -> Duel:
-        """`body` gives the size and elevation of whoever takes these stances."""
-        geometry = (terrain, stances, body.elevation, body.base, body.size, enemy)
-        duel = self._duels.get((geometry, own, arms))
+        """`frame` and `own` are of whoever takes these stances."""
+        duel = self._duels.get((terrain, stances, own, frame, arms, enemy))
         if duel is None:
             if len(self._duels) > _MOST_ROWS:
-                self._duels, self._shots = {}, {}
-            if geometry not in self._shots:
-                self._shots[geometry] = self._trace(terrain, stances, body, enemy)
-            out, back = self._shots[geometry]
-            theirs, harms = (arms, enemy.posture), self.range.harms
-            dealing = {posture: harms((own, posture), theirs) for posture in HEIGHTS}
-            risking = {posture: harms(theirs, (own, posture)) for posture in HEIGHTS}
-            upright = harms(theirs, (own._replace(cover=()), "standing"))
-            duel = self._duels[geometry, own, arms] = Duel(
-                [dealing[one.posture][shot] for one, shot in zip(stances.each, out, strict=True)],
-                [risking[one.posture][shot] for one, shot in zip(stances.each, back, strict=True)],
-                [upright[shot - shot % LANES] for shot in back],
+                self._duels = {}
+            out, back, in_the_open = self._shots(terrain, stances, frame, enemy)
+            harms = self.range.harms
+            duel = self._duels[terrain, stances, own, frame, arms, enemy] = Duel(
+                [*map(harms(own, arms).__getitem__, out)],
+                [*map(harms(arms, own).__getitem__, back)],
+                [*map(harms(arms, own.uncovered()).__getitem__, in_the_open)],
             )
         return duel
 
     def _trace(
-        self, terrain: Terrain, stances: Stances, body: Body, enemy: Body
-    ) -> tuple[list[int], list[int]]:
-        """The range's step and lane from each stance to the enemy, and back."""
-        bodies = [
-            shared_body(*stance, body.elevation, body.base, body.size) for stance in stances.each
-        ]
-        steps = [LANES * self.range.step_of(terrain.distance(one, enemy).metres) for one in bodies]
-        masks = terrain.masks([*((one, enemy) for one in bodies), *((enemy, b) for b in bodies)])
-        shots = [step + lane_of(rays) for step, rays in zip(steps * 2, masks, strict=True)]
-        return shots[: len(steps)], shots[len(steps) :]
+        self, terrain: Terrain, stances: Stances, frame: Frame, enemy: Body
+    ) -> tuple[list[Shot], list[Shot], list[Shot]]:
+        """The range's shot from each stance to the enemy; back; and back, were there no cover."""
+        bodies, step_of, theirs = stances.bodies(frame), self.range.step_of, repeat(enemy.posture)
+        upright = enemy._replace(posture="standing")
+        step_at = {
+            at: step_of(terrain.distance(body, upright).metres)
+            for at, body in {body.at: body for body in reversed(bodies)}.items()
+        }
+        steps, own = [step_at[body.at] for body in bodies], [body.posture for body in bodies]
+        masks = terrain.masks([*zip(bodies, repeat(enemy)), *zip(repeat(enemy), bodies)])
+        return (
+            [*map(shot_like, steps, masks, own, theirs)],
+            [*map(shot_like, steps, masks[len(steps) :], theirs, own)],
+            [*map(shot_like, steps, repeat(0), theirs, repeat("standing"))],
+        )
 
 
 def board_of(encounter: Encounter) -> Board:

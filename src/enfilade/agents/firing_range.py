@@ -6,12 +6,13 @@ hundred exact answers then stand for every pair of places on the real map.
 
 import math
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache, partial
 from itertools import product
 from typing import Any, NamedTuple
 
-from msgspec import structs
+from msgspec import Struct, structs
 
 from enfilade.agents.worth import best_attack_on, worth
 from enfilade.core import flow
@@ -52,8 +53,10 @@ class Arms(NamedTuple):
     cover: tuple[tuple[str, Any], ...] = ()
     """The fields in which the GM has stated its cover."""
 
+    def uncovered(self) -> "Arms":
+        return self._replace(cover=()) if self.cover else self
 
-@cache
+
 def lane_of(masks: int) -> int:
     """The lane that is most like a sight with these hidden, slowed and stopped rays."""
     hidden, stopped = masks & ALL_RAYS, masks >> 32
@@ -65,15 +68,32 @@ def lane_of(masks: int) -> int:
     return quarters and quarters + 3 * counts.index(max(counts))
 
 
-class Harms(dict[int, float]):
-    """One pair's expected harm, by `LANES * step + lane`. Each is found when first asked for."""
+class Shot(Struct, eq=False):
+    """All that the range knows of two places and the postures there. Equal ones are one object."""
 
-    def __init__(self, firing_range: "FiringRange", *pair: tuple[Arms, Posture]) -> None:
-        self._range, self._pair = firing_range, pair
+    step: int
+    lane: int
+    shooter: Posture
+    target: Posture
 
-    def __missing__(self, shot: int) -> float:
-        step, lane = divmod(shot, LANES)
-        self[shot] = 0.0 if lane == NO_LINE else self._range.try_out(step, lane, *self._pair)
+
+_shared_shot = cache(Shot)
+
+
+@lru_cache(1 << 15)
+def shot_like(step: int, masks: int, shooter: Posture, target: Posture) -> Shot:
+    """For a `Sight` with these masks. On the range, one who kneels sees what it would standing."""
+    return _shared_shot(step, lane_of(masks), "prone" if shooter == "prone" else "standing", target)
+
+
+class Harms(dict[Shot, float]):
+    """One pair's expected harms. Each is found when first asked for."""
+
+    def __init__(self, firing_range: "FiringRange", shooter: Arms, target: Arms) -> None:
+        self._range, self._pair = firing_range, (shooter, target)
+
+    def __missing__(self, shot: Shot) -> float:
+        self[shot] = 0.0 if shot.lane == NO_LINE else self._range.try_out(shot, *self._pair)
         return self[shot]
 
 
@@ -82,7 +102,7 @@ class FiringRange:
         layout = encounter.terrain.layout
         self._steps = sorted({math.ceil(metres / layout.scale) for metres in _METRES})
         self._metres = [step * layout.scale + 1e-6 for step in self._steps]
-        self._harms: dict[tuple[Any, ...], Harms] = {}
+        self.harms: Callable[[Arms, Arms], Harms] = cache(partial(Harms, self))
         self._encounter = replace(
             encounter, terrain=Terrain(_lanes(layout)), scenario=None, start=_at_rest(encounter)
         )
@@ -97,19 +117,12 @@ class FiringRange:
         """The nearest of the range's distances that is no shorter."""
         return min(bisect_left(self._metres, metres), len(self._steps) - 1)
 
-    def harms(self, shooter: tuple[Arms, Posture], target: tuple[Arms, Posture]) -> Harms:
-        if shooter[1] == "kneeling":  # On the range it sees what it would standing.
-            shooter = shooter[0], "standing"
-        known = self._harms.get((shooter, target))
-        if known is None:
-            known = self._harms[shooter, target] = Harms(self, shooter, target)
-        return known
-
-    def try_out(self, step: int, lane: int, *pair: tuple[Arms, Posture]) -> float:
+    def try_out(self, shot: Shot, shooter: Arms, target: Arms) -> float:
         fight: AnyFight = Fight(self._encounter, self._encounter.start)
-        _, y = _target_place(lane, pair[1][1])
-        names = [arms.name for arms, _ in pair]
-        for (arms, posture), x in zip(pair, (self._steps[step], 0), strict=True):
+        _, y = _target_place(shot.lane, shot.target)
+        names = shooter.name, target.name
+        pair = (shooter, shot.shooter, self._steps[shot.step]), (target, shot.target, 0)
+        for arms, posture, x in pair:
             fighter = fight[arms.name]
             fighter.at, fighter.posture, fighter.down = (x, y), posture, False
             fighter.weapon = arms.weapon

@@ -70,16 +70,16 @@ def play(
         return Lines(lines, [field.values for field in fields])
 
 
-def _advance(fight: Memory, last_round: int, clock: tuple[Field, Field]) -> bool:
-    """One step of the turn loop, after any decision that is due. True once the fight ends."""
+def _advance(fight: Memory, last_round: int, clock: tuple[Field, Field]) -> bool | None:
+    """One step of the turn loop, after any decision that is due. None until the fight ends."""
     scene, before = fight.scene, fight.peek(*clock)
     if scene.pending:
         _decide(fight, scene.pending)
     in_mid_action = bool(scene.agenda)
     flow.step(fight, fight.dice)
     if in_mid_action and fight.peek(*clock) == before:
-        return False
-    return fight.recall(_has_ended, last_round)
+        return None
+    return fight.recall(_has_ended, last_round) or None
 
 
 def _has_ended(fight: Memory, last_round: int) -> bool:

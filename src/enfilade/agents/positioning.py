@@ -64,13 +64,13 @@ def _change_of_place(fight: Memory, actor: Any, mission: Mission) -> Action | No
     enemies = fight.recall(targets.threats, actor)
     if not enemies:
         return fight.recall(_search, actor) if mission.kind == "fight" else None
-    survey = Survey(fight, actor, list(enemies), mission)
+    survey = Survey(fight, actor, enemies, mission)
     has_shot = bool(survey.here.dealt) and fight.recall(targets.can_attack, actor)
     for stance in _better_stances(fight, actor, survey, mission, has_shot):
         if action := fight.recall(take_stance, actor, stance):
             return action
     if mission.kind == "fight" and not has_shot:
-        return fight.recall(routes.head_for, actor, enemies[0].at)
+        return fight.recall(routes.head_for, actor, survey.nearest().at)
     return None
 
 
@@ -83,7 +83,7 @@ def other_places(fight: Memory, actor: Any, count: int) -> tuple[Action, ...]:
     enemies = fight.recall(targets.threats, actor) if can_move(fight, actor) else ()
     if not enemies:
         return ()
-    survey = Survey(fight, actor, list(enemies), fight.recall(mission_of, actor))
+    survey = Survey(fight, actor, enemies, fight.recall(mission_of, actor))
     stances = [one.stance for one in islice(survey.best(survey.here.score / 3, None), count)]
     stances += map(Stance, survey.shelters()[:1])
     return tuple(filter(None, (fight.recall(take_stance, actor, one) for one in stances)))
@@ -168,7 +168,7 @@ def _advance(fight: Memory, actor: Any, goal: Point, mission: Mission) -> Action
     stride = float(fight.recall(fight.encounter.ruleset.stride, actor))
     left = routes.walking_metres(terrain, body, goal) or 0
     enemies = fight.recall(targets.threats, actor) if left > stride else ()
-    for place in Survey(fight, actor, list(enemies), mission).shelters()[:3] if enemies else ():
+    for place in Survey(fight, actor, enemies, mission).shelters()[:3] if enemies else ():
         rest = routes.walking_metres(terrain, body.moved(place), goal)
         no_later = rest is not None and math.ceil(rest / stride) < math.ceil(left / stride)
         if no_later and (move := fight.recall(routes.move_to, actor, place)):

@@ -8,6 +8,7 @@ from enfilade.core import flow
 from enfilade.core.actions import Action
 from enfilade.core.presence import is_down
 from enfilade.geometry.layout import Point
+from enfilade.kit.blows import apart
 from enfilade.kit.rescue import Aid, Drag
 from enfilade.outcomes.memory import Memory
 
@@ -50,7 +51,7 @@ def _worth_at_hand(fight: Memory, aid: Aid) -> float:
 
 def _is_near(fight: Memory, actor: Any, friend: Any) -> bool:
     stride = fight.encounter.ruleset.stride(fight, actor) if fight.encounter.placed else 0
-    return 0 < fight.distance(actor, friend).metres <= 2 * stride
+    return 0 < apart(fight, actor, friend).metres <= 2 * stride
 
 
 def drag(fight: Memory, actor: Any, ward: Any, goal: Point | None) -> Action | None:

@@ -25,14 +25,12 @@ def in_sight(fight: Memory, actor: Any) -> tuple[Any, ...]:
 
 
 def threats(fight: Memory, actor: Any) -> tuple[Any, ...]:
-    """Those in sight or else those remembered, the nearest first. A neutral fears all who fight."""
+    """Those in sight, or else those remembered. A neutral fears all who fight."""
     encounter = fight.encounter
-    if actor.side in encounter.neutral:
-        known = [o for o in fight.fighters if o.side not in encounter.neutral and not o.down]
-        found = _few(fight, actor, [one for one in known if one.presence == "here"])
-    else:
-        found = fight.recall(in_sight, actor) or _few(fight, actor, fight.enemies(actor))
-    return tuple(sorted(found, key=lambda enemy: fight.distance(actor, enemy).metres))
+    if actor.side not in encounter.neutral:
+        return fight.recall(in_sight, actor) or _few(fight, actor, fight.enemies(actor))
+    known = [o for o in fight.fighters if o.side not in encounter.neutral and not o.down]
+    return _few(fight, actor, [one for one in known if one.presence == "here"])
 
 
 def _few(fight: Memory, actor: Any, enemies: list[Any]) -> tuple[Any, ...]:

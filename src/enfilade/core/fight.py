@@ -138,7 +138,9 @@ class Fight(Generic[FighterT, SceneT, RulesT, OptionsT]):
         return self.encounter.terrain.changed(self.scene.changes)
 
     def distance(self, one: Fighter, other: Fighter) -> Distance:
-        return self.encounter.terrain.distance(one.body(), other.body())
+        # Postures make no difference, and so are not read.
+        distance = self.encounter.terrain.distance
+        return distance(one.body(None, "standing"), other.body(None, "standing"))
 
     def line(self, one: Fighter, other: Fighter) -> bool:
         """Whether either sees some of the other. Only walls close a line, never people."""

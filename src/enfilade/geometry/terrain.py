@@ -265,7 +265,7 @@ class Terrain:
     def _walker_for(self, a: Body, through_doors: bool) -> Walker:
         changes, span = self.changes, self._shared.index.span_of(a)
         underfoot = tuple(zone for zone in changes.zones if zone.kind == "difficult")
-        barrier = rays.SOLID if through_doors else rays.HIGH
+        barrier = rays.SOLID if through_doors and self._shared.doors else rays.HIGH
         return self._shared.walker(
             Changes(changes.toggled, changes.removed, underfoot), a.size, span, barrier
         )

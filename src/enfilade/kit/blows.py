@@ -2,10 +2,11 @@
 
 from enfilade.core.actions import Rolling
 from enfilade.core.errors import Refused
-from enfilade.core.fight import AnyFight, memoised
+from enfilade.core.fight import AnyFight, Fight, memoised
 from enfilade.core.records import Numbers, Who
 from enfilade.core.state import Fighter, OwnFight
 from enfilade.geometry.bodies import Body
+from enfilade.geometry.distance import Distance
 from enfilade.geometry.lengths import Length, show
 
 __all__ = ["ReachRule", "Strike", "in_reach", "require_reach"]
@@ -17,7 +18,8 @@ class ReachRule(Numbers, frozen=True):
 
 def in_reach(fight: AnyFight, body: Body, other: Body, reach: Length) -> bool:
     """Whether one could touch the other. Neighbouring cells are in reach, however large."""
-    return _is_near(fight, body, other, reach) and not _is_walled_off(fight, body, other)
+    distance = fight.encounter.terrain.distance(body, other)
+    return is_near(distance, reach) and not _is_walled_off(fight, body, other)
 
 
 @memoised
@@ -31,16 +33,21 @@ def require_reach(
     /,
 ) -> None:
     """Refuse unless the actor could touch the other, as it stands or as `body` has it."""
-    body, theirs = body or actor.body(), other.body()
-    if not _is_near(fight, body, theirs, reach):
-        distance = fight.encounter.terrain.distance(body, theirs)
+    distance = (
+        fight.encounter.terrain.distance(body, other.body()) if body else apart(fight, actor, other)
+    )
+    if not is_near(distance, reach):
         raise Refused(rule, f"{other.name} is {distance} away, and reach is {show(reach)}")
-    if _is_walled_off(fight, body, theirs):
+    if _is_walled_off(fight, body or actor.body(), other.body()):
         raise Refused(rule, f"a wall stands between {actor.name} and {other.name}")
 
 
-def _is_near(fight: AnyFight, body: Body, other: Body, reach: Length) -> bool:
-    distance = fight.encounter.terrain.distance(body, other)
+def apart(fight: AnyFight, one: Fighter, other: Fighter) -> Distance:
+    """`fight.distance`, for a caller that is to depend on the answer and not on the places."""
+    return fight.recall(Fight.distance, *((one, other) if one.name < other.name else (other, one)))
+
+
+def is_near(distance: Distance, reach: Length) -> bool:
     return distance <= reach or (distance.cells is not None and distance.cells < 1.5)
 
 

@@ -17,7 +17,7 @@ from enfilade.geometry.bodies import Body
 from enfilade.geometry.layout import Point
 from enfilade.geometry.lengths import Length, decimal
 from enfilade.geometry.paths import Path
-from enfilade.kit.blows import ReachRule, in_reach, require_reach
+from enfilade.kit.blows import ReachRule, apart, in_reach, is_near, require_reach
 from enfilade.kit.enemies import nearest_first
 from enfilade.kit.moving import Waypoints, places, put, walk, way
 
@@ -207,7 +207,9 @@ def drags(fight: AnyFight, verb: type[Drag], actor: Fighter) -> Iterator[Drag]:
 @memoised
 def _drags_of(fight: AnyFight, hold: Drag) -> tuple[Drag, ...]:
     actor, other, found = fight[hold.actor], fight[hold.target], []
-    if in_reach(fight, actor.body(), other.body(), hold.reach(fight)):
+    reach = hold.reach(fight)
+    near = is_near(apart(fight, actor, other), reach)
+    if near and in_reach(fight, actor.body(), other.body(), reach):
         if (to := _safest(fight, actor, hold.limit(fight))) != actor.at:
             found.append(type(hold)(actor.name, other.name, to))
         if dragged_by(fight, actor) != other.name:

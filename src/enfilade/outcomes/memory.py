@@ -62,13 +62,13 @@ class _Refusal(NamedTuple):
 
 
 class _Function(dict[Hashable, int]):
-    """Numbers the replies of one function. False comes first, to tell the kernel to go on."""
+    """Numbers the replies of one function. None comes first, to tell the kernel to go on."""
 
     __slots__ = ("never_writes", "replies")
 
     def __init__(self, never_writes: int) -> None:
-        super().__init__({False: 0})
-        self.replies: list[Any] = [False]
+        super().__init__({None: 0})
+        self.replies: list[Any] = [None]
         self.never_writes = never_writes
         """The bit of that assumption, or 0 once it has written."""
 
@@ -76,6 +76,28 @@ class _Function(dict[Hashable, int]):
         number = self[reply] = len(self.replies)
         self.replies.append(reply)
         return number
+
+
+class _FirstRead:
+    """Is asked only while the row's own dict lacks the field."""
+
+    __slots__ = ("name",)
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def __get__(self, row: Row, owner: type) -> Any:
+        name, memory = self.name, row._fight
+        field = row._fields.get(name) or memory.add_field(row, name)
+        if field.mask:
+            memory._assumed |= field.mask
+            value = field.values[0]
+        else:
+            number = memory.cells[field.place]
+            memory.trail += (TEST, field.place, number)
+            value = field.values[number]
+        row.__dict__[name] = row._known[name] = value
+        return value
 
 
 class _NotingDice(DrawnDice):
@@ -95,6 +117,8 @@ class _NotingDice(DrawnDice):
 
 class Memory(TrackedFight):
     """One encounter's fight, whose every `recall` and `perform` is remembered."""
+
+    accessor = _FirstRead
 
     def __init__(self, encounter: Encounter) -> None:
         super().__init__(encounter)
@@ -235,14 +259,6 @@ class Memory(TrackedFight):
         field.mask = self._never_changes[name]
         self._size += 1
         return field
-
-    def read(self, field: Field) -> Any:
-        if field.mask:
-            self._assumed |= field.mask
-            return field.values[0]
-        number = self.cells[field.place]
-        self.trail += (TEST, field.place, number)
-        return field.values[number]
 
     def drop_drafts(self) -> None:
         for held in filter(None, self._dicts):

@@ -7,7 +7,14 @@ from enfilade.rulesets.ease.ambush import Spring, watchers
 from enfilade.rulesets.ease.beats import Split, lose_bead
 from enfilade.rulesets.ease.model.numbers import Gait, Motion
 from enfilade.rulesets.ease.model.state import BeatenZone, Fight, Fighter
-from enfilade.rulesets.ease.zones import Rake, is_caught, is_exposed, is_within, zones_near
+from enfilade.rulesets.ease.zones import (
+    Rake,
+    grounds_near,
+    is_caught,
+    is_exposed,
+    is_within,
+    zones_on,
+)
 
 RULE = "ease.move"
 _MOTIONS: dict[Gait, Motion] = {"walk": "moving", "run": "running", "zigzag": "zigzag"}
@@ -63,7 +70,8 @@ class Dive(Action, frozen=True):
 def set_off(fight: Fight, mover: Fighter, path: Path, motion: Motion, posture: Posture) -> None:
     """Follow a path, with a stop wherever a zone or a watcher gets its chance."""
     mover.motion, mover.moved, mover.posture, mover.braced = motion, True, posture, False
-    zones, waiting = zones_near(fight, mover, path.cost.metres), watchers(fight, mover)
+    zones = zones_on(fight, grounds_near(fight, mover, path.cost.metres))
+    waiting = watchers(fight, mover)
     if not zones and not waiting:
         if path.cost > 0:
             walk(fight, mover, path)

@@ -31,7 +31,7 @@ from enfilade.rulesets.ease.model.state import (
 )
 from enfilade.rulesets.ease.rescue import Aid, Drag
 from enfilade.rulesets.ease.strike import Strike
-from enfilade.rulesets.ease.zones import live_zones, shelters_in
+from enfilade.rulesets.ease.zones import grounds_for, live_zones, shelters_in, zones_on
 
 
 class Ease(CloseRuleset, QueueRuleset):
@@ -254,10 +254,10 @@ def _veil_zones(fight: Fight, side: str) -> None:
 @memoised
 def _on_showing(fight: Fight, actor: Fighter) -> tuple[Step, ...]:
     """What awaits someone who is sheltered or unseen now, should this action show them."""
-    zones = (zone for zone in live_zones(fight, actor) if shelters_in(fight, zone, actor))
+    grounds = [one for one in grounds_for(fight, actor) if shelters_in(fight, one, actor)]
     unseeing = (one for one in watchers(fight, actor) if not sees(fight, one, actor))
     return (
-        *(movement.BreakCover(zone, actor.name) for zone in zones),
+        *(movement.BreakCover(zone, actor.name) for zone in zones_on(fight, grounds)),
         *(Spring(watcher.name) for watcher in unseeing),
     )
 

@@ -1,5 +1,6 @@
 """Beaten zones: who is exposed in one, and whom its rounds find."""
 
+from collections.abc import Sequence
 from math import ceil, inf
 
 from msgspec.structs import replace
@@ -17,10 +18,18 @@ _HANDFUL = 50
 """The most dice in one roll."""
 
 
-def live_zones(fight: Fight, fighter: Fighter | None = None) -> list[BeatenZone]:
-    """The zones that are being beaten by someone other than this fighter."""
-    zones = (zone for zone in fight.scene.zones if zone.left)
-    return [z for z in zones if fight[z.shooter] is not fighter and not fight[z.shooter].down]
+def live_zones(fight: Fight) -> list[BeatenZone]:
+    """The zones that are being beaten."""
+    return [zone for zone in fight.scene.zones if zone.left and not fight[zone.shooter].down]
+
+
+def grounds_for(fight: Fight, fighter: Fighter) -> list[BeatenZone]:
+    """Where the `live_zones` of others lie. That changes less often than they do."""
+    return [ground for ground in fight.recall(_grounds) if ground.shooter != fighter.name]
+
+
+def _grounds(fight: Fight) -> tuple[BeatenZone, ...]:
+    return tuple(map(_ground, live_zones(fight)))
 
 
 def _gap(fight: Fight, zone: BeatenZone, body: Body) -> Distance:
@@ -32,14 +41,18 @@ def is_within(fight: Fight, zone: BeatenZone, body: Body) -> bool:
     return _gap(fight, zone, body) <= zone.radius
 
 
-def zones_near(fight: Fight, mover: Fighter, metres: float) -> tuple[BeatenZone, ...]:
-    """The live zones that a move of this length could touch. Tracing a way is dear."""
-    return fight.recall(_zones_near, mover, ceil(metres + fight.encounter.terrain.layout.scale))
+def grounds_near(fight: Fight, mover: Fighter, metres: float) -> tuple[BeatenZone, ...]:
+    """The beaten grounds that a move of this length could touch. Tracing a way is dear."""
+    return fight.recall(_grounds_near, mover, ceil(metres + fight.encounter.terrain.layout.scale))
 
 
-def _zones_near(fight: Fight, mover: Fighter, metres: int) -> tuple[BeatenZone, ...]:
-    zones = live_zones(fight, mover)
-    return tuple(z for z in zones if _gap(fight, z, mover.body()) <= z.radius + metres)
+def _grounds_near(fight: Fight, mover: Fighter, metres: int) -> tuple[BeatenZone, ...]:
+    grounds, body = grounds_for(fight, mover), mover.body
+    return tuple(one for one in grounds if _gap(fight, one, body()) <= one.radius + metres)
+
+
+def zones_on(fight: Fight, grounds: Sequence[BeatenZone]) -> list[BeatenZone]:
+    return [zone for zone in live_zones(fight) if _ground(zone) in grounds] if grounds else []
 
 
 def is_exposed(fight: Fight, zone: BeatenZone, body: Body) -> bool:

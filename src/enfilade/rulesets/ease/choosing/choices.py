@@ -13,7 +13,7 @@ from enfilade.rulesets.ease.cover import guards_from, view_of
 from enfilade.rulesets.ease.model.numbers import Part
 from enfilade.rulesets.ease.model.state import Fight, Fighter
 from enfilade.rulesets.ease.shooting import Aim, Fire, Wait
-from enfilade.rulesets.ease.zones import live_zones, zones_near
+from enfilade.rulesets.ease.zones import grounds_for, grounds_near
 
 _WITHOUT_ARGUMENTS = (
     handling.Brace,
@@ -89,7 +89,7 @@ def move(fight: Fight, actor: Fighter, to: Point) -> Action:
 
 @memoised
 def _is_any_zone(fight: Fight, actor: Fighter) -> bool:
-    return bool(live_zones(fight, actor))
+    return bool(grounds_for(fight, actor))
 
 
 @memoised
@@ -97,8 +97,12 @@ def crosses_fire(fight: Fight, actor: Fighter, to: Point) -> bool:
     if to == actor.at or not _is_any_zone(fight, actor):
         return False
     path = fight.terrain.path(actor.body(), to)
-    zones = zones_near(fight, actor, path.cost.metres) if path else ()
-    if not (path and zones):
+    if path is None:
+        return False
+    slack = fight.encounter.terrain.layout.scale * actor.frame.size + actor.frame.base.metres
+    grounds = grounds_near(fight, actor, path.cost.metres)
+    zones = [one for one in grounds if path.passes_within(one.radius.metres + slack, one.centre)]
+    if not zones:
         return False
     upright = [b._replace(posture="standing") for b in bodies_along(fight, actor, path)]
     return any(movement.first_caught(fight, zone, path, upright) for zone in zones)

@@ -100,10 +100,13 @@ def _shoot_or_prepare(fight: Fight, actor: Fighter, advisor: Advisor, shot: Fire
     """Brace, aim until there is a bead, and fire. Beats after the shot prepare the next."""
     name, target = actor.name, fight[str(shot.target)]
     bead, free = factors.bead_on(actor, target.name), has_task_left(actor)
-    if free and bead < _GOOD_BEAD and (burst := _burst_at(fight, actor, target)):
-        if _is_time_for(fight, actor, burst, target):
+    may_burst = free and bead < _GOOD_BEAD and _rounds_to_spare(fight, actor)
+    bursts_now = may_burst and _is_time_for(fight, actor, None, target)
+    fires_now = free and _is_time_for(fight, actor, shot, target)
+    if may_burst and (bursts_now or fires_now) and (burst := _burst_at(fight, actor, target)):
+        if bursts_now:
             return burst
-    elif free and _is_time_for(fight, actor, shot, target):
+    elif fires_now:
         return shot
     if bead > 0 and not free:
         return End(name)
@@ -128,17 +131,18 @@ def _remedy(fight: Fight, actor: Fighter, advisor: Advisor, aim: Aim) -> Action 
 
 
 @memoised
-def _is_time_for(fight: Fight, actor: Fighter, attack: Fire | Area, target: Fighter) -> bool:
+def _is_time_for(fight: Fight, actor: Fighter, attack: Fire | None, target: Fighter) -> bool:
+    """For this shot or, with none, for a burst."""
     ease = _ease(fight, actor, attack, target) + next_charge(fight, actor)
-    bead = factors.bead_on(actor, target.name) if isinstance(attack, Fire) else 0
+    bead = factors.bead_on(actor, target.name) if attack else 0
     if bead > 0:
         return ease + bead >= 1 or (bead >= _GOOD_BEAD and ease + bead >= 0)
     if actor.beats == 1:
-        return ease >= (1 if actor.recoiling and isinstance(attack, Fire) else _FAIR)
+        return ease >= (1 if actor.recoiling and attack else _FAIR)
     if actor.recoiling or not actor.braced or ease < _FAIR:
         return False
     # An aim gains about one step of Ease, and may cost a whole shot in return.
-    return isinstance(attack, Area) or (ease >= _EASY and _can_retort(fight, target, actor))
+    return attack is None or (ease >= _EASY and _can_retort(fight, target, actor))
 
 
 @memoised
@@ -150,10 +154,10 @@ def _can_retort(fight: Fight, target: Fighter, shooter: Fighter) -> bool:
 
 
 @memoised
-def _ease(fight: Fight, actor: Fighter, action: Aim | Fire | Area, target: Fighter) -> int:
-    """The Ease Factor, but for a bead and the turn's split."""
+def _ease(fight: Fight, actor: Fighter, action: Aim | Fire | None, target: Fighter) -> int:
+    """The Ease Factor of an action, or of a burst, but for a bead and the turn's split."""
     own = total(factors.shooter_lines(fight, actor)[1])
-    if isinstance(action, Area):
+    if action is None:
         return own + total(factors.range_lines(fight, actor, target)[0])
     called = total(factors.called_lines(fight, action.location))
     return own + called + total(factors.lines_on(fight, actor, target, bool(action.location))[0])
