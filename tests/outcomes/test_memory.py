@@ -41,7 +41,7 @@ def test_a_question_is_worked_out_again_only_when_an_answer_that_it_used_changes
     states = [fight.start, *(edited(fight, "Ada", loaded=rounds) for rounds in (0, 3, 2, 0))]
     answers = [answer(fight, state, advice) for state in states]
     assert answers == ["fire", "reload", "fire", "fire", "reload"]
-    assert len(asked) == 3  # Once while `loaded` had never changed, and once for each answer.
+    assert len(asked) == 2  # Once for each answer.
 
 
 def test_work_that_freezes_its_fight_depends_on_all_of_it():

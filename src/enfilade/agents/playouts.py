@@ -13,7 +13,6 @@ from enfilade.core.state import Decision, State
 from enfilade.outcomes import kernel
 from enfilade.outcomes.draws import GAMMA, WORD, run_key
 from enfilade.outcomes.memory import Memory, remembering
-from enfilade.outcomes.tracking import Field
 from enfilade.play.deciding import as_things_are, default_answer
 
 Slot = tuple[int, int]
@@ -21,6 +20,8 @@ Slot = tuple[int, int]
 
 _STEPS_IN_A_ROUND = 2000
 """For each fighter. Only a ruleset whose rounds never end comes near it."""
+_SETTLED, _LESSONS_A_FIGHT = 10_000, 20
+"""After so many lessons, or for as long a job, most fields that will ever change have done so."""
 
 
 class Lines(NamedTuple):
@@ -49,17 +50,18 @@ def play(
 ) -> Lines:
     """These fights of a seed, each to its end or to that of `last_round`."""
     with remembering(encounter, start) as memory:
+        if memory.lessons + _LESSONS_A_FIGHT * len(fights) > _SETTLED:
+            memory.assume()
         rows = (memory.scene, *memory.everyone)
         fields = [memory.field(rows[row], rows[row].__struct_fields__[at]) for row, at in slots]
-        columns = array("I", [*range(memory.counters), *(field.place for field in fields)])
+        columns = array("I", [*range(memory.counters), *(field.cell for field in fields)])
         lines = array("I", bytes(4 * len(columns) * len(fights)))
         cells, stack, streams = memory.cells, memory.stack, memory.streams
         first, limit = cells[:], most_steps(encounter, last_round - memory.scene.round)
         stack[kernel.FIGHT], stack[kernel.STEPS], stack[kernel.MOST_STEPS] = 0, -1, limit
         streams[kernel.KEY] = run_key(seed) + fights[0] * GAMMA & WORD
-        memory.drop_drafts()
-        clock = memory.field(memory.scene, "over"), memory.field(memory.scene, "round")
-        root, _ = memory.root_of((_advance, last_round, clock))
+        clock = (memory.field(memory.scene, name).cell for name in ("over", "round"))
+        root, _ = memory.root_of((_advance, last_round, *clock))
         arguments = (memory.code, cells, stack, streams, root, first, columns, lines)
         reply = kernel.BEGIN
         while stopped := kernel.fastest.play(*arguments, reply):
@@ -67,17 +69,18 @@ def play(
                 raise endless(limit)
             reply = memory.learn(-stopped)
         cells[:] = first
-        return Lines(lines, [field.values for field in fields])
+        return Lines(lines, [field.by_number for field in fields])
 
 
-def _advance(fight: Memory, last_round: int, clock: tuple[Field, Field]) -> bool | None:
+def _advance(fight: Memory, last_round: int, over_cell: int, round_cell: int) -> bool | None:
     """One step of the turn loop, after any decision that is due. None until the fight ends."""
-    scene, before = fight.scene, fight.peek(*clock)
+    scene, cells = fight.scene, fight.cells
+    before = cells[over_cell], cells[round_cell]  # Unnoted: only to see if this step changes them.
     if scene.pending:
         _decide(fight, scene.pending)
     in_mid_action = bool(scene.agenda)
     flow.step(fight, fight.dice)
-    if in_mid_action and fight.peek(*clock) == before:
+    if in_mid_action and (cells[over_cell], cells[round_cell]) == before:
         return None
     return fight.recall(_has_ended, last_round) or None
 

@@ -137,7 +137,8 @@ class Survey:
 
     def nearest(self) -> Body:
         """The nearest enemy."""
-        distance, bodies = self._terrain.distance, (body for _, body, _ in self._enemies)
+        distance = self._terrain.distance
+        bodies: list[Body] = [body for _, body, _ in self._enemies]
         return min(bodies, key=lambda body: distance(self._body, body).metres)
 
     def _groups(self) -> Iterator[Stances]:

@@ -1,6 +1,6 @@
 """Walks a memory's trees. It knows no rule: only cells, tests, calls, draws and writes.
 
-These functions, and those of `trees`, run as they are or compiled by Numba.
+These functions, and those of `trails` and `trees`, run as they are or compiled by Numba.
 """
 
 from array import array
@@ -8,22 +8,10 @@ from collections.abc import Callable
 from functools import cache
 from typing import Any
 
-from enfilade.outcomes import trees
+from enfilade.outcomes import trails, trees
 from enfilade.outcomes.draws import DRAW_BITS, GAMMA, WORD, mix
-from enfilade.outcomes.trees import (
-    ADD,
-    ASK,
-    DO,
-    DRAW,
-    MISSING,
-    REPLY,
-    SET,
-    SPARE_REPLY,
-    TEST,
-    Words,
-    graft,
-    place_of,
-)
+from enfilade.outcomes.trails import ADD, ASK, DO, DRAW, MISSING, REPLY, SET, TEST, Words, prune
+from enfilade.outcomes.trees import SPARE_REPLY, graft, place_of
 
 ENDLESS, FULL = 1, 2
 """These stand in for a root: the walk has taken too many steps, or `stack` is too short."""
@@ -163,6 +151,7 @@ class fastest:
     walk: Callable[..., int] = walk
     play: Callable[..., int] = play
     graft: Callable[..., bool] = graft
+    prune: Callable[..., int] = prune
 
 
 @cache
@@ -172,13 +161,14 @@ def compile(*, or_compile_in_memory: bool = True) -> None:
     from numba.extending import register_jitable
 
     options: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-    for function in (mix, undo, walk, *trees.HELPERS):
+    for function in (mix, undo, walk, *trails.HELPERS, *trees.HELPERS):
         register_jitable(**options)(function)
     words, stack, streams = (numba.typeof(array(letter)) for letter in "IqQ")
     common = (words, words, stack, streams, numba.int64)
     signatures: dict[Any, tuple[Any, ...]] = {
         walk: (*common, numba.int64, numba.int64),
         play: (*common, words, words, words, numba.int64),
+        prune: (words, words, words, words, numba.boolean),
         graft: (words, numba.int64, words),
     }
     try:

@@ -4,16 +4,14 @@ The first time, the rules run on a tracked fight, and what they read, ask, draw 
 branch of that work's tree. After that the kernel walks the branch. Work that calls other work
 depends on its reply and not on what it read, so small pieces serve many fights.
 
-Two things are taken for granted, and not tested: a field that has never changed in any fighter, and
-that work which has never written anything will not. When one proves wrong, the trees that took it
-for granted are cleared and learnt again.
+Most fields never change. A long job has the trees take that for granted, and if it proves wrong
+they are built again from the trails of all the lessons.
 """
 
 from array import array
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, count
 from threading import RLock
 from typing import Any, NamedTuple, TypeVar, TypeVarTuple
 
@@ -24,18 +22,18 @@ from enfilade.core.fight import Tally
 from enfilade.core.running import deadline
 from enfilade.core.state import Fighter, State
 from enfilade.geometry import compiling
-from enfilade.outcomes import kernel
+from enfilade.outcomes import kernel, trails, trees
 from enfilade.outcomes.draws import DrawnDice
 from enfilade.outcomes.kernel import BEGIN, DEPTH, STREAM, TOP
-from enfilade.outcomes.tracking import UNKNOWN, Field, Row, TrackedFight
-from enfilade.outcomes.trees import ADD, ASK, DO, DRAW, EMPTY, REPLY, SET, SIZE, TEST
+from enfilade.outcomes.tracking import Row, TrackedFight
+from enfilade.outcomes.trails import ADD, ASK, DO, DRAW, REPLY, SET, TEST
 
 Reply = TypeVar("Reply")
 Arguments = TypeVarTuple("Arguments")
 
 MOST_LESSONS = 400_000
 """About 250 MB. Past this a memory is begun again."""
-_WORTH_COMPILING = 4096
+_WORTH_COMPILING = _FEWEST_ROOTS = 4096
 _SIDE = Fighter.__struct_fields__.index("side")
 
 
@@ -61,43 +59,42 @@ class _Refusal(NamedTuple):
     reason: str
 
 
-class _Function(dict[Hashable, int]):
-    """Numbers the replies of one function. None comes first, to tell the kernel to go on."""
+class Numbering(dict[Hashable, int]):
+    """Numbers values as they appear."""
 
-    __slots__ = ("never_writes", "replies")
+    __slots__ = ("by_number", "cell")
 
-    def __init__(self, never_writes: int) -> None:
-        super().__init__({None: 0})
-        self.replies: list[Any] = [None]
-        self.never_writes = never_writes
-        """The bit of that assumption, or 0 once it has written."""
+    def __init__(self, first: Hashable, cell: int = 0) -> None:
+        super().__init__({first: 0})
+        self.by_number: list[Any] = [first]
+        self.cell = cell
+        """Where the number of a field's value is kept."""
 
-    def __missing__(self, reply: Hashable) -> int:
-        number = self[reply] = len(self.replies)
-        self.replies.append(reply)
+    def __missing__(self, value: Hashable) -> int:
+        number = self[value] = len(self.by_number)
+        self.by_number.append(value)
         return number
 
 
-class _FirstRead:
-    """Is asked only while the row's own dict lacks the field."""
+def _accessor(name: str) -> property:
+    def read(row: Any) -> Any:
+        memory = row._fight
+        field = row._fields.get(name) or memory.field(row, name)
+        number = memory.cells[field.cell]
+        memory.trail += (TEST, field.cell, number)
+        return field.by_number[number]
 
-    __slots__ = ("name",)
+    def write(row: Any, value: Any) -> None:
+        memory = row._fight
+        field = row._fields.get(name) or memory.field(row, name)
+        cell, number = field.cell, field[value]
+        memory.trail += (SET, 2, cell, number)
+        if memory.cells[cell] != number:
+            if not memory.varies[cell]:
+                memory.let_vary(name)
+            memory.put(cell, number)
 
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def __get__(self, row: Row, owner: type) -> Any:
-        name, memory = self.name, row._fight
-        field = row._fields.get(name) or memory.add_field(row, name)
-        if field.mask:
-            memory._assumed |= field.mask
-            value = field.values[0]
-        else:
-            number = memory.cells[field.place]
-            memory.trail += (TEST, field.place, number)
-            value = field.values[number]
-        row.__dict__[name] = row._known[name] = value
-        return value
+    return property(read, write)
 
 
 class _NotingDice(DrawnDice):
@@ -118,34 +115,36 @@ class _NotingDice(DrawnDice):
 class Memory(TrackedFight):
     """One encounter's fight, whose every `recall` and `perform` is remembered."""
 
-    accessor = _FirstRead
+    accessor = _accessor
 
     def __init__(self, encounter: Encounter) -> None:
         super().__init__(encounter)
         self.dice = _NotingDice(self)
         self.counters = self._size = 3 * len(encounter.names)
         """The cells that come before the fields', and that a tally adds to."""
-        self.lessons = 0
-        self.code = array("I", EMPTY)
         self.cells = array("I", bytes(4 * (self._size + sum(map(len, encounter.start)))))
+        self.varies = self.cells[:]
+        """For each cell: whether that field has ever changed, in any fighter."""
+        self.code = trees.empty(_FEWEST_ROOTS)
         self.stack = array("q", bytes(8 * (kernel.UNDO + 4 * len(self.cells))))
         self.streams = array("Q", bytes(8 * kernel.UNDO))
         self.trail: list[int] = []
-        """What the work in hand has done so far. See `trees.graft`."""
-        self._wrote = False
-        self._assumed = self._wrong = 0
-        """The bits of what the work in hand takes for granted, and of all that has proved wrong."""
-        self._bits = count()
-        self._never_changes: dict[str, int] = defaultdict(lambda: 1 << next(self._bits))
-        self._assumed_by: dict[int, int] = defaultdict(int)
-        self._roots: dict[tuple[Any, ...], tuple[int, _Function]] = {}
-        self._work: dict[int, tuple[Any, ...]] = {}
-        self._functions: dict[Callable[..., Any], _Function] = {}
+        """That of the work in hand."""
+        self._lessons: list[tuple[int, bytes]] = []
+        """Each a root and a trail."""
+        self._notes = array("I", bytes(4 * trails.NOTES * (len(self.cells) + 1)))
+        self._assumes = False
+        self._most_roots, self._builds = _FEWEST_ROOTS, 0
+        self._varying: set[str] = set()
+        self._roots: dict[tuple[Any, ...], tuple[int, list[Any]]] = {}
+        self._work: list[Any] = [None] * trees.FIRST_ROOT
+        # The first reply of every function is None, which tells the kernel to go on.
+        self._replies: dict[Callable[..., Any], Numbering] = defaultdict(lambda: Numbering(None))
         self._state = encounter.start
-        self._all = (self.scene, *self.everyone)
-        self._drafts_now = [row.__dict__ for row in self._all]
-        self._drafts_read = [row._known for row in self._all]
-        self._dicts = self._drafts_now + self._drafts_read
+
+    @property
+    def lessons(self) -> int:
+        return len(self._lessons)
 
     # Asking
 
@@ -158,177 +157,121 @@ class Memory(TrackedFight):
         reply: Reply = self._call(DO, (work, *arguments))
         return reply
 
-    def root_of(self, call: tuple[Any, ...]) -> tuple[int, _Function]:
-        known = self._roots.get(call)
-        if known is None:
-            work, code = call[0], self.code
-            if work not in self._functions:
-                self._functions[work] = _Function(1 << next(self._bits))
-            if code[SIZE] == len(code):
-                self._make_room()
-            known = self._roots[call] = code[SIZE], self._functions[work]
-            self._work[code[SIZE]] = work, (self, *call[1:]), known[1]
-            code[SIZE] += 1
-        return known
+    def root_of(self, call: tuple[Any, ...]) -> tuple[int, list[Any]]:
+        """The root of a call's tree, and its replies."""
+        if call not in self._roots:
+            if len(self._roots) == self._most_roots:
+                self._most_roots *= 8
+                self._build_again()
+            replies = self._replies[call[0]]
+            self._roots[call] = len(self._work), replies.by_number
+            self._work.append((call[0], (self, *call[1:]), replies))
+        return self._roots[call]
 
     def _call(self, kind: int, call: tuple[Any, ...]) -> Any:
-        root, function = self._roots.get(call) or self.root_of(call)
-        if self._drafts_now != self._drafts_read or self.tally:
-            self._note_writes()
-        code = self.code
-        number = kernel.fastest.walk(code, self.cells, self.stack, self.streams, root, kind, BEGIN)
-        if number < 0:
-            number = self._learn_on_the_way(number, root, kind)
-        if code[code[root]] == REPLY:  # The caller need not ask, while the same can be assumed.
-            self._assumed |= self._assumed_by[root]
-        elif kind == ASK:
-            self.trail += (ASK, root, number)
-        else:
-            self.trail += (DO, root, number)
-            if function.never_writes:
-                self._assumed |= function.never_writes
-            else:
-                self._wrote = True
-                self.drop_drafts()
-        reply = function.replies[number]
+        root, replies = self._roots.get(call) or self.root_of(call)
+        walk, code, trail = kernel.fastest.walk, self.code, self.trail
+        number = walk(code, self.cells, self.stack, self.streams, root, kind, BEGIN)
+        while number < 0:
+            number = walk(
+                code, self.cells, self.stack, self.streams, root, kind, self.learn(-number)
+            )
+            self.trail = trail
+        trail += (kind, root, number)
+        reply = replies[number]
         if type(reply) is _Refusal:
             raise reply.kind(reply.rule, reply.reason)
         return reply
 
     # Learning
 
-    def _learn_on_the_way(self, number: int, root: int, kind: int) -> int:
-        """Finish a call whose walk has stopped, and leave the caller's work as it was."""
-        outer = self.trail, self._assumed, self._wrote
-        drafts = [(held, held.copy()) for held in self._dicts if held]
-        self.drop_drafts()
-        arguments = (self.code, self.cells, self.stack, self.streams, root, kind)
-        while number < 0:
-            number = kernel.fastest.walk(*arguments, self.learn(-number))
-        self.trail, self._assumed, self._wrote = outer
-        for held, copy in drafts:
-            held |= copy
-        return number
-
     def learn(self, root: int) -> int:
         """Do the work at which the kernel has stopped. Gives what to resume its walk with."""
         if root == kernel.FULL:
             self.stack *= 2
             return self._begin_again()
-        self.lessons += 1
-        if not self.lessons % 16:
-            deadline.check()
-            if self.lessons == _WORTH_COMPILING:
-                compiling.fetch(kernel.compile)
-        work, arguments, function = self._work[root]
-        trail = self.trail = []
-        self._assumed, self._wrote, wrong = 0, False, self._wrong
+        work, arguments, replies = self._work[root]
+        builds = self._builds
+        steps = self.trail = []
         try:
-            number = function[work(*arguments)]
+            number = replies[work(*arguments)]
         except Refused as refusal:
-            number = function[_Refusal(type(refusal), refusal.rule, refusal.reason)]
-        if self._drafts_now != self._drafts_read or self.tally:
-            self._note_writes()
-        self.drop_drafts()
-        if self._wrote and function.never_writes:
-            self._proves_wrong(function.never_writes)
-            function.never_writes = 0
-        if not self._assumed & self._wrong:
-            self._assumed_by[root] |= self._assumed
-            trail += (REPLY, number)
-            while not kernel.fastest.graft(self.code, root, array("I", trail)):
-                self._make_room()
-        # The calls under way may be in trees that have just been cleared.
-        return number if self._wrong is wrong else self._begin_again()
+            number = replies[_Refusal(type(refusal), refusal.rule, refusal.reason)]
+        steps += (REPLY, number)
+        trail = array("I", steps)
+        del trail[kernel.fastest.prune(trail, self._notes, self.code, self.varies, False) :]
+        self._lessons.append((root, trail.tobytes()))
+        self._graft(root, trail)
+        if not len(self._lessons) % 16:
+            deadline.check()
+            if len(self._lessons) == _WORTH_COMPILING:
+                compiling.fetch(kernel.compile)
+        return number if builds == self._builds else self._begin_again()
+
+    def _graft(self, root: int, trail: "array[int]") -> None:
+        code = self.code
+        if self._assumes:
+            kernel.fastest.prune(trail, self._notes, code, self.varies, True)
+        while not kernel.fastest.graft(code, root, trail):
+            code.frombytes(bytes(4096 + len(code) // 4 * 4))
 
     def _begin_again(self) -> int:
         kernel.go_back(self.cells, self.stack, self.streams)
         return BEGIN
 
-    def _make_room(self) -> None:
-        self.code.frombytes(bytes(4096 + len(self.code) // 4 * 4))
+    def assume(self) -> None:
+        """From now on, test no field that has never changed. Walks are then much shorter."""
+        if not self._assumes:
+            self._assumes = True
+            self._build_again()
 
-    def _proves_wrong(self, assumption: int) -> None:
-        self._wrong |= assumption
-        for root, assumed in self._assumed_by.items():
-            if assumed & assumption:
-                self.code[root] = self._assumed_by[root] = 0
+    def _build_again(self) -> None:
+        self._builds += 1
+        self.code[:] = trees.empty(self._most_roots)
+        for root, trail in self._lessons:
+            self._graft(root, array("I", trail))
 
-    def add_field(self, row: Row, name: str) -> Field:
-        field = row._fields[name] = Field(row, name, self._size, row.at_start(name))
-        field.mask = self._never_changes[name]
-        self._size += 1
+    # Fields
+
+    def field(self, row: Row, name: str) -> Numbering:
+        if name not in row._fields:
+            row._fields[name] = Numbering(row.at_start(name), self._size)
+            self.varies[self._size] = name in self._varying
+            self._size += 1
+        field: Numbering = row._fields[name]
         return field
 
-    def drop_drafts(self) -> None:
-        for held in filter(None, self._dicts):
-            held.clear()
+    def let_vary(self, name: str) -> None:
+        self._varying.add(name)
+        for row in self.rows:
+            if name in row._fields:
+                self.varies[row._fields[name].cell] = True
+        if self._assumes:
+            self._build_again()
 
-    def _note_writes(self) -> None:
-        pairs: list[int] = []
-        for row, draft, known in zip(self._all, self._drafts_now, self._drafts_read, strict=True):
-            if draft != known:
-                for name, value in draft.items():
-                    was = known.get(name, UNKNOWN)
-                    if was is not value and was != value:
-                        field = row._fields.get(name) or self.add_field(row, name)
-                        number = field.codes.get(value) or self._number(field, value)
-                        if field.mask:
-                            self._assumed |= field.mask
-                        else:
-                            pairs += (field.place, number)
-                known |= draft
-        if pairs:
-            self._write(SET, pairs)
-        if self.tally:
-            self._write(ADD, [*chain(*counter_entries(self.encounter, self.tally))])
-            self.tally = ()
-
-    def _write(self, kind: int, pairs: list[int]) -> None:
-        self.trail += (kind, len(pairs), *pairs)
-        self._wrote, cells, stack = True, self.cells, self.stack
-        top = stack[TOP]
-        while top + len(pairs) > len(stack):
+    def put(self, cell: int, number: int) -> None:
+        """Write to a cell, so that the kernel can take it back."""
+        stack, top = self.stack, self.stack[TOP]
+        if top + 2 > len(stack):
             stack *= 2
-        for cell, number in zip(pairs[::2], pairs[1::2], strict=True):
-            stack[top], stack[top + 1] = cell, cells[cell]
-            cells[cell] = number if kind == SET else cells[cell] + number
-            top += 2
-        stack[TOP] = top
+        stack[top], stack[top + 1], stack[TOP] = cell, self.cells[cell], top + 2
+        self.cells[cell] = number
 
-    def _number(self, field: Field, value: Any) -> int:
-        number = field.codes.setdefault(value, len(field.values))
-        if number == len(field.values):
-            field.values.append(value)
-            if field.mask:
-                self._proves_wrong(field.mask)
-                self._never_changes[field.name] = 0
-                for alike in filter(None, [row._fields.get(field.name) for row in self._all]):
-                    alike.mask = 0
-        return number
-
-    def peek(self, one: Field, other: Field) -> tuple[int, int]:
-        """The numbers of two values, unnoted: only to learn whether this work changes them."""
-        if self._drafts_now != self._drafts_read:
-            self._note_writes()
-        return self.cells[one.place], self.cells[other.place]
-
-    # Whole states
-
-    def field(self, row: Row, name: str) -> Field:
-        return row._fields.get(name) or self.add_field(row, name)
+    def count(self, event: Tally) -> None:
+        for cell, amount in counter_entries(self.encounter, [event]):
+            self.trail += (ADD, 2, cell, amount)
+            self.put(cell, self.cells[cell] + amount)
 
     def enter(self, state: State) -> None:
         """Become this state, from the one that was last entered."""
-        for row, values, last in zip(self._all, state, self._state, strict=True):
+        self.stack[DEPTH], self.stack[TOP] = kernel.FRAMES, kernel.UNDO
+        rows = (self.scene, *self.everyone)
+        for row, values, last in zip(rows, state, self._state, strict=True):
             if values != last:
                 for name, value, was in zip(row.__struct_fields__, values, last, strict=True):
                     if value is not was and value != was:
-                        field = self.field(row, name)
-                        self.cells[field.place] = self._number(field, value)
+                        setattr(row, name, value)
         self._state, self.trail = state, []
-        self.stack[DEPTH], self.stack[TOP] = kernel.FRAMES, kernel.UNDO
-        self.drop_drafts()
 
 
 @contextmanager

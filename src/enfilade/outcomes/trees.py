@@ -14,16 +14,18 @@ A root is the word that holds its tree's first node. Node 0 stands for what is n
 are hashed by their masked value.
 """
 
-from array import array
+from enfilade.outcomes.trails import DRAW, MISSING, REPLY, SET, Words, length_of
 
-MISSING, TEST, REPLY, DO, ASK, SET, ADD, DRAW = range(8)
 SIZE = 1
 """The word of `code` that says how many are in use. The rest are zeros."""
 SPARE_REPLY = 3
 """A node that is in no tree."""
-EMPTY = (MISSING, 5, 0, REPLY, 0)
+FIRST_ROOT = 5
 
-Words = array  # of "I"; a walk's `stack` is of "q" and its `streams` of "Q"
+
+def empty(roots: int) -> "Words[int]":
+    """Code with room for so many trees."""
+    return Words("I", [MISSING, FIRST_ROOT + roots, 0, REPLY, 0]) + Words("I", bytes(4 * roots))
 
 
 def place_of(code: "Words[int]", node: int, value: int) -> int:
@@ -36,11 +38,7 @@ def place_of(code: "Words[int]", node: int, value: int) -> int:
 
 
 def graft(code: "Words[int]", root: int, trail: "Words[int]") -> bool:
-    """Add the branch that a tree lacks. False, with nothing changed, if `code` has no room.
-
-    A trail is what some work did, and ends in a REPLY. It holds (TEST, cell, value), (DO or ASK,
-    root, reply), (SET or ADD, length, pairs…) and (DRAW, count, thresholds…, branch).
-    """
+    """Add the branch that a tree lacks. False, with nothing changed, if `code` has no room."""
     holder, at, forking = root, 0, 0
     while code[holder] and not forking:
         node, kind, source = code[holder] + 0, trail[at], trail[at + 1] + 0
@@ -57,16 +55,11 @@ def graft(code: "Words[int]", root: int, trail: "Words[int]") -> bool:
                 holder = place + 1
             else:
                 forking = node
-        at += _length(trail, at)
+        at += length_of(trail, at)
     if len(code) - code[SIZE] < 2 * len(trail) + 8 * code[forking + 2] + 12:
         return False
     _append(code, _add_pair(code, holder, trail[at - 1]) if forking else holder, trail, at)
     return True
-
-
-def _length(trail: "Words[int]", at: int) -> int:
-    """That of a node in a trail."""
-    return 3 + trail[at + 1] if trail[at] == DRAW else 2 + trail[at + 1] if trail[at] >= SET else 3
 
 
 def _add_pair(code: "Words[int]", holder: int, value: int) -> int:
@@ -110,7 +103,7 @@ def _append(code: "Words[int]", holder: int, trail: "Words[int]", at: int) -> No
                 trail[at + 2],
                 node + 6,
             )
-        at += _length(trail, at)
+        at += length_of(trail, at)
 
 
-HELPERS = (place_of, _length, _add_pair, _append)
+HELPERS = (place_of, _add_pair, _append)
