@@ -16,7 +16,8 @@ from tests.support.every_path import every_path
 
 
 @pytest.mark.parametrize("name", [example["name"] for example in enfilade.examples()])
-def test_packed_and_reused_steps_give_what_brute_force_does(name):
+def test_packed_and_reused_steps_give_what_brute_force_does(name, monkeypatch):
+    monkeypatch.setattr(foresight, "_CROWDED", 10**9)
     game, random, compared = enfilade.Game(enfilade.load(name), seed=4), Random(4), 0
     while compared < 3 and not game.over:
         fight, state = game.encounter, referee_of(game).moment.state
@@ -26,8 +27,9 @@ def test_packed_and_reused_steps_give_what_brute_force_does(name):
         if attacks := [a for a in legal if a.role == "attack" and a.verb in ("fire", "attack")]:
             actions = [random.choice(attacks), random.choice(attacks)]
             expected = every_path(fight, state, actions)
-            found, ends = foresee(fight, state, actions, joint=True), Counter()
-            for end, struck, weight in found.outcomes():
+            found, ends = foresee(fight, state, actions), Counter()
+            for packed, weight in found._ends.items():
+                end, struck = found.fight.unpack(packed), frozenset(found.fight.struck(packed))
                 ends[end[1:], struck] += Fraction(weight, found.total)
             assert ends == expected
             compared += 1

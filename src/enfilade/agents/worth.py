@@ -17,9 +17,9 @@ from enfilade.core.fight import AnyFight
 from enfilade.core.records import mentions
 from enfilade.core.rolls.dice import Dice
 from enfilade.core.state import Step
+from enfilade.outcomes.effects import Supposition
 from enfilade.outcomes.foresight import Foresight, answer_by_default
 from enfilade.outcomes.memory import Memory
-from enfilade.outcomes.packed import Supposition
 
 FRIEND_WEIGHT = 3.0
 """Harm to a friend or a bystander counts this many times harm to an enemy."""
@@ -136,7 +136,7 @@ def _as_a_whole(fight: Memory, actions: tuple[Action, ...]) -> float:
 def _weigh(
     fight: Memory, actor: Any, row: Sequence[Step], as_at_start: Callable[[str, str], bool]
 ) -> float:
-    simpler = Supposition(fight, len(fight.encounter.start), as_at_start)
+    simpler = Supposition(fight, as_at_start)
     try:
         foresight = Foresight(simpler, row)
     except (Refused, TooLarge):

@@ -19,13 +19,14 @@ from enfilade.geometry.layout import Point
 from enfilade.geometry.rays import ALL_RAYS
 from enfilade.geometry.sight import Sight
 from enfilade.geometry.terrain import Terrain
+from enfilade.outcomes.effects import LearningFight
 from enfilade.outcomes.foresight import Foresight, foresee
-from enfilade.outcomes.packed import PackedFight
-from enfilade.outcomes.tracking import Field, Row
+from enfilade.outcomes.packed import Bits
+from enfilade.outcomes.tracking import Row
 
 Result = TypeVar("Result")
-_ASKED = 1
-"""Stands for the place among the bits that a step has read. No state uses the scene's bit."""
+_TRIALS = 1023
+"""After this many all is learnt anew, which frees what held for only one place."""
 
 
 class _Question(NamedTuple):
@@ -78,17 +79,23 @@ class _Trial:
         self.questions: dict[_Question, Sight | None] = {}
 
 
-class _NotingFight(PackedFight):
-    __slots__ = ("_trial",)
+class _NotingFight(LearningFight):
+    __slots__ = ("_number", "_trial")
 
     def __init__(self, encounter: Encounter, state: State, trial: _Trial) -> None:
-        super().__init__(Fight(encounter, state), first_bit=len(state))
+        super().__init__(Fight(encounter, state))
         self._trial = trial
+        self._number = _TRIALS << self.size
+        """Bits that number the trials. To ask about the place is to read them."""
+        self.size, self.varying = self._number.bit_length(), self._number
 
-    def add_field(self, row: Row, name: str) -> Field:
+    def next_trial(self, number: int) -> None:
+        self.enter(number * (self._number & -self._number))
+
+    def add_bits(self, row: Row, name: str) -> Bits:
         if name == "at" and row.name == self._trial.name:
             raise _PlaceItselfMatters
-        return super().add_field(row, name)
+        return super().add_bits(row, name)
 
     def distance(self, one: Fighter, other: Fighter) -> Distance:
         if (asked := self._ask("distance", one, other)) is None:
@@ -125,7 +132,7 @@ class _NotingFight(PackedFight):
             return None
         if self.scene.changes != trial.terrain.changes:
             raise _PlaceItselfMatters
-        self.reads |= _ASKED
+        self.reads |= self._number
         question = _Question(kind, mover.body((0, 0)), other.body(), *more)
         trial.questions.setdefault(question)
         return question
@@ -145,8 +152,9 @@ class OddsByPlace(Generic[Result]):
         self._actions, self._read = actions, read
         self._trial = _Trial(name, fight.terrain)
         self._looking = _NotingFight(self._encounter, self._state, self._trial)
-        self._foresights: dict[int, Foresight] = {}
+        self._foresights: dict[int, tuple[_NotingFight, Foresight]] = {}
         """One for each way that looking round can change the state."""
+        self._tried = 0
 
     def groups(self, places: Sequence[Point]) -> Iterator[tuple[Sequence[Point], Result | Refused]]:
         """The places in groups, each with what holds when the fighter is at any of them."""
@@ -181,12 +189,19 @@ class OddsByPlace(Generic[Result]):
         looking = self._looking
         looking.enter(0)
         self._encounter.ruleset.observe(looking)
-        _, seen = looking.take_back()
-        if foresight := self._foresights.get(seen):
-            foresight.run(self._actions, forgetting=_ASKED)
+        seen = looking.packed
+        self._tried = (self._tried + 1) % _TRIALS
+        if not self._tried:
+            self._foresights = {}
+        if seen in self._foresights:
+            fight, foresight = self._foresights[seen]
+            fight.next_trial(self._tried)
+            foresight.run(self._actions)
         else:
             fight = _NotingFight(self._encounter, looking.unpack(seen), self._trial)
-            foresight = self._foresights[seen] = Foresight(fight, self._actions)
+            fight.next_trial(self._tried)
+            foresight = Foresight(fight, self._actions)
+            self._foresights[seen] = fight, foresight
         return foresight
 
     def _plainly(self) -> Foresight:

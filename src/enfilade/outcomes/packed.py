@@ -1,172 +1,128 @@
-"""Every outcome of a step, as changes to a state that is packed into one integer.
+"""A fight whose state is packed into one integer.
 
-A field that is touched gets one bit, which says that it differs from its value in the fight that
-was packed. Once it is written it also gets a run of bits for the number of its value, so what is
-only read keeps states short. An outcome is then a mask and some new bits, good for every state that
-agrees on the bits that the step read.
+Bit N says that row N has been struck. A field that is touched gets one bit, which says that it
+differs from its value in the fight that was packed. Once it is written it also gets a run of bits
+for the number of its value, so what is only read keeps states short.
 """
 
-from collections.abc import Callable, Hashable
-from typing import Any, Generic, TypeVar
+from typing import Any
+
+from msgspec import Struct
 
 from enfilade.core.errors import TooLarge
-from enfilade.core.fight import AnyFight
-from enfilade.core.rolls.dice import Dice
-from enfilade.core.rolls.enumeration import Chances, chances
+from enfilade.core.events import Hit
+from enfilade.core.fight import AnyFight, Tally
 from enfilade.core.state import State
-from enfilade.outcomes.tracking import UNKNOWN, Field, Row, TrackedFight
+from enfilade.outcomes.tracking import UNKNOWN, Row, TrackedFight
 
 _WIDTH = 16
 
-Result = TypeVar("Result")
-Reply = TypeVar("Reply", bound=Hashable)
+
+class Bits(Struct, eq=False):
+    """Where one field of one row is kept. Its values are numbered as they appear."""
+
+    mask: int
+    values: list[Any]
+    place: int = 0
+    """The lowest bit of a value's number, once the field has been written."""
+    codes: dict[Any, int] = {}
 
 
-class MaskedCache(Generic[Result]):
-    """Results, each kept under only the bits that any work for this cache has read.
+def _accessor(name: str) -> property:
+    def read(row: Any) -> Any:
+        fight = row._fight
+        field = row._fields.get(name) or fight.add_bits(row, name)
+        if not fight.wrote & field.mask:
+            fight.reads |= field.mask
+        value = field.values[field.place and (fight.packed & field.mask) >> field.place]
+        return fight.fetch(row, name) if value is UNKNOWN else value
 
-    The mask only grows. An older entry stays right: it merely stands for fewer states.
-    """
+    def write(row: Any, value: Any) -> None:
+        fight = row._fight
+        field = row._fields.get(name) or fight.add_bits(row, name)
+        mask, place = field.mask, field.place
+        if fight.reads & mask and value == field.values[place and (fight.packed & mask) >> place]:
+            return
+        code = field.codes.get(value)
+        if code is None:
+            code, mask = fight.number(row, field, value), field.mask
+        fight.wrote |= mask
+        fight.packed = (fight.packed | mask) ^ mask ^ code
 
-    __slots__ = ("known", "mask")
-
-    def __init__(self) -> None:
-        self.mask = 0
-        self.known: dict[int, Result] = {}
-
-    def keep(self, packed: int, reads: int, result: Result) -> Result:
-        self.mask |= reads
-        self.known[packed & self.mask] = result
-        return result
+    return property(read, write)
 
 
 class PackedFight(TrackedFight):
-    """What `origin` may turn into. The bits below `first_bit` are its user's own."""
+    """What `origin` may turn into. Bit 0 is its user's own."""
 
-    __slots__ = ("_written", "origin", "packed", "reads", "rows_written", "size")
+    __slots__ = ("masks", "origin", "packed", "reads", "size", "varying", "wrote")
+    accessor = _accessor
 
-    def __init__(self, origin: AnyFight, first_bit: int) -> None:
+    def __init__(self, origin: AnyFight) -> None:
         super().__init__(origin.encounter)
         self.origin = origin
-        self.size = first_bit
-        self.packed = self.reads = self.rows_written = 0
-        self._written: list[Field] = []
-
-    def add_field(self, row: Row, name: str) -> Field:
-        field = row._fields[name] = Field(row, name, self.size + 1, self._first_value(row, name))
-        field.mask = 1 << self.size
-        self.size += 1
-        return field
-
-    def _first_value(self, row: Row, name: str) -> Any:
-        return getattr(self.origin[row.name] if row._number else self.origin.scene, name)
-
-    def read(self, field: Field) -> Any:
-        self.reads |= field.mask
-        return field.values[(self.packed & field.mask) >> field.place]
+        self.size = len(origin.encounter.start)
+        self.masks = [1 << row for row in range(self.size)]
+        """The bits that a state can have set, for each row."""
+        self.varying = 0
+        """The bits of the fields that have had more than one value."""
+        self.enter(0)
 
     def enter(self, packed: int) -> None:
-        """Become another state, with nothing read yet."""
-        self.packed, self.reads, self.rows_written, self.tally = packed, 0, 0, ()
-        self.drop_drafts()
+        """Become another state, with nothing read or written yet."""
+        self.packed, self.reads, self.wrote = packed, 0, 0
 
-    def shift(self, packed: int) -> None:
-        """Become another state, with all that has been read so far still counting as read.
+    def count(self, event: Tally) -> None:
+        if type(event) is Hit:
+            bit = 1 << self.encounter.rows[event.target]
+            self.packed |= bit
+            self.wrote |= bit
 
-        That spares the same work, run on the next state, from fetching most of its fields again.
-        """
-        differing, self.packed, self.tally = self.packed ^ packed, packed, ()
-        for field in self._written:
-            if field.mask & differing:
-                field.row._known.pop(field.name, None)
-        for row in self.rows:
-            if row.__dict__:
-                row.__dict__ = row._known.copy()
-
-    def outcomes(
-        self, work: Callable[[Any, Dice], Reply]
-    ) -> Chances[tuple[Reply, tuple[int, int]]]:
-        """Each way that work can go from this state: its reply, and what `take_back` gives.
-
-        Afterwards `reads` holds the bits on which all of that depends, and bit N of `rows_written`
-        says that row N was written to.
-        """
-        return chances(lambda dice: (work(self, dice), self.take_back()))
-
-    def take_back(self) -> tuple[int, int]:
-        """Undo all that was written or counted; return the fields' mask and their new bits."""
-        self.tally = ()
-        return self._writes(undo=True)
-
-    def _writes(self, undo: bool) -> tuple[int, int]:
-        wrote = bits = 0
-        for row in self.rows:
-            known = row._known
-            if row.__dict__ == known:
-                continue
-            for name, value in row.__dict__.items():
-                if name in known and ((was := known[name]) is value or was == value):
-                    continue
-                field = row._fields.get(name) or self.add_field(row, name)
-                code = field.codes.get(value)
-                if code is None or field.mask.bit_length() == field.place:
-                    code = self._number(field, value)
-                wrote |= field.mask
-                bits |= code
-            if undo:
-                self.rows_written |= 1 << row._number
-                row.__dict__ = known.copy()
-        return wrote, bits
-
-    def _number(self, field: Field, value: Any) -> int:
-        if field.mask.bit_length() == field.place:
-            field.place = self.size
-            field.mask |= (1 << _WIDTH) - 1 << self.size
-            self.size += _WIDTH
-            self._written.append(field)
-        if value not in field.codes:
-            if len(field.values) >> _WIDTH:
-                raise TooLarge("these odds have too many outcomes; ask about fewer actions")
-            field.codes[value] = len(field.values) << field.place | field.mask & -field.mask
-            field.values.append(value)
-        code: int = field.codes[value]
-        return code
-
-    def mask_of(self, name: str) -> int:
-        """All the bits of one fighter."""
-        return sum([field.mask for field in self[name]._fields.values()])
+    def struck(self, packed: int) -> list[str]:
+        """Who has been struck, in file order."""
+        return [name for name, row in self.encounter.rows.items() if packed >> row & 1]
 
     def unpack(self, packed: int) -> State:
         state = list(self.origin.freeze())
         for row in self.rows:
-            if fields := [field for field in row._fields.values() if packed & field.mask]:
+            if packed & self.masks[row._number]:
                 values = dict(zip(row.__struct_fields__, state[row._number], strict=True))
-                for field in fields:
-                    values[field.name] = field.values[(packed & field.mask) >> field.place]
+                for name, field in row._fields.items():
+                    values[name] = field.values[
+                        field.place and (packed & field.mask) >> field.place
+                    ]
                 state[row._number] = tuple(values.values())
         return tuple(state)
 
+    # For the accessors
 
-class Supposition(PackedFight):
-    """A packed fight whose origin is itself tracked, and so is asked for as little as can be.
+    def add_bits(self, row: Any, name: str) -> Bits:
+        field = row._fields[name] = Bits(1 << self.size, [self.first_value(row, name)])
+        self.size += 1
+        return field
 
-    A field is fetched only when its first value is read, and never if it is to be `as_at_start`.
-    """
+    def first_value(self, row: Row, name: str) -> Any:
+        """It may be `UNKNOWN`, to be fetched from the origin only if it is read."""
+        return getattr(self.origin[row.name] if row._number else self.origin.scene, name)
 
-    __slots__ = ("_as_at_start",)
-
-    def __init__(
-        self, origin: AnyFight, first_bit: int, as_at_start: Callable[[str, str], bool]
-    ) -> None:
-        super().__init__(origin, first_bit)
-        self._as_at_start = as_at_start
-
-    def _first_value(self, row: Row, name: str) -> Any:
-        return row.at_start(name) if self._as_at_start(row.name, name) else UNKNOWN
-
-    def read(self, field: Field) -> Any:
-        value = super().read(field)
-        if value is UNKNOWN:
-            value = field.values[0] = super()._first_value(field.row, field.name)
+    def fetch(self, row: Any, name: str) -> Any:
+        field = row._fields[name]
+        value = field.values[0] = PackedFight.first_value(self, row, name)
+        if field.place:
             field.codes.setdefault(value, 0)
         return value
+
+    def number(self, row: Row, field: Bits, value: Any) -> int:
+        codes, values = field.codes, field.values
+        if not field.place:
+            codes[values[0]], field.place = 0, self.size
+            field.mask |= (1 << _WIDTH) - 1 << self.size
+            self.masks[row._number] |= field.mask
+            self.size += _WIDTH
+        if value not in codes:
+            if len(values) >> _WIDTH:
+                raise TooLarge("these odds have too many outcomes; ask about fewer actions")
+            codes[value] = len(values) << field.place | field.mask & -field.mask
+            values.append(value)
+            self.varying |= field.mask
+        return codes[value]

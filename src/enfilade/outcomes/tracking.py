@@ -1,6 +1,6 @@
 """A fight that notes which fields the rules read and write, so that their work can be reused.
 
-Work that read the same values does the same again. `packed` and `memory` both rest on this: the
+Work that read the same values does the same again. `effects` and `memory` both rest on this: the
 one finds every outcome of a step, and the other remembers the one that came about.
 """
 
@@ -19,48 +19,18 @@ SCENE = ""
 """The name of the scene's row."""
 
 
-class Field:
-    """One field of one row. Its values are numbered as they appear, from 0 for the first."""
-
-    __slots__ = ("codes", "mask", "name", "place", "row", "values")
-
-    def __init__(self, row: "Row", name: str, place: int, first: Any) -> None:
-        self.row, self.name, self.place = row, name, place
-        self.values = [first]
-        self.codes = {first: 0}
-        self.mask = 0
-        """Its bits in a packed state. In a memory: that of assuming that it never changes."""
-
-
 class Row:
-    """Stands in for a draft. What is read or written lands in its own dict, at native speed."""
+    """Stands in for a draft. Each field is a property, which goes to the fight."""
 
-    __slots__ = ("__dict__", "_fields", "_fight", "_known", "_number", "name")
+    __slots__ = ("_fields", "_fight", "_number", "name")
     __struct_fields__: tuple[str, ...]
 
     def __init__(self, fight: "TrackedFight", name: str, number: int) -> None:
         self.name, self._fight, self._number = name, fight, number
-        self._fields: dict[str, Field] = {}
-        self._known: dict[str, Any] = {}
-        """The dict as it would be had nothing been written."""
+        self._fields: dict[str, Any] = {}
 
     def at_start(self, name: str) -> Any:
         return self._fight.encounter.start[self._number][self.__struct_fields__.index(name)]
-
-
-class _FirstRead:
-    """Is asked only while the row's own dict lacks the field."""
-
-    __slots__ = ("name",)
-
-    def __init__(self, name: str) -> None:
-        self.name = name
-
-    def __get__(self, row: Row, owner: type) -> Any:
-        name, fight = self.name, row._fight
-        value = fight.read(row._fields.get(name) or fight.add_field(row, name))
-        row.__dict__[name] = row._known[name] = value
-        return value
 
 
 @cache
@@ -80,7 +50,7 @@ class TrackedFight(Fight[Any, Any, Any, Any]):
     """A subclass says where the values are kept, and what becomes of the reads and writes."""
 
     __slots__ = ("rows",)
-    accessor: ClassVar[Callable[[str], Any]] = _FirstRead
+    accessor: ClassVar[Callable[[str], Any]]
     """Makes the descriptor of a field, from its name."""
 
     def __init__(self, encounter: Encounter) -> None:
@@ -97,19 +67,7 @@ class TrackedFight(Fight[Any, Any, Any, Any]):
             self.rows.append(row)
         return row
 
-    def add_field(self, row: Row, name: str) -> Field:
-        raise NotImplementedError
-
-    def read(self, field: Field) -> Any:
-        raise NotImplementedError
-
     def freeze(self) -> State:
         """The state. There is no telling what is read from it, so all of it counts as read."""
         rows = (self.scene, *self.everyone)
         return tuple(tuple([getattr(row, name) for name in row.__struct_fields__]) for row in rows)
-
-    def drop_drafts(self) -> None:
-        """Forget what the rows hold, so that each field is read afresh."""
-        for row in self.rows:
-            if row.__dict__:
-                row.__dict__, row._known = {}, {}

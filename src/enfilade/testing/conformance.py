@@ -171,7 +171,7 @@ class _Trial:
         self._check_tracking(state, action)
 
     def _check_tracking(self, state: State, action: Action) -> None:
-        packed = PackedFight(Fight(self.encounter, state), first_bit=0)
+        packed = PackedFight(Fight(self.encounter, state))
         tracked = _played(packed, action, 0).freeze()
         plain_run = _played(Fight(self.encounter, state), action, 0).freeze()
         require(tracked == plain_run, f"{action} does the same while its reads are tracked")

@@ -103,7 +103,7 @@ def why_not(search: Search, within: int, first: Juncture | None) -> str:
     if goal.kind in ("survive", "advantage"):
         return f"Whatever {by} does, {by} goes down."
     targets = [goal.target] if goal.target else [one.name for one in fight.enemies(fight[by])]
-    unhit = [name for name in targets if name not in transitions.struck]
+    unhit = [name for name in targets if name not in search.packer.struck(transitions.struck)]
     limit = f"within {counted(within, 'action')}"
     limit += " against the best defence" * (problem.against == "best")
     if unhit:

@@ -1,6 +1,6 @@
 """What a fighter plays for, and when that is settled."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from statistics import fmean
@@ -9,8 +9,7 @@ from typing import Any
 from enfilade.core.actions import quoted
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import InputError
-from enfilade.core.events import Hit
-from enfilade.core.fight import AnyFight, Tally
+from enfilade.core.fight import AnyFight
 from enfilade.core.parsing import find_fighter, split_words
 from enfilade.core.presence import is_down, state_of
 from enfilade.core.reading.names import match, quote, straighten, suggest
@@ -24,7 +23,8 @@ _PLAIN = ("survive", "win", "advantage")
 KINDS = tuple(dict.fromkeys((*_WITH_A_NAME, *_PLAIN, *parsing.KINDS, "not")))
 _DOWN_SHARE = 1 / 3
 """How much of a fighter's loss comes only with going down."""
-_SCORE_STEPS = 10_000
+PARTS = 10_000
+"""Every verdict is a whole number of these."""
 _NOT_THERE = ("unknown", "waiting", "removed")
 
 
@@ -45,11 +45,6 @@ class Goal:
         if self.condition:
             return self.condition.text
         return f"{self.kind} {quoted(self.target)}" if self.target else self.kind
-
-    def is_met_by(self, tally: Iterable[Tally]) -> bool:
-        return self.kind == "hit" and any(
-            type(event) is Hit and event.target == self.target for event in tally
-        )
 
     def is_late(self, fight: AnyFight) -> bool:
         return self.last_round is not None and fight.scene.round > self.last_round
@@ -96,7 +91,7 @@ def _advantage(fight: AnyFight, fighter: Any) -> Fraction:
         if state_of(one) not in _NOT_THERE and (friend or fight.are_enemies(fighter, one)):
             losses[friend].append(1.0 if one.down else (1 - _DOWN_SHARE) * harm(fight, one))
     score = (1 + fmean(losses[False] or [0]) - fmean(losses[True])) / 2
-    return Fraction(round(score * _SCORE_STEPS), _SCORE_STEPS)
+    return Fraction(round(score * PARTS), PARTS)
 
 
 def parse_goal(text: str, by: str, encounter: Encounter, names: Sequence[str]) -> Goal:

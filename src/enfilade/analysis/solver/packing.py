@@ -5,7 +5,7 @@ from typing import Any
 from enfilade.core.encounter import Encounter
 from enfilade.core.fight import Fight
 from enfilade.core.state import PENDING, State
-from enfilade.outcomes.pieces import RecallingFight
+from enfilade.outcomes.effects import LearningFight
 
 CLOSING = 1
 """The lowest bit of a packed state: the last action of the horizon has been taken."""
@@ -13,21 +13,23 @@ EVERYTHING = -1
 """The mask of work whose reads are not known."""
 
 
-class Packer(RecallingFight):
+class Packer(LearningFight):
     """Its base has no decision pending, so a state is at rest if any `pending` bit is set."""
 
-    __slots__ = ("asking", "control", "pending", "start")
+    __slots__ = ("asking", "control", "hits", "pending", "start")
 
     def __init__(self, encounter: Encounter, start: State) -> None:
         scene, *fighters = start
         blank = (*scene[:PENDING], None, *scene[PENDING + 1 :])
-        super().__init__(Fight(encounter, (blank, *fighters)), CLOSING.bit_length())
+        super().__init__(Fight(encounter, (blank, *fighters)))
+        self.hits = (1 << len(start)) - 2
+        """The bits that say who is struck. The search leaves them out of its states."""
         self.scene.pending = scene[PENDING]
-        self.pending, self.start = self.take_back()
+        self.pending, self.start = self.wrote, self.packed
         self.asking = CLOSING | self.pending
         """The bits that say who chooses."""
         self.scene.agenda = ()
-        self.control = self.asking | self.take_back()[0]
+        self.control = self.asking | self.wrote
         """The bits that say which piece of work comes next."""
 
     def decision(self, packed: int) -> Any:

@@ -17,7 +17,7 @@ from enfilade.analysis.solver.spreads import Spread
 from enfilade.analysis.solver.transitions import Menu, Option, Transitions
 from enfilade.core.actions import Action
 from enfilade.core.state import Decision
-from enfilade.outcomes.packed import MaskedCache
+from enfilade.outcomes.effects import MaskedCache
 
 _Work = Generator["_Work", int, int]
 """The valuing of one state. It yields the work that it waits for, so nothing recurses."""
@@ -27,12 +27,8 @@ _RESCALE_AHEAD = 2
 class _Layer(MaskedCache[int]):
     """The values of states with the same decision pending and the same number of actions left."""
 
-    __slots__ = ("favourite",)
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.favourite: Option | None = None
-        """What was best last time. Tried first, it cuts the others short most often."""
+    favourite: Option | None = None
+    """What was best last time. Tried first, it cuts the others short most often."""
 
 
 class _Inexact(Exception):

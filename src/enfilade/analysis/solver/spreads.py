@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from enfilade.analysis.solver.budget import Budget
-from enfilade.analysis.solver.packing import EVERYTHING
+from enfilade.analysis.solver.goals import PARTS
 
 Change = tuple[int, int]
 """(wrote, flip), which turn a state into `(state | wrote) ^ flip`."""
@@ -39,9 +39,6 @@ class Spread(Struct, frozen=True, gc=False):
             yield (state | wrote) ^ flip, Fraction(weight, self.total)
 
 
-STAY = Spread(0, 1, 0, ((0, EVERYTHING, 0, ((0, 1),)),))
-
-
 class Spreads:
     """Makes spreads. They have most of their parts in common, so each part is kept only once."""
 
@@ -51,7 +48,12 @@ class Spreads:
         self._parts: dict[Any, Any] = {}
 
     def make(self, reads: int, total: int, won: int, changes: dict[Change, int]) -> Spread:
+        """`won` is in `PARTS`. Any that are left over make a lottery between losing and winning."""
         share, pending, before = self._shared, self._pending, len(self._parts)
+        parts = PARTS // gcd(won, PARTS)
+        total, won = total * parts, won * parts // PARTS
+        if parts > 1:
+            changes = {change: weight * parts for change, weight in changes.items()}
         common = gcd(total, won, *changes.values()) or 1
         groups: dict[tuple[int, int], list[tuple[int, int]]] = {}
         for (wrote, flip), weight in changes.items():

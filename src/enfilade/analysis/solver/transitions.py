@@ -1,30 +1,22 @@
-"""What can be done in a packed state and where it leads, learnt from the rules as it is needed.
+"""What can be done in a packed state and where it leads, learnt from the rules as it is needed."""
 
-Every piece of work runs once on a packed fight, and is then reused for each state that agrees on
-the fields that it read.
-"""
-
-from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from fractions import Fraction
-from functools import partial
-from math import lcm
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from enfilade.agents.policy import default_policy
 from enfilade.analysis.solver.budget import Budget, OutOfBudget
-from enfilade.analysis.solver.goals import WON
+from enfilade.analysis.solver.goals import PARTS
 from enfilade.analysis.solver.packing import CLOSING, EVERYTHING, Packer
 from enfilade.analysis.solver.problem import Problem, take
-from enfilade.analysis.solver.spreads import STAY, Change, Spread, Spreads
+from enfilade.analysis.solver.spreads import Change, Spread, Spreads
 from enfilade.core import flow
 from enfilade.core.actions import Action
 from enfilade.core.errors import Refused, TooLarge
-from enfilade.core.events import Hit
 from enfilade.core.fight import AnyFight
 from enfilade.core.rolls.dice import Dice
 from enfilade.core.state import Decision
-from enfilade.outcomes.packed import MaskedCache
+from enfilade.outcomes.effects import Effect, MaskedCache, Work, make_divisible
 from enfilade.play.deciding import choose
 
 # What each kind of work takes from the budget, in the time and memory of one state.
@@ -36,23 +28,15 @@ _FREE_CHANGES = 64
 class Option(MaskedCache[Spread]):
     """An action, with where it has been found to lead."""
 
-    __slots__ = ("action", "begun")
-
-    def __init__(self, action: Action) -> None:
-        super().__init__()
-        self.action = action
-        self.begun: MaskedCache[Spread] = MaskedCache()
+    action: Action
+    begun: Work
 
 
 class Menu(NamedTuple):
     reads: int
     options: tuple[Option, ...]
-    fallback: Option | None = None
+    fallback: Option | None
     """What is done when the rules refuse every option."""
-
-
-class _Forbidden(Exception):
-    """The rules refuse an option. A refusal at any later step is a fault, and is not caught."""
 
 
 class Transitions:
@@ -61,106 +45,112 @@ class Transitions:
         self.budget = budget
         self.packer = Packer(problem.encounter, problem.start)
         self.start = self.packer.start
-        self.struck: set[str] = set()
-        """Everyone whom some line of play has hit."""
+        self.struck = 0
+        """The bit of everyone whom some line of play has hit."""
         self.moved = False
         self.attacks: set[Action] = set()
         """The fighter's own attacks that the rules have allowed."""
         self.refusals: dict[Action, Refused] = {}
         """The first refusal of each of the fighter's own attacks."""
         self.asked: dict[Decision, None] = {}
+        goal = problem.goal
+        self._to_hit = 1 << problem.encounter.rows[str(goal.target)] if goal.kind == "hit" else 0
         self._spreads = Spreads(self.packer.pending, budget)
         self._options: dict[Action, Option] = {}
-        self._steps: dict[int, MaskedCache[Spread]] = defaultdict(MaskedCache)
-        self._menus: dict[int, MaskedCache[Menu]] = defaultdict(MaskedCache)
-        self._moves: dict[int, MaskedCache[Menu]] = defaultdict(MaskedCache)
+        self._works: dict[int, Work] = {}
+        """What comes next, by the bits that steer: the menu of a pending decision, or a step."""
 
     def opening(self) -> Spread:
         """The way from the start to the first decision."""
-        return self._run_on(self.start, STAY)
+        return self._run_on(self.start, None)
 
     def menu(self, state: int) -> Menu:
-        table = self._menus[state & self.packer.asking]
-        menu = table.known.get(state & table.mask)
-        if menu is None:
-            menu = self._list(state)
-            table.keep(state, menu.reads, menu)
-        return menu
+        work = self._works.get(state & self.packer.asking) or self._new_work(state)
+        effect = work.known.get(state & work.mask) or self._learn(work, state)
+        (((options, fallback), _, _),) = effect.edges
+        return Menu(effect.reads, options, fallback)
 
     def spread(self, state: int, option: Option) -> Spread:
         """The way from taking an option to the next decision."""
-        spread = option.known.get(state & option.mask)
-        if spread is None:
-            spread = self._learn(option.begun, state, partial(self._begin, option.action))
-            if spread.total:
-                spread = self._run_on(state, spread)
-            option.keep(state, spread.reads, spread)
-        return spread
+        if spread := option.known.get(state & option.mask):
+            return spread
+        spread = self._run_on(state, option.begun)
+        return option.keep(state, spread.reads, spread)
+
+    def _new_work(self, state: int) -> Work:
+        packer, closing = self.packer, bool(state & CLOSING)
+        if state & packer.pending:
+            work = packer.work(self._list, packer.decision(state), closing)
+            return self._works.setdefault(state & packer.asking, work)
+        return self._works.setdefault(state & packer.control, packer.work(self._step, closing))
+
+    def _learn(self, work: Work, state: int) -> Effect:
+        try:
+            effect = self.packer.outcomes(work, state)
+        except TooLarge:
+            raise OutOfBudget from None  # A field has taken more values than its bits can number.
+        for reply, _, _ in effect.edges:
+            if isinstance(reply, Refused):  # Past the start of an action, that is a fault.
+                raise reply
+        self.budget.key_bits = self.packer.size
+        self.budget.spend(_RULE_COST * len(effect.edges))
+        return effect
 
     # Menus
 
-    def _list(self, state: int) -> Menu:
-        problem, packer = self.problem, self.packer
-        decision: Decision = packer.decision(state)
-        chooser = problem.chooser(decision, bool(state & CLOSING))
+    def _list(self, fight: Packer, dice: Dice, decision: Decision, closing: bool) -> Any:
+        """A menu's options and its fallback."""
+        problem, actor = self.problem, fight[decision.who]
+        chooser, idle = problem.chooser(decision, closing), problem.encounter.ruleset.idle
         if decision.kind != "turn":
             self.asked[decision] = None
         if chooser == "plan":
             self.budget.spend(_POLICY_COST)
-            return Menu(
-                EVERYTHING,
-                self._as_options([choose(problem.encounter, packer.unpack(state), default_policy)]),
-            )
+            fight.reads, state = EVERYTHING, fight.unpack(fight.packed)
+            return self._as_options([choose(problem.encounter, state, default_policy)]), None
         if decision.kind != "turn":
             answers = [choice.action for choice in decision.choices]
-            return Menu(0, self._as_options(answers[:1] if chooser == "default" else answers))
-        self.budget.spend(_RULE_COST)
+            return self._as_options(answers[:1] if chooser == "default" else answers), None
         if chooser == "default":
-            packer.enter(state)
-            idle = problem.encounter.ruleset.idle(packer, packer[decision.who])
-            return Menu(packer.reads, self._as_options([idle]))
-        moves = self._list_moves(state, decision)
-        packer.enter(state)
-        actor = packer[decision.who]
-        actions = [*problem.candidates(packer, actor), *(move.action for move in moves.options)]
-        (fallback,) = self._as_options([problem.encounter.ruleset.idle(packer, actor)])
+            return self._as_options([idle(fight, actor)]), None
+        actions = [*problem.candidates(fight, actor), *fight.recall(self._moves, actor)]
         wanted = sorted(filter(problem.allows, actions), key=problem.eagerness)
-        return Menu(packer.reads | moves.reads, self._as_options(wanted), fallback)
+        return self._as_options(wanted), *self._as_options([idle(fight, actor)])
 
-    def _list_moves(self, state: int, decision: Decision) -> Menu:
-        problem, packer = self.problem, self.packer
-        table = self._moves[state & packer.pending]
-        menu = table.known.get(state & table.mask)
-        if menu is None:
-            packer.enter(state)
-            moves = [*filter(problem.allows, problem.moves(packer, packer[decision.who]))]
-            self.moved |= bool(moves)
-            self.budget.spend(_PLACES_COST if moves else _RULE_COST)
-            menu = table.keep(state, packer.reads, Menu(packer.reads, self._as_options(moves)))
-        return menu
+    def _moves(self, fight: AnyFight, actor: Any) -> tuple[Action, ...]:
+        moves = tuple(filter(self.problem.allows, self.problem.moves(fight, actor)))
+        self.moved |= bool(moves)
+        self.budget.spend(_PLACES_COST if moves else _RULE_COST)
+        return moves
 
     def _as_options(self, actions: Iterable[Action]) -> tuple[Option, ...]:
-        known = self._options
+        known, work = self._options, self.packer.work
         return tuple(
-            known.get(action) or known.setdefault(action, Option(action))
+            known.get(action) or known.setdefault(action, Option(action, work(self._begin, action)))
             for action in dict.fromkeys(actions)
         )
 
     # Single steps
 
-    def _begin(self, action: Action, fight: AnyFight, dice: Dice) -> None:
+    def _begin(self, fight: AnyFight, dice: Dice, action: Action) -> bool | None:
+        """False if the rules refuse the action."""
         own_attack = action.role == "attack" and action.actor == self.problem.goal.by
         try:
             take(fight, action, self.problem.is_alone)
         except Refused as refusal:
             if own_attack:
                 self.refusals.setdefault(action, Refused(refusal.rule, refusal.reason))
-            raise _Forbidden from None
+            return False
         if own_attack:
             self.attacks.add(action)
+        return None
 
-    def _advance(self, closing: bool, fight: AnyFight, dice: Dice) -> Fraction | None:
-        """Run one step, and give the verdict if there is one by then."""
+    def _step(self, fight: AnyFight, dice: Dice, closing: bool) -> int | None:
+        """Run one step, and give the verdict, in `PARTS`, if there is one by then."""
+        verdict = self._advance(fight, dice, closing)
+        return None if verdict is None else verdict.numerator * PARTS // verdict.denominator
+
+    def _advance(self, fight: AnyFight, dice: Dice, closing: bool) -> Fraction | None:
         scene, goal = fight.scene, self.problem.goal
         if scene.agenda:
             flow.step(fight, dice)
@@ -187,77 +177,37 @@ class Transitions:
                 return goal.verdict(fight, closing)
         return verdict
 
-    def _learn(
-        self,
-        table: MaskedCache[Spread],
-        state: int,
-        work: Callable[[AnyFight, Dice], Fraction | None],
-    ) -> Spread:
-        known = table.known.get(state & table.mask)
-        if known is not None:
-            return known
-        fight, goal = self.packer, self.problem.goal
-
-        def judged(fight: AnyFight, dice: Dice) -> Fraction | None:
-            self.budget.spend(_RULE_COST)
-            verdict, tally = work(fight, dice), fight.tally
-            self.struck.update(event.target for event in tally if type(event) is Hit)
-            return WON if tally and goal.is_met_by(tally) else verdict
-
-        fight.enter(state)
-        try:
-            ends, weights, total = fight.outcomes(judged)
-        except _Forbidden:
-            ends, weights, total = (), (), 0
-        except TooLarge:
-            raise OutOfBudget from None  # A field has taken more values than its bits can number.
-        finally:
-            self.budget.key_bits = fight.size
-        # A verdict between 0 and 1 is a lottery between losing and winning.
-        parts = lcm(*(verdict.denominator for verdict, _ in ends if verdict))
-        won, changes = 0, {}
-        for (verdict, (wrote, bits)), weight in zip(ends, weights, strict=True):
-            if verdict is None:
-                changes[wrote, wrote ^ bits] = weight * parts
-            else:
-                won += weight * parts // verdict.denominator * verdict.numerator
-        mask = fight.reads
-        return table.keep(state, mask, self._spreads.make(mask, total * parts, won, changes))
-
-    def _run_on(self, state: int, first: Spread) -> Spread:
+    def _run_on(self, state: int, first: Work | None) -> Spread:
         """Follow some work's outcomes, step by step, until a decision is pending in each."""
-        packer, steps = self.packer, self._steps
-        pending, control = packer.pending, packer.control
-        advance = partial(self._advance, bool(state & CLOSING))
-        reads, total, won = first.reads | control, first.total, first.won
-        running, resting = dict(first.changes()), dict[Change, int]()
+        works, packer = self._works, self.packer
+        pending, control, hits = packer.pending, packer.control, packer.hits
+        reads, total, won = control, 1, 0
+        running, resting = {(0, 0): 1}, dict[Change, int]()
         while running:
-            taken, common = [], 1
-            for change, weight in running.items():
-                wrote, flip = change
+            taken, running, paid = running, {}, _FREE_CHANGES
+            for (wrote, flip), share in taken.items():
                 now = (state | wrote) ^ flip
-                if now & pending:
-                    resting[change] = resting.get(change, 0) + weight
+                if now & pending and not first:
+                    resting[wrote, flip] = resting.get((wrote, flip), 0) + share
                     continue
-                table = steps[now & control]
-                step = table.known.get(now & table.mask) or self._learn(table, now, advance)
+                work, first = first or works.get(now & control) or self._new_work(now), None
+                step = work.known.get(now & work.mask) or self._learn(work, now)
                 reads |= (step.reads | wrote) ^ wrote
-                taken.append((wrote, wrote ^ flip, weight, step))
-                if step.total != common:
-                    common = lcm(common, step.total)
-            if common > 1:
-                total, won = total * common, won * common
-                resting = {change: weight * common for change, weight in resting.items()}
-            running, paid = {}, _FREE_CHANGES
-            for wrote, bits, weight, step in taken:
-                share = weight * (common // step.total)
-                won += share * step.won
-                for also, _, _, edges in step.forks:
-                    both = wrote | also
-                    base = (bits | also) ^ both
-                    for flip, part in edges:
-                        change = both, base ^ flip
+                if share % step.total:
+                    factor = make_divisible(share, step.total, taken, running, resting)
+                    share, total, won = share * factor, total * factor, won * factor
+                share //= step.total
+                for (verdict, also, turn), part in step.edges.items():
+                    if also & hits:
+                        self.struck |= also & hits
+                        verdict, also = PARTS if also & self._to_hit else verdict, also & ~hits
+                    if verdict is None:
+                        change = wrote | also, (flip | also) ^ also ^ turn
                         running[change] = running.get(change, 0) + share * part
+                    elif verdict is False:
+                        return Spread(reads, 0, 0, ())
+                    else:
+                        won += share * part * verdict
                 if len(running) > paid:
                     self.budget.spend(_CHANGE_COST * (len(running) - paid))
                     paid = len(running)

@@ -58,6 +58,31 @@ def _part_chances(rule: Callable[..., Hashable], arguments: tuple[Any, ...]) -> 
     return chances(lambda dice: rule(dice, *arguments))
 
 
+class ForkingDice(Dice):
+    """Dice that have `fork` pick among all the ways that a roll or a part can fall."""
+
+    __slots__ = ("_pick",)
+
+    def __init__(self, fork: Callable[[Chances[Any]], Any]) -> None:
+        self._pick = fork
+
+    def roll(
+        self,
+        roll: Roll[Grade],
+        rule: str,
+        by: str | None,
+        label: str,
+        modifiers: Modifiers = (),
+        against: str | None = None,
+    ) -> Grade:
+        grade: Grade = self._pick(roll_chances(roll))
+        return grade
+
+    def part(self, rule: Callable[[Dice, *Arguments], Grade], *arguments: *Arguments) -> Grade:
+        result: Grade = self._pick(_part_chances(rule, arguments))
+        return result
+
+
 class EnumeratingDice(Dice):
     """Follows one path through the tree of a rule's rolls; `advance` moves to the next path."""
 

@@ -1,0 +1,252 @@
+"""What some work can do from a packed state, learnt from the rules once for all states alike.
+
+A run of the work is cut into stretches: at each roll, and at each `memoised` piece that reads
+something that varies. They make a tree. What follows a cut depends on the roll's grade or the
+piece's reply, and not on what the piece read, so a new state mostly finds its way through the
+trees with no rule being run, or only one small piece.
+"""
+
+from collections.abc import Callable
+from math import gcd
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from enfilade.core.errors import Refused
+from enfilade.core.fight import AnyFight
+from enfilade.core.rolls.enumeration import Chances, ForkingDice
+from enfilade.outcomes.packed import PackedFight
+from enfilade.outcomes.tracking import UNKNOWN, Row
+
+Result = TypeVar("Result")
+
+
+class MaskedCache(Struct, Generic[Result], kw_only=True, eq=False):
+    """Results, each kept under only the bits that any work for this cache has read.
+
+    The mask only grows. An older entry stays right: it merely stands for fewer states.
+    """
+
+    mask: int = 0
+    known: dict[int, Result] = {}
+
+    def keep(self, packed: int, reads: int, result: Result) -> Result:
+        self.mask |= reads
+        self.known[packed & self.mask] = result
+        return result
+
+
+class Effect(Struct, eq=False):
+    """Every way that some work can go. If it is refused, that is its one reply, with no change."""
+
+    reads: int
+    total: int
+    edges: dict[tuple[Any, int, int], int]
+    """The weight of each (reply, wrote, flip), which turn a state into `(state | wrote) ^ flip`."""
+
+
+class _Point(MaskedCache["_Stretch"]):
+    """The start of `function(*arguments)`, or a cut in it."""
+
+    function: Callable[..., Any]
+    arguments: tuple[Any, ...]
+    passed: int = 0
+    """How many rolls and pieces come before it."""
+    grades: tuple[Any, ...] = ()
+    weight: int = 1
+    total: int = 1
+    """The rolls before it fall this way with the chance `weight / total`."""
+
+
+class _Stretch(Struct, eq=False):
+    """From one point to the next cut, or to the end."""
+
+    reads: int
+    wrote: int
+    flip: int
+    reply: Any = None
+    piece: _Point | None = None
+    after: Any = None
+    """The points that follow: a list after a roll, and by its reply after a piece."""
+    passed: int = 0
+
+
+class Work(MaskedCache[Effect]):
+    """A function of a fight and dice, with what it has been found to do."""
+
+    start: _Point
+
+
+class LearningFight(PackedFight):
+    """A lesson is one run of some work. It catches up with a point, and is recorded from there."""
+
+    __slots__ = ("_by_pieces", "_dice", "_from", "_passed", "_pieces", "_point", "_rolled")
+
+    def __init__(self, origin: AnyFight, by_pieces: bool = True) -> None:
+        super().__init__(origin)
+        self._by_pieces = by_pieces
+        """Keeping pieces apart pays only where steps come again and again."""
+        self._pieces: dict[tuple[Any, ...], _Point] = {}
+        self._dice = ForkingDice(self._fork)
+        self._point: Any = None
+        """Where the present stretch begins, and in what state. None between lessons."""
+        self._from = self._passed = self._rolled = 0
+
+    def work(self, function: Callable[..., Any], *arguments: Any) -> Work:
+        """`function(fight, dice, *arguments)`, whose reply is hashable."""
+        return Work(_Point(function, (self, self._dice, *arguments)))
+
+    def outcomes(self, work: Work, state: int) -> Effect:
+        """Work out what `work.known` lacks, and keep it there."""
+        reads, total, refusal = 0, 1, None
+        edges: dict[tuple[Any, int, int], int] = {}
+        rolls = [([work.start], state, 0)]
+        for points, now, before in rolls:
+            for point in points:
+                done = point.known.get(now & point.mask)
+                if not done or done.piece:
+                    done = self._follow(point, done, state, now)
+                if done.reads:
+                    reads |= done.reads & ~before
+                wrote, end = before | done.wrote, (now | done.wrote) ^ done.flip
+                if done.after:
+                    rolls.append((done.after, end, wrote))
+                    continue
+                if total % point.total:
+                    factor = point.total // gcd(total, point.total)
+                    total *= factor
+                    for edge in edges:
+                        edges[edge] *= factor
+                edge = done.reply, wrote, wrote & ~end
+                edges[edge] = edges.get(edge, 0) + point.weight * (total // point.total)
+                if isinstance(done.reply, Refused):
+                    refusal = refusal or done.reply
+        if refusal:
+            total, edges = 1, {(refusal, 0, 0): 1}
+        return work.keep(state, reads, Effect(reads, total, edges))
+
+    def _follow(self, point: _Point, stretch: _Stretch | None, start: int, now: int) -> _Stretch:
+        """All from a point to the next roll or the end, of work that began in the state `start`."""
+        stretch = stretch or self._learn(point, start, now)
+        if not stretch.piece:
+            return stretch
+        reads = wrote = 0
+        while True:
+            if stretch.reads:
+                reads |= stretch.reads & ~wrote
+            if stretch.wrote:
+                wrote |= stretch.wrote
+                now = (now | stretch.wrote) ^ stretch.flip
+            piece = stretch.piece
+            if not piece:
+                return _Stretch(reads, wrote, wrote & ~now, stretch.reply, None, stretch.after)
+            done = piece.known.get(now & piece.mask)
+            if not done or done.piece:
+                done = self._follow(piece, done, now, now)
+            reads |= done.reads & ~wrote
+            if done.wrote:
+                wrote |= done.wrote
+                now = (now | done.wrote) ^ done.flip
+            point = stretch.after.get(done.reply) or _after(point, stretch, done.reply)
+            stretch = point.known.get(now & point.mask) or self._learn(point, start, now)
+
+    def _learn(self, point: _Point, start: int, now: int) -> _Stretch:
+        outer = self.packed, self.reads, self.wrote
+        lesson = self._point, self._from, self._passed, self._rolled
+        self._point, self._from, self.packed = point, start, start
+        self.reads = self.wrote = self._passed = self._rolled = 0
+        try:
+            self._cut(point.function(*point.arguments), None, None)
+        except Refused as refusal:
+            self._cut(refusal.with_traceback(None), None, None)
+        finally:
+            self.packed, self.reads, self.wrote = outer
+            self._point, self._from, self._passed, self._rolled = lesson
+        return point.known.get(now & point.mask) or self._learn(point, start, now)
+
+    def _cut(self, reply: Any, piece: _Point | None, after: Any) -> _Stretch:
+        point, reads, wrote = self._point, self.reads, self.wrote
+        stretch = _Stretch(reads, wrote, wrote & ~self.packed, reply, piece, after, self._passed)
+        point.mask |= reads
+        point.known[self._from & point.mask] = stretch
+        return stretch
+
+    def _fork(self, chances: Chances[Result]) -> Result:
+        outcomes, weights, total = chances
+        if total == 1:
+            return outcomes[0]
+        point = self._point
+        self._passed += 1
+        if self._passed > point.passed:
+            terms, total = (point.function, point.arguments, self._passed), point.total * total
+            after = [
+                _Point(*terms, (*point.grades, grade), point.weight * weight, total)
+                for grade, weight in zip(outcomes, weights)  # noqa: B905 (the keyword is slow)
+            ]
+            self._cut(None, None, after)
+            point = self._point = after[0]
+        self._from = self.packed
+        self.reads = self.wrote = 0
+        self._rolled += 1
+        grade: Result = point.grades[self._rolled - 1]
+        return grade
+
+    def perform(self, *call: Any) -> Any:  # type: ignore[override]
+        point, now = self._point, self.packed
+        if point is None or not self._by_pieces:
+            return call[0](self, *call[1:])
+        piece = self._pieces.get(call)
+        if piece is None:
+            piece = self._pieces[call] = _Point(call[0], (self, *call[1:]))
+        done = piece.known.get(now & piece.mask)
+        if not done or done.piece:
+            done = self._follow(piece, done, now, now)
+        self._passed += 1
+        recording = self._passed > point.passed
+        if recording and not done.reads & self.varying & ~(self.reads | self.wrote):
+            self.reads |= done.reads & ~self.wrote
+            if done.wrote:
+                self.wrote |= done.wrote
+                self.packed = (now | done.wrote) ^ done.flip
+        else:
+            if recording:
+                self._point = _after(point, self._cut(None, piece, {}), done.reply)
+            self._from = self.packed = (now | done.wrote) ^ done.flip
+            self.reads = self.wrote = 0
+        if isinstance(done.reply, Refused):
+            raise done.reply.with_traceback(None)
+        return done.reply
+
+    recall = perform  # type: ignore[assignment]
+
+
+def _after(point: _Point, stretch: _Stretch, reply: Any) -> _Point:
+    after = stretch.after[reply] = _Point(
+        point.function, point.arguments, stretch.passed, point.grades, point.weight, point.total
+    )
+    return after
+
+
+def make_divisible(weight: int, total: int, *groups: dict[Any, int]) -> int:
+    """Scale all weights so that this one divides by `total`, a few times over. Gives the factor."""
+    factor = (total // gcd(weight, total)) ** 3
+    for weights in groups:
+        for key, weight in weights.items():
+            weights[key] = weight * factor
+    return factor
+
+
+class Supposition(LearningFight):
+    """A packed fight whose origin is itself tracked, and so is asked for as little as can be.
+
+    A field is fetched only when its first value is read, and never if it is to be `as_at_start`.
+    """
+
+    __slots__ = ("_as_at_start",)
+
+    def __init__(self, origin: AnyFight, as_at_start: Callable[[str, str], bool]) -> None:
+        super().__init__(origin, by_pieces=False)
+        self._as_at_start = as_at_start
+
+    def first_value(self, row: Row, name: str) -> Any:
+        return row.at_start(name) if self._as_at_start(row.name, name) else UNKNOWN
