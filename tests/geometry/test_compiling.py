@@ -66,3 +66,18 @@ enfilade.measure(enfilade.load("warehouse"), "1,1", "9,7")
 print(0 < before == compiling._interpreted_seconds)
 """
     assert run(START + script).split() == ["False", "True"]
+
+
+def test_threads_that_fetch_the_kernel_together_never_replace_it():
+    script = """
+from enfilade.outcomes import kernel
+fetched = []
+def fetch():
+    kernel.compile()
+    fetched.append(kernel.fastest.walk)
+threads = [threading.Thread(target=fetch) for _ in range(3)]
+[thread.start() for thread in threads]
+[thread.join() for thread in threads]
+print(len(fetched), len(set(fetched)), kernel.walk in fetched)
+"""
+    assert run(START + script).split() == ["3", "1", "False"]

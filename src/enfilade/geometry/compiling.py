@@ -11,12 +11,13 @@ import sys
 import threading
 import time
 from array import array
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
+from typing import Any
 
 from enfilade.geometry import rays
 
@@ -32,7 +33,8 @@ _ENTRIES: tuple[Kernel, ...] = (rays.look_each, rays.walk_each, rays.throw_each)
 _compiled: dict[Kernel, Kernel] = {}
 _interpreted_seconds = 0.0
 _may_wait = ContextVar("may_wait", default=False)
-_loading = threading.Lock()
+LOADING = threading.Lock()
+"""Held while kernels are fetched: none may be replaced under a thread that is calling it."""
 
 
 @cache
@@ -55,33 +57,44 @@ def may_wait() -> Iterator[None]:
         _may_wait.reset(token)
 
 
+def compiled_twins(
+    signatures: dict[Any, Any], helpers: Iterable[Any], or_compile_in_memory: bool
+) -> dict[Any, Any]:
+    """Functions as machine code, from Numba's disk cache, which is filled first if need be."""
+    import numba
+    from numba.extending import register_jitable
+
+    if numba.config.DISABLE_JIT:
+        return {}
+    # The kernels allocate nothing, so counting references to the arrays would only cost time.
+    options = {"_nrt": False, "error_model": "numpy"}
+    for helper in helpers:
+        register_jitable(**options)(helper)
+    try:
+        twins = {entry: numba.njit(cache=True, **options)(entry) for entry in signatures}
+    except RuntimeError:  # no folder can hold the cache
+        if not or_compile_in_memory:
+            raise
+        twins = {entry: numba.njit(**options)(entry) for entry in signatures}
+    # `compile` gives the bare entry point, which does not work out the types at every call.
+    return {entry: twin.compile(signatures[entry]) for entry, twin in twins.items()}
+
+
 def load(*, or_compile_in_memory: bool = True) -> None:
-    """Fetch the compiled kernels from Numba's disk cache, filling it first if need be."""
-    with _loading:
+    """Fetch the compiled ray tests."""
+    with LOADING:
         if _compiled or not has_numba():
             return
         import numba
-        from numba.extending import register_jitable
 
-        if numba.config.DISABLE_JIT:
-            return
-        # The kernels allocate nothing, so counting references to the arrays would only cost time.
-        options = {"_nrt": False, "error_model": "numpy"}
-        for _, function in inspect.getmembers(rays, inspect.isfunction):
-            if function.__module__ == rays.__name__ and function not in _ENTRIES:
-                register_jitable(**options)(function)
+        functions = (function for _, function in inspect.getmembers(rays, inspect.isfunction))
+        helpers = [f for f in functions if f.__module__ == rays.__name__ and f not in _ENTRIES]
         floats, ints = numba.typeof(array("d")), numba.typeof(array("q"))
         kinds = inspect.get_annotations(rays.World).values()
         fields = [floats if kind is rays.Floats else ints for kind in kinds]
         signature = (numba.types.NamedTuple(fields, rays.World), ints, floats, ints, numba.boolean)
-        try:
-            twins = [numba.njit(cache=True, **options)(entry) for entry in _ENTRIES]
-        except RuntimeError:  # no folder can hold the cache
-            if not or_compile_in_memory:
-                raise
-            twins = [numba.njit(**options)(entry) for entry in _ENTRIES]
-        # `compile` gives the bare entry point, which does not work out the types at every call.
-        _compiled.update(zip(_ENTRIES, [twin.compile(signature) for twin in twins], strict=True))
+        signatures = dict.fromkeys(_ENTRIES, signature)
+        _compiled.update(compiled_twins(signatures, helpers, or_compile_in_memory))
 
 
 @cache

@@ -4,10 +4,9 @@ These functions, and those of `trails` and `trees`, run as they are or compiled 
 """
 
 from array import array
-from collections.abc import Callable
-from functools import cache
-from typing import Any
+from types import SimpleNamespace
 
+from enfilade.geometry import compiling
 from enfilade.outcomes import trails, trees
 from enfilade.outcomes.draws import DRAW_BITS, GAMMA, WORD, mix
 from enfilade.outcomes.trails import ADD, ASK, DO, DRAW, MISSING, REPLY, SET, TEST, Words, prune
@@ -145,37 +144,25 @@ def play(
     return 0
 
 
-class fastest:
-    """The entry points: as written until `compile` has been called."""
-
-    walk: Callable[..., int] = walk
-    play: Callable[..., int] = play
-    graft: Callable[..., bool] = graft
-    prune: Callable[..., int] = prune
+fastest = SimpleNamespace(walk=walk, play=play, prune=prune, graft=graft)
+"""The entry points: as written until `compile` has been called."""
 
 
-@cache
 def compile(*, or_compile_in_memory: bool = True) -> None:
     """Turn them into machine code, which Numba keeps on disk. For long jobs: it takes a while."""
-    import numba
-    from numba.extending import register_jitable
+    with compiling.LOADING:
+        if fastest.walk is not walk:
+            return
+        from numba import boolean, int64, typeof
 
-    options: dict[str, Any] = {"_nrt": False, "error_model": "numpy"}
-    for function in (mix, undo, walk, *trails.HELPERS, *trees.HELPERS):
-        register_jitable(**options)(function)
-    words, stack, streams = (numba.typeof(array(letter)) for letter in "IqQ")
-    common = (words, words, stack, streams, numba.int64)
-    signatures: dict[Any, tuple[Any, ...]] = {
-        walk: (*common, numba.int64, numba.int64),
-        play: (*common, words, words, words, numba.int64),
-        prune: (words, words, words, words, numba.boolean),
-        graft: (words, numba.int64, words),
-    }
-    try:
-        twins = {entry: numba.njit(cache=True, **options)(entry) for entry in signatures}
-    except RuntimeError:  # no folder can hold the cache
-        if not or_compile_in_memory:
-            raise
-        twins = {entry: numba.njit(**options)(entry) for entry in signatures}
-    for entry, twin in twins.items() if not numba.config.DISABLE_JIT else ():
-        setattr(fastest, entry.__name__, twin.compile(signatures[entry]))
+        words, stack, streams = (typeof(array(letter)) for letter in "IqQ")
+        common = (words, words, stack, streams, int64)
+        signatures = {
+            walk: (*common, int64, int64),
+            play: (*common, words, words, words, int64),
+            prune: (words, words, words, words, boolean),
+            graft: (words, int64, words),
+        }
+        helpers = (mix, undo, walk, *trails.HELPERS, *trees.HELPERS)
+        twins = compiling.compiled_twins(signatures, helpers, or_compile_in_memory)
+        vars(fastest).update({entry.__name__: twin for entry, twin in twins.items()})
