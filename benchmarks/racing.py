@@ -9,13 +9,16 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 import enfilade
-from enfilade.core import leaving, records, registry
+from enfilade.core import leaving, parsing, records, registry
 from enfilade.core.reading import schema
+from enfilade.kit import conditions
 from enfilade.outcomes import tracking
 
 LAPS = 7
 STRUCTURE = (
+    conditions._defaults,
     leaving.verbs_of,
+    parsing.verbs_by_spelling,
     records.field_infos,
     records.field_types,
     records.marked_fields,

@@ -32,7 +32,7 @@ def state_with(fight, **fields):
 def ends(fight, work, state):
     """The chance of each reply, with Ada's spare rounds."""
     effect, found = work.known.get(state & work.mask) or fight.outcomes(work, state), Counter()
-    for (reply, wrote, flip), weight in effect.edges.items():
+    for reply, wrote, flip, weight in effect.edges:
         fight.enter((state | wrote) ^ flip)
         found[reply, fight["Ada"].spare] += Fraction(weight, effect.total)
     return found

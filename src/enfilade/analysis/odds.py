@@ -1,6 +1,5 @@
 """The exact chances of a row of actions."""
 
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from typing import Literal
@@ -14,7 +13,7 @@ from enfilade.core.errors import Refused
 from enfilade.core.events import Event
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.modifiers import Modifiers
-from enfilade.core.presence import unmasked
+from enfilade.core.presence import has_fallen
 from enfilade.core.records import mentions
 from enfilade.core.rolls.dice import SeededDice
 from enfilade.core.state import State
@@ -62,9 +61,9 @@ def exact_odds(
         "exact",
         tuple(words[action] for action in actions),
         targets,
-        first_modifiers(encounter, state, actions[0]),
+        _first_modifiers(encounter, state, actions[0]),
         tuple(_unclaimed(encounter, state, actions[0], named[0], targets)) if single else (),
-        tuple(dict.fromkeys(_assumptions(foresight, state, actions))),
+        tuple(dict.fromkeys(_assumptions(foresight, state, actions, words))),
     )
 
 
@@ -85,30 +84,30 @@ def compare_actions(encounter: Encounter, state: State, actor: str, target: str)
 
 
 def _target_odds(foresight: Foresight, name: str, bystander: bool) -> TargetOdds:
-    encounter, total = foresight.encounter, foresight.total
-    ruleset = encounter.ruleset
-    ends: Counter[tuple[float, str]] = Counter()
+    ruleset, fight, total = foresight.encounter.ruleset, foresight.fight, foresight.total
+    fighter, ends = fight[name], []
     hit = down = 0
-    fight, fighter = foresight.fight, foresight.fight[name]
     for struck, weight in foresight.ends_of(name):
         hit += weight if struck else 0
-        with unmasked(fighter):
-            down += weight if fighter.down else 0
-            words = "down" if fighter.down else ruleset.wounds(fight, fighter)
-            ends[ruleset.harm(fight, fighter), words] += weight
-    wounds: Counter[str] = Counter()
-    for (_, words), weight in sorted(ends.items()):
-        wounds[words] += weight
+        if (fallen := fighter.down) and not has_fallen(fighter.out_of_fight):
+            fighter.down = fallen = False  # Only out of the fight, so with wounds to describe.
+        down += weight if fallen else 0
+        words = "down" if fallen else ruleset.wounds(fight, fighter)
+        ends.append((ruleset.harm(fight, fighter), words, weight))
+    wounds: dict[str, int] = {}
+    for _, words, weight in sorted(ends):
+        wounds[words] = wounds.get(words, 0) + weight
     chances = {words: Fraction(weight, total) for words, weight in wounds.items()}
     return TargetOdds(Fraction(hit, total), Fraction(down, total), chances, bystander)
 
 
-def first_modifiers(encounter: Encounter, state: State, action: Action) -> Modifiers:
-    """The lines of an action's first itemised roll, found by playing it on a draft."""
+def _first_modifiers(encounter: Encounter, state: State, action: Action) -> Modifiers:
+    """The lines of a legal action's first itemised roll, found by playing it on a draft."""
     log: list[Event] = []
     fight: AnyFight = Fight(encounter, state, log)
     dice = SeededDice(0, {}, log)
-    flow.act_alone(fight, action)
+    flow.give_turn_alone(fight, action)
+    flow.begin(fight, action)
     while fight.scene.agenda or fight.scene.pending:
         (answer_by_default if fight.scene.pending else flow.step)(fight, dice)
         for event in log:
@@ -130,11 +129,13 @@ def _unclaimed(
         yield Unclaimed(claim.rule, claim.label, hit, hit - now[name].hit)
 
 
-def _assumptions(foresight: Foresight, state: State, actions: Sequence[Action]) -> Iterator[str]:
+def _assumptions(
+    foresight: Foresight, state: State, actions: Sequence[Action], words: dict[Action, str]
+) -> Iterator[str]:
     encounter = foresight.encounter
     yield "Turn order is set aside, and no one else acts."
     for (action, _), refusal in foresight.skipped.items():
-        yield f"{action} is skipped where it has become impossible: {refusal}"
+        yield f"{words[action]} is skipped where it has become impossible: {refusal}"
     for decision in foresight.defaults:
         yield f"{decision.prompt} Assumed: {decision.choices[0].action}."
     yield from encounter.ruleset.assumptions(Fight(encounter, state), actions)

@@ -99,6 +99,8 @@ class Answer(Action, frozen=True):
 
 def quoted(word: str) -> str:
     """A name or value as it must be typed in an action."""
+    if word.isascii() and word.isalnum():
+        return word
     if word and not any(letter.isspace() or letter in '":=#?\\' for letter in straighten(word)):
         return word
     escaped = "".join("\\" + c if straighten(c) in '"\\' else c for c in word)

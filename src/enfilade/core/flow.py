@@ -38,7 +38,7 @@ def step(fight: AnyFight, dice: Dice) -> None:
     agenda = scene.agenda
     if agenda:
         scene.agenda = agenda[1:]
-        _run(agenda[0].run, fight, dice)
+        run(agenda[0].run, fight, dice)
         return
     look_round(fight)
     if not judge(fight):
@@ -47,14 +47,15 @@ def step(fight: AnyFight, dice: Dice) -> None:
 
 def next_turn(fight: AnyFight, dice: Dice) -> None:
     """Have the ruleset give a turn, or queue steps. A scenario may end the fight meanwhile."""
-    _run(fight.encounter.ruleset.next_turn, fight, dice)
+    run(fight.encounter.ruleset.next_turn, fight, dice)
 
 
 class _EndedBetweenRounds(Exception):
     """Breaks off the ruleset's work on a round that will not be played."""
 
 
-def _run(work: Callable[[AnyFight, Dice], None], fight: AnyFight, dice: Dice) -> None:
+def run(work: Callable[[AnyFight, Dice], None], fight: AnyFight, dice: Dice) -> None:
+    """Do a ruleset's work, in which a round may begin."""
     if fight.encounter.scenario is None:
         work(fight, dice)
         return
@@ -253,6 +254,11 @@ def act(fight: AnyFight, action: Action) -> None:
 
 def act_alone(fight: AnyFight, action: Action) -> None:
     """Take an action whoever's turn it is. If it is refused, throw the draft away."""
+    give_turn_alone(fight, action)
+    act(fight, action)
+
+
+def give_turn_alone(fight: AnyFight, action: Action) -> None:
     if fight[action.actor].down:
         raise Refused(fight.rule("turn"), why_not_up(fight[action.actor]))
     scene = fight.scene
@@ -260,7 +266,6 @@ def act_alone(fight: AnyFight, action: Action) -> None:
     if type(action) not in DEPARTURES:
         fight.encounter.ruleset.out_of_turn(fight, _as_the_rules_know(fight, action))
     fight.give_turn(action.actor)
-    act(fight, action)
 
 
 def allows(fight: AnyFight, action: Action) -> bool:

@@ -22,7 +22,11 @@ Modifiers = tuple[Modifier, ...]
 
 def total(modifiers: Iterable[Modifier], unit: str = "") -> int:
     """The sum of the lines in one unit."""
-    return sum([modifier.value for modifier in modifiers if modifier.unit == unit])
+    value = 0
+    for modifier in modifiers:
+        if modifier.unit == unit:
+            value += modifier.value
+    return value
 
 
 def summed(modifiers: Modifiers) -> Modifiers:

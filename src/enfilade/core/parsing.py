@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Sequence
+from functools import cache
 from typing import Any, NamedTuple, get_args, get_origin
 
 from enfilade.core.actions import GM, Action, Answer
@@ -74,13 +75,18 @@ def find_fighter(word: str, names: Sequence[str]) -> str:
     return name
 
 
+@cache
+def verbs_by_spelling(ruleset: Ruleset) -> dict[str, type[Action]]:
+    return {fold(action.verb): action for action in verbs_of(ruleset)}
+
+
 def find_verb(word: str, ruleset: Ruleset) -> type[Action]:
-    verbs = {action.verb: action for action in verbs_of(ruleset)}
-    verb = match(word, verbs)
+    verb = verbs_by_spelling(ruleset).get(fold(word))
     if verb is None:
+        verbs = [action.verb for action in verbs_of(ruleset)]
         aside = belongs_elsewhere(word, ruleset, lambda other: [a.verb for a in other.actions])
         raise InputError(f"unknown verb {quote(word)}{aside}; {suggest(word, verbs)}")
-    return verbs[verb]
+    return verb
 
 
 def parse_action(
@@ -103,19 +109,19 @@ def parse_action(
 def _rejoined(phrase: Phrase, ruleset: Ruleset, names: Sequence[str]) -> Phrase:
     """Put together again a verb or a name that was typed with spaces and no quotes."""
     rest = [phrase.verb, *phrase.words]
-    known: Sequence[str] = [action.verb for action in verbs_of(ruleset)]
-    words: list[str] = []
+    verbs, runs = verbs_by_spelling(ruleset), range(min(len(rest), _LONGEST_RUN), 1, -1)
+    run = next((n for n in runs if fold(" ".join(rest[:n])) in verbs), 1)
+    verb, rest, words = " ".join(rest[:run]), rest[run:], []
     while rest:
-        runs = range(min(len(rest), _LONGEST_RUN), 1, -1)
-        is_name = words and match(rest[0], known)
-        run = 1 if is_name else next((n for n in runs if _spells(rest[:n], known)), 1)
-        words.append(_spells(rest[:run], known) or rest[0])
-        rest, known = rest[run:], names
-    return phrase._replace(verb=words[0], words=tuple(words[1:]))
+        runs = range(1 if match(rest[0], names) else min(len(rest), _LONGEST_RUN), 1, -1)
+        run = next((n for n in runs if _spells(rest[:n], names)), 1)
+        words.append(_spells(rest[:run], names) or rest[0])
+        rest = rest[run:]
+    return Phrase(phrase.actor, verb, tuple(words), phrase.keys)
 
 
 def _spells(words: list[str], known: Sequence[str]) -> str | None:
-    """The verb or name that several words spell, with or without a nickname's quotes."""
+    """The name that several words spell, with or without a nickname's quotes."""
     if len(words) == 1:
         return None
     typed = fold(" ".join(words))

@@ -6,14 +6,16 @@ piece's reply, and not on what the piece read, so a new state mostly finds its w
 trees with no rule being run, or only one small piece.
 """
 
+from collections import defaultdict
 from collections.abc import Callable
-from math import gcd
+from math import gcd, lcm
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
 from enfilade.core.errors import Refused
 from enfilade.core.fight import AnyFight
+from enfilade.core.rolls.dice import Arguments
 from enfilade.core.rolls.enumeration import Chances, ForkingDice
 from enfilade.outcomes.packed import PackedFight
 from enfilade.outcomes.tracking import UNKNOWN, Row
@@ -41,8 +43,8 @@ class Effect(Struct, eq=False):
 
     reads: int
     total: int
-    edges: dict[tuple[Any, int, int], int]
-    """The weight of each (reply, wrote, flip), which turn a state into `(state | wrote) ^ flip`."""
+    edges: list[tuple[Any, int, int, int]]
+    """(reply, wrote, flip, weight): a state becomes `(state | wrote) ^ flip`."""
 
 
 class _Point(MaskedCache["_Stretch"]):
@@ -65,16 +67,20 @@ class _Stretch(Struct, eq=False):
     wrote: int
     flip: int
     reply: Any = None
-    piece: _Point | None = None
+    piece: "_Piece | None" = None
     after: Any = None
     """The points that follow: a list after a roll, and by its reply after a piece."""
     passed: int = 0
 
 
-class Work(MaskedCache[Effect]):
-    """A function of a fight and dice, with what it has been found to do."""
+class _Known(MaskedCache[Result]):
+    """Some work, with what it has been found to do from its start to its end."""
 
     start: _Point
+
+
+Work = _Known[Effect]
+_Piece = _Known[_Stretch]
 
 
 class LearningFight(PackedFight):
@@ -86,7 +92,7 @@ class LearningFight(PackedFight):
         super().__init__(origin)
         self._by_pieces = by_pieces
         """Keeping pieces apart pays only where steps come again and again."""
-        self._pieces: dict[tuple[Any, ...], _Point] = {}
+        self._pieces: dict[tuple[Any, ...], _Piece] = {}
         self._dice = ForkingDice(self._fork)
         self._point: Any = None
         """Where the present stretch begins, and in what state. None between lessons."""
@@ -94,40 +100,44 @@ class LearningFight(PackedFight):
 
     def work(self, function: Callable[..., Any], *arguments: Any) -> Work:
         """`function(fight, dice, *arguments)`, whose reply is hashable."""
-        return Work(_Point(function, (self, self._dice, *arguments)))
+        return _Known(_Point(function, (self, self._dice, *arguments)))
 
     def outcomes(self, work: Work, state: int) -> Effect:
         """Work out what `work.known` lacks, and keep it there."""
-        reads, total, refusal = 0, 1, None
-        edges: dict[tuple[Any, int, int], int] = {}
+        reads, edges, totals = 0, [], []
         rolls = [([work.start], state, 0)]
         for points, now, before in rolls:
             for point in points:
-                done = point.known.get(now & point.mask)
-                if not done or done.piece:
-                    done = self._follow(point, done, state, now)
+                done = self._follow(point, state, now)
                 if done.reads:
                     reads |= done.reads & ~before
-                wrote, end = before | done.wrote, (now | done.wrote) ^ done.flip
+                wrote, flip = before | done.wrote, done.flip
+                if before:
+                    flip |= before & ~(now | done.wrote)
                 if done.after:
-                    rolls.append((done.after, end, wrote))
-                    continue
-                if total % point.total:
-                    factor = point.total // gcd(total, point.total)
-                    total *= factor
-                    for edge in edges:
-                        edges[edge] *= factor
-                edge = done.reply, wrote, wrote & ~end
-                edges[edge] = edges.get(edge, 0) + point.weight * (total // point.total)
-                if isinstance(done.reply, Refused):
-                    refusal = refusal or done.reply
-        if refusal:
-            total, edges = 1, {(refusal, 0, 0): 1}
+                    rolls.append((done.after, (now | wrote) ^ flip, wrote))
+                elif isinstance(done.reply, Refused):
+                    return work.keep(state, reads, Effect(reads, 1, [(done.reply, 0, 0, 1)]))
+                else:
+                    edges.append((done.reply, wrote, flip, point.weight))
+                    totals.append(point.total)
+        total = lcm(*totals)
+        if len(rolls) > 2:  # The ways of several rolls have their own totals, and often meet.
+            weights: dict[tuple[Any, int, int], int] = defaultdict(int)
+            for edge, own in zip(edges, totals, strict=True):
+                weights[edge[:3]] += edge[3] * (total // own)
+            edges = [(*way, weight) for way, weight in weights.items()]
         return work.keep(state, reads, Effect(reads, total, edges))
 
-    def _follow(self, point: _Point, stretch: _Stretch | None, start: int, now: int) -> _Stretch:
+    def _work_out(self, piece: _Piece, state: int) -> _Stretch:
+        done = self._follow(piece.start, state, state)
+        piece.mask |= done.reads
+        piece.known[state & piece.mask] = done
+        return done
+
+    def _follow(self, point: _Point, start: int, now: int) -> _Stretch:
         """All from a point to the next roll or the end, of work that began in the state `start`."""
-        stretch = stretch or self._learn(point, start, now)
+        stretch = point.known.get(now & point.mask) or self._learn(point, start, now)
         if not stretch.piece:
             return stretch
         reads = wrote = 0
@@ -140,9 +150,7 @@ class LearningFight(PackedFight):
             piece = stretch.piece
             if not piece:
                 return _Stretch(reads, wrote, wrote & ~now, stretch.reply, None, stretch.after)
-            done = piece.known.get(now & piece.mask)
-            if not done or done.piece:
-                done = self._follow(piece, done, now, now)
+            done = piece.known.get(now & piece.mask) or self._work_out(piece, now)
             reads |= done.reads & ~wrote
             if done.wrote:
                 wrote |= done.wrote
@@ -164,7 +172,7 @@ class LearningFight(PackedFight):
             self._point, self._from, self._passed, self._rolled = lesson
         return point.known.get(now & point.mask) or self._learn(point, start, now)
 
-    def _cut(self, reply: Any, piece: _Point | None, after: Any) -> _Stretch:
+    def _cut(self, reply: Any, piece: _Piece | None, after: Any) -> _Stretch:
         point, reads, wrote = self._point, self.reads, self.wrote
         stretch = _Stretch(reads, wrote, wrote & ~self.packed, reply, piece, after, self._passed)
         point.mask |= reads
@@ -191,16 +199,14 @@ class LearningFight(PackedFight):
         grade: Result = point.grades[self._rolled - 1]
         return grade
 
-    def perform(self, *call: Any) -> Any:  # type: ignore[override]
+    def perform(self, work: Callable[[Any, *Arguments], Any], *arguments: *Arguments) -> Any:
         point, now = self._point, self.packed
         if point is None or not self._by_pieces:
-            return call[0](self, *call[1:])
-        piece = self._pieces.get(call)
+            return work(self, *arguments)
+        piece = self._pieces.get((work, arguments))
         if piece is None:
-            piece = self._pieces[call] = _Point(call[0], (self, *call[1:]))
-        done = piece.known.get(now & piece.mask)
-        if not done or done.piece:
-            done = self._follow(piece, done, now, now)
+            piece = self._pieces[work, arguments] = _Known(_Point(work, (self, *arguments)))
+        done = piece.known.get(now & piece.mask) or self._work_out(piece, now)
         self._passed += 1
         recording = self._passed > point.passed
         if recording and not done.reads & self.varying & ~(self.reads | self.wrote):
@@ -217,7 +223,7 @@ class LearningFight(PackedFight):
             raise done.reply.with_traceback(None)
         return done.reply
 
-    recall = perform  # type: ignore[assignment]
+    recall = perform
 
 
 def _after(point: _Point, stretch: _Stretch, reply: Any) -> _Point:

@@ -41,6 +41,9 @@ class _Weights(dict[int, int]):
         return self
 
 
+_Going = dict[_Agenda, _Weights]
+
+
 class _Begin(Step, frozen=True):
     action: Action
 
@@ -135,29 +138,22 @@ class Foresight:
             if self._replied:
                 self._replied = False
                 continue
-            going: dict[_Agenda, _Weights] = defaultdict(_Weights)
+            self._opening = index == 0
+            going: _Going = defaultdict(_Weights)
             going[_Begin(action) if isinstance(action, Action) else action,] = self._ends
             # The longest agenda goes first, so that the others wait for it and merge with it.
             while agenda := max(going, key=len):
                 step = self._reply(agenda[0], following) if type(agenda[0]) is _Reply else agenda[0]
-                self._step(step, agenda[1:], going.pop(agenda), going, index > 0)
+                self._step(step, agenda[1:], going.pop(agenda), going)
             self._ends = going[()]
 
-    def _step(
-        self,
-        step: Step,
-        rest: _Agenda,
-        states: _Weights,
-        going: dict[_Agenda, _Weights],
-        later: bool,
-    ) -> None:
+    def _step(self, step: Step, rest: _Agenda, states: _Weights, going: _Going) -> None:
         """Run a step, and hand its states on to the agendas that follow."""
         fight, works = self.fight, self._works
         work = works.get(step) or works.setdefault(step, fight.work(_run_alone, step))
         if states.lost or (self._bystanders and len(states) > _CROWDED):
             states = self._sum_out(work, states)
-        targets: dict[int, _Weights] = {}
-        last, room = None, self._room
+        last = None
         for packed, share in states.items():
             effect = work.known.get(packed & work.mask) or fight.outcomes(work, packed)
             if effect.total != 1:
@@ -166,27 +162,21 @@ class Foresight:
                     factor = make_divisible(share, effect.total, states, *others)
                     share, self.total = share * factor, self.total * factor
                 share //= effect.total
-            for (queued, wrote, flip), weight in effect.edges.items():
+                self._room -= len(effect.edges)
+                if self._room < 0:
+                    self._room = self._room_left(going)
+            for queued, wrote, flip, weight in effect.edges:
                 if queued is not last:
                     last = queued
-                    if id(queued) not in targets:
-                        then = (
-                            self._skip(step, queued, later)
-                            if isinstance(queued, Refused)
-                            else queued
-                        )
-                        targets[id(queued)] = into = going[then + rest]
-                        if states.lost:
-                            into.lost |= states.lost
-                    into = targets[id(queued)]
+                    if isinstance(queued, Refused):
+                        queued = self._skip(step, queued)
+                    into = going[queued + rest]
+                    if states.lost:
+                        into.lost |= states.lost
                 end = (packed | wrote) ^ flip
                 into[end] = into.get(end, 0) + weight * share
-            room -= len(effect.edges)
-            if room < 0:
-                room = self._room_left(going)
-        self._room = room
 
-    def _room_left(self, going: dict[_Agenda, _Weights]) -> int:
+    def _room_left(self, going: _Going) -> int:
         most = _MOST_BYTES // (_BYTES_A_STATE + (self.fight.size + self.total.bit_length()) // 7)
         if (room := most - sum(map(len, going.values()))) < 0:
             raise TooLarge(
@@ -208,8 +198,8 @@ class Foresight:
         self.defaults[decision] = None
         return default
 
-    def _skip(self, step: Step, refusal: Refused, later: bool) -> _Agenda:
-        if not (later and isinstance(step, _Begin)):
+    def _skip(self, step: Step, refusal: Refused) -> _Agenda:
+        if self._opening or not isinstance(step, _Begin):
             raise Refused(refusal.rule, refusal.reason)
         self.skipped.setdefault((step.action, refusal.rule), refusal)
         return ()
@@ -249,4 +239,4 @@ def _fields_in(row: Any, bits: int) -> int:
 
 
 def foresee(encounter: Encounter, state: State, actions: Sequence[Action]) -> Foresight:
-    return Foresight(LearningFight(Fight(encounter, state), by_pieces=len(actions) > 1), actions)
+    return Foresight(LearningFight(Fight(encounter, state), by_pieces=len(actions) > 2), actions)

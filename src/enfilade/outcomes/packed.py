@@ -41,7 +41,9 @@ def _accessor(name: str) -> property:
         fight = row._fight
         field = row._fields.get(name) or fight.add_bits(row, name)
         mask, place = field.mask, field.place
-        if fight.reads & mask and value == field.values[place and (fight.packed & mask) >> place]:
+        known = not place or fight.reads & mask
+        if known and value == field.values[place and (fight.packed & mask) >> place]:
+            fight.reads |= mask  # In a state where it is something else, this is a change.
             return
         code = field.codes.get(value)
         if code is None:

@@ -67,8 +67,7 @@ class Transitions:
     def menu(self, state: int) -> Menu:
         work = self._works.get(state & self.packer.asking) or self._new_work(state)
         effect = work.known.get(state & work.mask) or self._learn(work, state)
-        (((options, fallback), _, _),) = effect.edges
-        return Menu(effect.reads, options, fallback)
+        return Menu(effect.reads, *effect.edges[0][0])
 
     def spread(self, state: int, option: Option) -> Spread:
         """The way from taking an option to the next decision."""
@@ -89,9 +88,8 @@ class Transitions:
             effect = self.packer.outcomes(work, state)
         except TooLarge:
             raise OutOfBudget from None  # A field has taken more values than its bits can number.
-        for reply, _, _ in effect.edges:
-            if isinstance(reply, Refused):  # Past the start of an action, that is a fault.
-                raise reply
+        if isinstance(reply := effect.edges[0][0], Refused):
+            raise reply  # Past the start of an action, that is a fault.
         self.budget.key_bits = self.packer.size
         self.budget.spend(_RULE_COST * len(effect.edges))
         return effect
@@ -197,7 +195,7 @@ class Transitions:
                     factor = make_divisible(share, step.total, taken, running, resting)
                     share, total, won = share * factor, total * factor, won * factor
                 share //= step.total
-                for (verdict, also, turn), part in step.edges.items():
+                for verdict, also, turn, part in step.edges:
                     if also & hits:
                         self.struck |= also & hits
                         verdict, also = PARTS if also & self._to_hit else verdict, also & ~hits

@@ -15,7 +15,7 @@ _MOST_COMPARED = 1000
 
 def straighten(text: str) -> str:
     """Replace curly quotes with straight ones."""
-    return text.translate(_STRAIGHT_QUOTES)
+    return text if text.isascii() else text.translate(_STRAIGHT_QUOTES)
 
 
 def well_formed(text: str) -> str:
@@ -29,6 +29,8 @@ def well_formed(text: str) -> str:
 @lru_cache(maxsize=4096)
 def fold(text: str) -> str:
     """The form in which two spellings of one word are equal."""
+    if text.isascii() and text.isalnum():
+        return text.lower()
     text = well_formed(text)
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKD", text).casefold())
     return _SEPARATORS.sub("-", straighten(plain).strip())
@@ -37,7 +39,10 @@ def fold(text: str) -> str:
 def match(word: str, known: Iterable[str]) -> str | None:
     """The member of `known` that `word` spells, if any."""
     folded = fold(word)
-    return next((candidate for candidate in known if fold(candidate) == folded), None)
+    for candidate in known:
+        if candidate == word or fold(candidate) == folded:
+            return candidate
+    return None
 
 
 def nearest(word: str, known: Iterable[str]) -> str | None:

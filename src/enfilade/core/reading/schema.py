@@ -124,9 +124,10 @@ class Reader:
             return self.fail(path, str(error))
 
     def read(self, value: Any, annotation: Any, path: str) -> Any:
-        origin, arguments = get_origin(annotation), get_args(annotation)
+        origin = get_origin(annotation)
         if origin is None:
             return self._plain(value, annotation, path)
+        arguments = get_args(annotation)
         if origin is Annotated:
             dice = next((mark for mark in arguments[1:] if isinstance(mark, DiceOf)), None)
             try:
@@ -201,6 +202,8 @@ class Reader:
         return value
 
     def _literal(self, value: Any, choices: tuple[Any, ...], path: str) -> Any:
+        if type(value) is str and value in choices:
+            return choices[choices.index(value)]
         by_word = {str(choice): choice for choice in choices}
         if not isinstance(value, str | int) or shown(value) == "a huge number":
             return self._expected(path, f"one of {', '.join(by_word)}", value)

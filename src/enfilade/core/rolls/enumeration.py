@@ -46,6 +46,8 @@ def _totals(pool: Pool) -> dict[int, int]:
 def roll_chances(roll: Roll[Grade]) -> Chances[Grade]:
     """The chance of each grade of one roll."""
     pool = roll.pool()
+    if pool.count == 1:
+        return _reduced(Counter(map(roll.read, pool.scores)), len(pool.faces))
     weights: dict[Grade, int] = {}
     for total, ways in _totals(pool).items():
         grade = roll.read(total)
@@ -55,7 +57,7 @@ def roll_chances(roll: Roll[Grade]) -> Chances[Grade]:
 
 @lru_cache(maxsize=32768)
 def _part_chances(rule: Callable[..., Hashable], arguments: tuple[Any, ...]) -> Chances[Any]:
-    return chances(lambda dice: rule(dice, *arguments))
+    return chances(rule, *arguments)
 
 
 class ForkingDice(Dice):
@@ -143,16 +145,16 @@ class EnumeratingDice(Dice):
         return False
 
 
-def chances(rule: Callable[[Dice], Grade]) -> Chances[Grade]:
-    """The exact distribution of what `rule` returns."""
+def chances(rule: Callable[[Dice, *Arguments], Grade], *arguments: *Arguments) -> Chances[Grade]:
+    """The exact distribution of what `rule(dice, *arguments)` returns."""
     dice = EnumeratingDice()
-    outcome = rule(dice)
+    outcome = rule(dice, *arguments)
     common = dice.total
     if common == 1:
         return Chances((outcome,), (1,), 1)
     weights = {outcome: dice.weight}
     while dice.advance():
-        outcome = rule(dice)
+        outcome = rule(dice, *arguments)
         if common % dice.total:
             factor = dice.total // gcd(common, dice.total)
             weights = {earlier: weight * factor for earlier, weight in weights.items()}

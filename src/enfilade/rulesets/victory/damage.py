@@ -42,11 +42,25 @@ def blow_at(by: str, target: Fighter, dice: int) -> Blow:
     return Blow(by, target.name, dice, target.armour.value, target.stats.strength)
 
 
-def injure(dice: Dice, rules: Rules, blow: Blow, bonus: int, blows_through: bool) -> Injury:
+class _Margin(int):
+    """The dice that score, less those that armour stops. Odds merge equal margins."""
+
+    scored: int
+
+
+def _margin(dice: Dice, rules: Rules, blow: Blow) -> _Margin:
     sides, scoring = rules.damage.sides, rules.damage.scores_up_to
     scored = dice.roll(Scoring(d(blow.dice, sides, scoring)), "victory.damage", blow.by, "damage")
     armour = Scoring(d(blow.armour, sides, scoring))
-    stopped = dice.roll(armour, "victory.damage", blow.target, "armour")
+    margin = _Margin(scored - dice.roll(armour, "victory.damage", blow.target, "armour"))
+    margin.scored = scored
+    return margin
+
+
+def injure(dice: Dice, rules: Rules, blow: Blow, bonus: int, blows_through: bool) -> Injury:
+    # Apart from the log, only what blows through depends on more than the margin.
+    margin = _margin(dice, rules, blow) if blows_through else dice.part(_margin, rules, blow)
+    scored, stopped = margin.scored, margin.scored - margin
     damage = max(0, scored + bonus - stopped)
     dice.tell(Damaged(blow.target, scored, bonus, stopped, damage))
     passes_on = max(0, scored + bonus) // rules.blow_through.divisor if blows_through else None
@@ -61,8 +75,8 @@ def wound(fight: Fight, target: Fighter, injury: Injury) -> None:
     if flesh or serious:
         target.flesh += flesh
         target.serious += serious
-        target.penalty = penalty_of(fight.rules, target)
-        fight.tell(Wounded(target.name, flesh, serious, target.penalty))
+        target.penalty = penalty = penalty_of(fight.rules, target)
+        fight.tell(Wounded(target.name, flesh, serious, penalty))
         if is_overcome(target):
             fight.put_down(target)
 

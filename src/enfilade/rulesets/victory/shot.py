@@ -133,7 +133,7 @@ def _net(dice: Dice, rules: Rules, shot: Shot) -> tuple[int | None, bool]:
     if success is None or shot.unreachable:
         return None, False
     difficulty = -total(shot.modifiers, VP)
-    evaded = roll_vp(dice, rules, shot.get_down, target, "Get Down") if shot.get_down else 0
+    evaded = dice.part(roll_vp, rules, shot.get_down, target, "Get Down") if shot.get_down else 0
     net = success.vp - difficulty - evaded
     dice.tell(Netted(shooter, target, success.vp, difficulty, evaded, net))
     return net, success.critical and shot.can_blow_through

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from enfilade.kit.words import fold
 from enfilade.rulesets.bands.model.numbers import Rules, Trait
@@ -23,6 +23,10 @@ class Traits(NamedTuple):
     refused: frozenset[Band]
     quick: bool
     slow: bool
+
+
+_NONE: frozenset[Any] = frozenset()
+_PLAIN = Traits(_NONE, _NONE, _NONE, _NONE, _NONE, _NONE, _NONE, quick=False, slow=False)
 
 
 def traits_of(fight: Fight, fighter: Fighter, weapon: Weapon | None = None) -> Traits:
@@ -50,10 +54,13 @@ def _summed(
     talents: tuple[str, ...],
     weapon: Weapon | None,
 ) -> Traits:
+    weapon_tags = _weapon_tags(rules, era, weapon)
+    if not (tags or talents or weapon_tags):
+        return _PLAIN
     known = _folded(rules.tag.tags | extras.tags)
     own = _traits(tags, known, known)
     own |= _traits(talents, _folded(rules.tag.talents | extras.talents), known)
-    held = _traits(_weapon_tags(rules, era, weapon), known, known)
+    held = _traits(weapon_tags, known, known)
     traits = [*own.values(), *held.values()]
     return Traits(
         frozenset(own),
