@@ -24,13 +24,19 @@ class Packer(LearningFight):
         super().__init__(Fight(encounter, (blank, *fighters)))
         self.hits = (1 << len(start)) - 2
         """The bits that say who is struck. The search leaves them out of its states."""
-        self.scene.pending = scene[PENDING]
-        self.pending, self.start = self.wrote, self.packed
+        self.pending = self._reserve("pending")
         self.asking = CLOSING | self.pending
         """The bits that say who chooses."""
-        self.scene.agenda = ()
-        self.control = self.asking | self.wrote
+        self.control = self.asking | self._reserve("agenda")
         """The bits that say which piece of work comes next."""
+        self.scene.pending = scene[PENDING]
+        self.start = self.packed
+
+    def _reserve(self, name: str) -> int:
+        """All the bits that a field of the scene will ever have."""
+        field = self.add_bits(self.scene, name)
+        self.number(self.scene, field, field.values[0])
+        return field.mask
 
     def decision(self, packed: int) -> Any:
         self.enter(packed)
