@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterable, Iterator
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from heapq import nsmallest
 from itertools import product, repeat
 from typing import NamedTuple
@@ -14,6 +14,7 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.state import Frame
 from enfilade.geometry.bodies import HEIGHTS, Body, Posture, shared_body
+from enfilade.geometry.distance import distance_between
 from enfilade.geometry.layout import Point, Wall
 from enfilade.geometry.shapes import between, nearest_on
 from enfilade.geometry.terrain import Terrain
@@ -50,6 +51,7 @@ class Stances:
     def __init__(self, stances: Iterable[Stance], terrain: Terrain) -> None:
         self.each = list(dict.fromkeys(stances))
         self.spots = [terrain.layout.place_to_metres(stance.at) for stance in self.each]
+        self.postures = [stance.posture for stance in self.each]
         self.bodies: Callable[[Frame], list[Body]] = cache(self._bodies)
 
     def _bodies(self, frame: Frame) -> list[Body]:
@@ -67,6 +69,7 @@ class Board:
         self._starts = [fighter.at for fighter in start.everyone]
         self._walls = [wall for wall in terrain.layout.walls if self._shelters(wall)]
         self._groups: dict[object, Stances] = {}
+        self._steps = lru_cache(_MOST_ROWS)(self._steps_to)
         self._shots = lru_cache(_MOST_ROWS)(self._trace)
         self._duels: dict[object, Duel] = {}
 
@@ -177,19 +180,20 @@ class Board:
         self, terrain: Terrain, stances: Stances, frame: Frame, enemy: Body
     ) -> tuple[list[Shot], list[Shot], list[Shot]]:
         """The range's shot from each stance to the enemy; back; and back, were there no cover."""
-        bodies, step_of, theirs = stances.bodies(frame), self.range.step_of, repeat(enemy.posture)
-        upright = enemy._replace(posture="standing")
-        step_at = {
-            at: step_of(terrain.distance(body, upright).metres)
-            for at, body in {body.at: body for body in reversed(bodies)}.items()
-        }
-        steps, own = [step_at[body.at] for body in bodies], [body.posture for body in bodies]
-        masks = terrain.masks([*zip(bodies, repeat(enemy)), *zip(repeat(enemy), bodies)])
+        steps = self._steps(stances, frame, enemy._replace(posture="standing"))
+        own, theirs = stances.postures, repeat(enemy.posture)
+        masks = terrain.masks_both_ways(stances.bodies(frame), enemy)
         return (
             [*map(shot_like, steps, masks, own, theirs)],
             [*map(shot_like, steps, masks[len(steps) :], theirs, own)],
             [*map(shot_like, steps, repeat(0), theirs, repeat("standing"))],
         )
+
+    def _steps_to(self, stances: Stances, frame: Frame, enemy: Body) -> list[int]:
+        places = {body.at: body for body in stances.bodies(frame)}
+        distances = map(partial(distance_between, self._layout, enemy), places.values())
+        steps = dict(zip(places, map(self.range.step_of, distances), strict=True))
+        return [steps[at] for at, _ in stances.each]
 
 
 def board_of(encounter: Encounter) -> Board:

@@ -21,6 +21,7 @@ from enfilade.core.fight import AnyFight, Fight
 from enfilade.core.records import field_infos, marked_fields, mentions
 from enfilade.core.state import IN_STATUS, State
 from enfilade.geometry.bodies import HEIGHTS, Posture
+from enfilade.geometry.distance import Distance
 from enfilade.geometry.layout import Layout, Point, Wall
 from enfilade.geometry.lengths import Elevation, Length
 from enfilade.geometry.rays import ALL_RAYS
@@ -113,9 +114,9 @@ class FiringRange:
             kind = [value for field, value in zip(fields, row, strict=True) if field not in _OWN]
             self.first_alike[name] = alike.setdefault((row[1], *kind), name)
 
-    def step_of(self, metres: float) -> int:
+    def step_of(self, distance: Distance) -> int:
         """The nearest of the range's distances that is no shorter."""
-        return min(bisect_left(self._metres, metres), len(self._steps) - 1)
+        return min(bisect_left(self._metres, distance.metres), len(self._steps) - 1)
 
     def try_out(self, shot: Shot, shooter: Arms, target: Arms) -> float:
         fight: AnyFight = Fight(self._encounter, self._encounter.start)

@@ -9,6 +9,7 @@ slow one alike.
 
 import math
 from collections.abc import Callable, Iterator, Sequence
+from functools import lru_cache
 from operator import add, attrgetter
 from typing import Any, NamedTuple
 
@@ -18,7 +19,7 @@ from enfilade.agents.board import Duel, Stance, Stances, board_of
 from enfilade.agents.firing_range import Arms
 from enfilade.agents.missions import Mission
 from enfilade.agents.routes import walking_metres
-from enfilade.geometry.bodies import HEIGHTS, Body
+from enfilade.geometry.bodies import HEIGHTS, Body, Posture
 from enfilade.geometry.changes import Changes
 from enfilade.geometry.layout import Point
 from enfilade.geometry.terrain import Terrain
@@ -60,6 +61,17 @@ class _Outlook(NamedTuple):
     caution: float
 
 
+class _Mover(NamedTuple):
+    stance: Stance
+    spot: Point
+    stride: float
+    move_cost: float
+    is_in_the_open: bool
+
+
+_Way = tuple[float, bool]
+"""The attacks that are given up to take a stance, and whether the way is as safe as its end."""
+_STAYING, _NO_WAY = (0.0, True), (math.inf, True)
 _score_of = attrgetter("score")
 
 
@@ -68,7 +80,6 @@ class Survey:
 
     def __init__(self, fight: Memory, actor: Any, enemies: Sequence[Any], mission: Mission) -> None:
         self._mission, self._board = mission, board_of(fight.encounter)
-        self._move_cost = fight.encounter.ruleset.move_cost
         self._terrain = fight.recall(_without_smoke)
         self._frame, self._body = actor.frame, actor.body()
         self._arms, self._stride, self._reach, self._pace, self._caution = fight.recall(
@@ -85,11 +96,17 @@ class Survey:
         ]
         self._futile = -1.0
         self._on_the_spot = self._board.at(actor.at)
-        self._origin = self._on_the_spot.spots[0]
         self._postures = duel = self._duel(self._on_the_spot, self._arms)
         index = _POSTURES.index(actor.posture)
         harms = duel.dealt[index], duel.risked[index], duel.exposed[index]
-        self.here = Scored(self._score(0, True, *harms), self._on_the_spot.each[index], *harms)
+        self.here = here = self._scored(self._on_the_spot.each[index], _STAYING, *harms)
+        self._mover = _Mover(
+            here.stance,
+            self._on_the_spot.spots[0],
+            self._stride,
+            fight.encounter.ruleset.move_cost,
+            here.risked >= COVERED * here.exposed,
+        )
 
     def best(self, least: float, allowed: Callable[[Point], bool] | None) -> Iterator[Scored]:
         """A few of the stances that score more than `least`, best first."""
@@ -106,10 +123,10 @@ class Survey:
             if allowed is None or allowed(hope.stance.at):
                 metres = walking_metres(self._terrain, self._body, hope.stance.at)
                 if metres is not None:
-                    way = self._way(hope.stance, metres)
-                    hope.score = self._score(*way, hope.dealt, hope.risked, hope.exposed)
-                    if hope.score > least:
-                        sure = sorted([*sure, hope], key=_score_of)
+                    way = _way(self._mover, hope.stance.posture, metres)
+                    found = self._scored(hope.stance, way, hope.dealt, hope.risked, hope.exposed)
+                    if found.score > least:
+                        sure = sorted([*sure, found], key=_score_of)
                 if (tried := tried + 1) == _WAYS_TRIED:
                     break
         yield from reversed(sure)
@@ -128,7 +145,7 @@ class Survey:
             for risk, bare, stance, spot in sorted(each)
             if risk < COVERED * bare
             and stance.posture == "standing"
-            and math.dist(self._origin, spot) <= self._stride
+            and math.dist(self._mover.spot, spot) <= self._stride
         ]
 
     def is_a_stop(self) -> bool:
@@ -166,44 +183,55 @@ class Survey:
         return whole
 
     def _better(self, stances: Stances, duel: Duel, least: float) -> list[Scored]:
-        # No move is shorter than a step, and that alone rules out most places with few sums.
         moves = stances is not self._on_the_spot
-        step = moves * _STEP_SHARE * self._move_cost
-        hurdle = least * math.exp(step * self._pace)
-        bound, slope = hurdle * self._pace - _LEAST_DEALT, hurdle * self._caution
-        dealt, risked, here, found = duel.dealt, duel.risked, self.here.stance, []
-        for index in [n for n, risk in enumerate(risked) if dealt[n] > bound + slope * risk]:
-            stance, harms = stances.each[index], (dealt[index], risked[index], duel.exposed[index])
-            if harms[0] > self._futile and (stance.at != here.at if moves else stance != here):
-                way = self._way(stance, math.dist(self._origin, stances.spots[index]))
-                if (score := self._score(*way, *harms)) > least:
-                    found.append(Scored(score, stance, *harms))
-        return found
+        scores = self._scores(_ways(stances, self._mover, moves), duel)
+        each, dealt, risked, exposed = stances.each, duel.dealt, duel.risked, duel.exposed
+        return [
+            Scored(score, each[n], dealt[n], risked[n], exposed[n])
+            for n, score in enumerate(scores)
+            if score > least and dealt[n] > self._futile
+        ]
 
-    def _way(self, stance: Stance, metres: float) -> tuple[float, bool]:
-        """The attacks that are given up to take a stance, and whether it is as good as here."""
-        here = self.here
-        if not metres:
-            return (stance.posture != here.stance.posture) * self._move_cost, True
-        posing = stance.posture != "standing"
-        if metres <= _STEP and here.risked >= COVERED * here.exposed:
-            return (_STEP_SHARE + posing) * self._move_cost, not posing
-        return (math.ceil(metres / self._stride - 1e-9) + posing) * self._move_cost, False
+    def _scores(self, ways: Sequence[_Way], duel: Duel) -> list[float]:
+        caution, pace, exp = self._caution, self._pace, math.exp
+        fear, greed = caution * _ON_THE_WAY, self._mission.kind != "shelter"
+        each = zip(ways, duel.dealt, duel.risked, duel.exposed, strict=True)
+        return [
+            exp(-turns * (fear * (risked if is_near else exposed) + pace))
+            * (_LEAST_DEALT + greed * dealt)
+            / (caution * risked + pace)
+            for (turns, is_near), dealt, risked, exposed in each
+        ]
 
-    def _score(
-        self, turns: float, is_near: bool, dealt: float, risked: float, exposed: float
-    ) -> float:
-        caution, pace = self._caution, self._pace
-        on_the_way = _ON_THE_WAY * (risked if is_near else exposed)
-        arrives = math.exp(-turns * (caution * on_the_way + pace))
-        gain = _LEAST_DEALT + (0.0 if self._mission.kind == "shelter" else dealt)
-        return arrives * gain / (caution * risked + pace)
+    def _scored(self, stance: Stance, way: _Way, *harms: float) -> Scored:
+        dealt, risked, exposed = harms
+        (score,) = self._scores([way], Duel([dealt], [risked], [exposed]))
+        return Scored(score, stance, *harms)
 
     def without_a_shot(self) -> Scored:
         """`here`, if the rules allow no attack from it after all, and so from none as poor."""
         here, self._futile = self.here, self.here.dealt
-        harms = 0.0, here.risked, here.exposed
-        return Scored(self._score(0, True, *harms), here.stance, *harms)
+        return self._scored(here.stance, _STAYING, 0.0, here.risked, here.exposed)
+
+
+@lru_cache(4096)
+def _ways(stances: Stances, mover: _Mover, moves: bool) -> list[_Way]:
+    """By the crow's flight. There is none to the present stance, nor any `moves` to its place."""
+    return [
+        _NO_WAY
+        if stance == mover.stance or (moves and stance.at == mover.stance.at)
+        else _way(mover, stance.posture, math.dist(mover.spot, spot))
+        for stance, spot in zip(stances.each, stances.spots, strict=True)
+    ]
+
+
+def _way(mover: _Mover, posture: Posture, metres: float) -> _Way:
+    if not metres:
+        return (posture != mover.stance.posture) * mover.move_cost, True
+    posing = posture != "standing"
+    if metres <= _STEP and mover.is_in_the_open:
+        return (_STEP_SHARE + posing) * mover.move_cost, not posing
+    return (math.ceil(metres / mover.stride - 1e-9) + posing) * mover.move_cost, False
 
 
 def _together(one: Duel, other: Duel) -> Duel:

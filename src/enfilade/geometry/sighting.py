@@ -29,6 +29,7 @@ class Sighting:
     def __init__(self, index: WallIndex, kinds: "array[int]", murk: Sequence[Shape]) -> None:
         self._index, self._kinds, self._murk = index, kinds, murk
         self._figure = lru_cache(1 << 14)(self._figure_of)
+        self._packed = lru_cache(1 << 14)(lambda body: array("d", self._figure(body)).tobytes())
         self._crossing = lru_cache(1 << 12)(self._crossing_of)
         self._tracer = self._trace  # bound once, for every sight to share
 
@@ -47,6 +48,14 @@ class Sighting:
     def masks(self, pairs: Iterable[tuple[Body, Body]]) -> Sequence[int]:
         figure = self._figure
         return self._masks([figure(a) + figure(b) for a, b in pairs])
+
+    def masks_both_ways(self, bodies: Sequence[Body], other: Body) -> Sequence[int]:
+        """From each of some bodies to another, and then from that to each of them."""
+        if not (bodies and self._index.segments):
+            return [0] * 2 * len(bodies)
+        between = self._packed(other)
+        joined = between.join(map(self._packed, bodies))
+        return self._index.look(self._kinds, array("d", joined + between * 2 + joined))
 
     def from_point(self, centre: Point, elevation: float, b: Body) -> Sight:
         """From a spot on the plane, which neither leans nor is granted a ray."""

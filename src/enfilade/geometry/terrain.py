@@ -161,6 +161,10 @@ class Terrain:
         """Only the `Sight.masks` of many pairs, which is quicker still."""
         return self._sighting.masks(pairs)
 
+    def masks_both_ways(self, bodies: Sequence[Body], other: Body) -> Sequence[int]:
+        """`masks` from each of some bodies to another, and then from that to each of them."""
+        return self._sighting.masks_both_ways(bodies, other)
+
     def lane(self, a: Body, b: Body) -> tuple[float, float, float, float]:
         """`p, q, low, high`: a body of size 1 at `x, y` can be between the two only if
         `low < p * x + q * y < high`."""
