@@ -51,6 +51,7 @@ class Stances:
     def __init__(self, stances: Iterable[Stance], terrain: Terrain) -> None:
         self.each = list(dict.fromkeys(stances))
         self.spots = [terrain.layout.place_to_metres(stance.at) for stance in self.each]
+        self.places = {stance.at for stance in self.each}
         self.postures = [stance.posture for stance in self.each]
         self.bodies: Callable[[Frame], list[Body]] = cache(self._bodies)
 

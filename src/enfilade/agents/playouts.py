@@ -9,7 +9,7 @@ from enfilade.core import flow, knowledge
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import TooLarge
-from enfilade.core.state import Decision, State
+from enfilade.core.state import Decision, State, Step
 from enfilade.outcomes import kernel
 from enfilade.outcomes.draws import GAMMA, WORD, run_key
 from enfilade.outcomes.memory import Memory, remembering
@@ -20,6 +20,8 @@ Slot = tuple[int, int]
 
 _STEPS_IN_A_ROUND = 2000
 """For each fighter. Only a ruleset whose rounds never end comes near it."""
+_LONG_AGENDA = 2
+"""With more steps than this, the first is learnt by itself, whatever may follow it."""
 _SETTLED, _LESSONS_A_FIGHT = 10_000, 20
 """After so many lessons, or for as long a job, most fields that will ever change have done so."""
 
@@ -78,11 +80,18 @@ def _advance(fight: Memory, last_round: int, over_cell: int, round_cell: int) ->
     before = cells[over_cell], cells[round_cell]  # Unnoted: only to see if this step changes them.
     if scene.pending:
         _decide(fight, scene.pending)
-    in_mid_action = bool(scene.agenda)
-    flow.step(fight, fight.dice)
-    if in_mid_action and (cells[over_cell], cells[round_cell]) == before:
+    if len(agenda := scene.agenda) > _LONG_AGENDA:
+        scene.agenda = agenda[1:]
+        fight.perform(_run_step, agenda[0])
+    else:
+        flow.step(fight, fight.dice)
+    if agenda and (cells[over_cell], cells[round_cell]) == before:
         return None
     return fight.recall(_has_ended, last_round) or None
+
+
+def _run_step(fight: Memory, step: Step) -> None:
+    flow._run(step.run, fight, fight.dice)
 
 
 def _has_ended(fight: Memory, last_round: int) -> bool:

@@ -27,7 +27,7 @@ def decide(fight: Memory) -> Action:
     actor, ruleset = advisor.actor, fight.encounter.ruleset
     on_turn = fight.scene.pending.kind == "turn"
     if on_turn:
-        fight.give_turn(actor.name)  # With no prompt, so that one lesson serves every such turn.
+        fight.give_turn(actor.name)  # Again, to be rid of any prompt.
     if on_turn and fight.encounter.scenario and (duty := fight.recall(_duty, actor)):
         return duty
     if on_turn and actor.plan and (planned := plans.follow_plan(fight, actor.name)):

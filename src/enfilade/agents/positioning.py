@@ -43,10 +43,9 @@ def better_place(fight: Memory, actor: Any) -> Action | None:
 def _is_content(fight: Memory, actor: Any, mission: Mission) -> bool:
     """With a fair shot and cover from everyone, a fighter does not look for anything better."""
     seen = fight.recall(targets.in_sight, actor)
-    each = [fight.recall(_standing_with, actor, enemy, mission) for enemy in seen]
     return (
-        any(has_shot for has_shot, _ in each)
-        and all(is_safe for _, is_safe in each)
+        all(fight.recall(_standing_with, actor, enemy, mission)[1] for enemy in seen)
+        and any(fight.recall(_standing_with, actor, enemy, mission)[0] for enemy in seen)
         and not fight.recall(fight.encounter.ruleset.shuns, actor, actor.at)
         and fight.recall(targets.can_attack, actor)
     )
@@ -67,7 +66,7 @@ def _change_of_place(fight: Memory, actor: Any, mission: Mission) -> Action | No
     survey = Survey(fight, actor, enemies, mission)
     has_shot = bool(survey.here.dealt) and fight.recall(targets.can_attack, actor)
     for stance in _better_stances(fight, actor, survey, mission, has_shot):
-        if action := fight.recall(take_stance, actor, stance):
+        if action := take_stance(fight, actor, stance):
             return action
     if mission.kind == "fight" and not has_shot:
         return fight.recall(routes.head_for, actor, survey.nearest().at)
@@ -99,7 +98,7 @@ def _better_stances(
         here = survey.without_a_shot()
     elif here.dealt >= FUTILE and actor.just_moved and survey.is_a_stop():
         # Whoever has moved for a shot takes it, or two could outflank each other for ever.
-        allowed = actor.at.__eq__
+        return (one.stance for one in survey.postures(WORTH_A_MOVE * here.score))
     return (one.stance for one in survey.best(WORTH_A_MOVE * here.score, allowed))
 
 

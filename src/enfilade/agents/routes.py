@@ -41,7 +41,7 @@ def head_for(fight: AnyFight, actor: Any, goal: Point) -> Action | None:
             return action if fight.recall(flow.allows, action) else None
     stride = fight.recall(ruleset.stride, actor)
     places = stops(fight, actor, goal, stride, doors=bool(opener))
-    return next(filter(None, (fight.recall(move_to, actor, stop) for stop in places)), None)
+    return next(filter(None, (move_to(fight, actor, stop) for stop in places)), None)
 
 
 def stops(

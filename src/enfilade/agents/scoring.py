@@ -132,8 +132,9 @@ class Survey:
         yield from reversed(sure)
 
     def postures(self, least: float) -> list[Scored]:
-        """The other postures, on the spot, that score more than `least`."""
-        return self._better(self._on_the_spot, self._postures, least)
+        """The other postures, on the spot, that score more than `least`, best first."""
+        better = self._better(self._on_the_spot, self._postures, least)
+        return sorted(better, key=_score_of, reverse=True)
 
     def shelters(self) -> list[Point]:
         """The places within one stride that give some cover, safest first."""
@@ -150,7 +151,7 @@ class Survey:
 
     def is_a_stop(self) -> bool:
         """Whether the fighter stands where one might have meant to go, and not on the way."""
-        return any(Stance(self._body.at) in stances.each for stances in self._groups())
+        return any(self._body.at in stances.places for stances in self._groups())
 
     def nearest(self) -> Body:
         """The nearest enemy."""

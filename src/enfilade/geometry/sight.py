@@ -155,6 +155,10 @@ class Sight:
             }
         return self._parts
 
+    def cover_of(self, part: str) -> Part:
+        """One of `parts` but for its `rays`, which are dear to find."""
+        return Part((), *self._told().parts[part])
+
     @property
     def walls(self) -> tuple[int, ...]:
         """The indexes of the walls that hide or protect the target, most cover first."""

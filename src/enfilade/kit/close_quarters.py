@@ -1,6 +1,7 @@
 """What a game adds to its fighter and its ruleset to have `strike`, `throw`, `aid` and `drag`."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 from enfilade.core.actions import Action
@@ -62,12 +63,18 @@ def close_candidates(
 ) -> Iterator[Action]:
     """The sensible uses of whichever of the four verbs the ruleset has."""
     name = actor.name
-    for verb in fight.encounter.ruleset.actions:
-        if issubclass(verb, Strike):
+    for kind, verb in _close_verbs(fight.encounter.ruleset):
+        if kind is Strike:
             yield from (verb(name, target.name) for target in targets)
-        elif issubclass(verb, Throw):
+        elif kind is Throw:
             yield from throws(fight, verb, actor, targets)
-        elif issubclass(verb, Aid):
+        elif kind is Aid:
             yield from (verb(name, o.name) for o in fight.fighters if fight.are_friends(actor, o))
-        elif issubclass(verb, Drag):
+        else:
             yield from drags(fight, verb, actor)
+
+
+@cache
+def _close_verbs(ruleset: Any) -> list[tuple[type[Action], Any]]:
+    kinds = (Strike, Throw, Aid, Drag)
+    return [(kind, verb) for verb in ruleset.actions for kind in kinds if issubclass(verb, kind)]

@@ -54,9 +54,7 @@ class QueueRuleset(Ruleset):
                 self._serve(fight)
 
     def _serve(self, fight: OwnFight) -> bool:
-        scene = fight.scene
-        while scene.to_act:
-            fighter, scene.to_act = fight[scene.to_act[0]], scene.to_act[1:]
+        while fighter := fight.perform(_take_next):
             if not fighter.down and self.offer_turn(fight, fighter):
                 return True
         return False
@@ -69,3 +67,11 @@ class QueueRuleset(Ruleset):
         present = (pending.who,) if pending and pending.kind == "turn" else ()
         names = dict.fromkeys((*present, *fight.scene.to_act, *self.turn_order(fight)))
         return ((name, "") for name in names if not fight[name].down)
+
+
+def _take_next(fight: OwnFight) -> Any:
+    scene = fight.scene
+    if not (to_act := scene.to_act):
+        return None
+    scene.to_act = to_act[1:]
+    return fight[to_act[0]]

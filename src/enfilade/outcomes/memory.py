@@ -257,6 +257,10 @@ class Memory(TrackedFight):
         stack[top], stack[top + 1], stack[TOP] = cell, self.cells[cell], top + 2
         self.cells[cell] = number
 
+    def give_turn(self, name: str, prompt: str = "") -> None:
+        """No one reads the prompt here, and without it one lesson serves every such turn."""
+        super().give_turn(name)
+
     def count(self, event: Tally) -> None:
         for cell, amount in counter_entries(self.encounter, [event]):
             self.trail += (ADD, 2, cell, amount)

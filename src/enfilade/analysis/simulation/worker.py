@@ -1,5 +1,6 @@
 """What runs in a worker: a process on this machine, or a thread of a Dask worker."""
 
+import atexit
 import gc
 import os
 import pickle
@@ -30,6 +31,7 @@ def play_parcel(key: str, parcel: bytes, numbers: range) -> Counts:
 def collect_garbage_seldom() -> None:
     """For a process that only simulates: its tables are many objects, and none is garbage."""
     gc.set_threshold(100_000, 50, 100)
+    atexit.register(gc.freeze)  # Freeing them one by one would hold up the exit.
 
 
 class Lost(Exception):

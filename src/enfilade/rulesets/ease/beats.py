@@ -61,10 +61,13 @@ def next_charge(fight: Fight, fighter: Fighter) -> int:
     return (ladder.two if fighter.split == 2 else ladder.three)[fighter.tasks]
 
 
-@memoised
 def spend(fight: Fight, fighter: Fighter, action: Action) -> None:
     """Take an action's beat and, if it is a task, its place in the split."""
-    split = getattr(action, "split", None)
+    _spend(fight, fighter, type(action), getattr(action, "split", None))
+
+
+@memoised
+def _spend(fight: Fight, fighter: Fighter, action: type[Action], split: int | None) -> None:
     if split is not None:
         fighter.split = fighter.split or split
         if fighter.split > 1 and action.role != "move":

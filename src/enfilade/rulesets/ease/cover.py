@@ -108,7 +108,7 @@ def _before_each(rules: Rules, terrain: Terrain, sight: Sight) -> dict[Part, int
 
 def _before(rules: Rules, terrain: Terrain, sight: Sight, part: Part) -> int:
     """The Protection of the walls before a part or, if they give none, of anyone in the way."""
-    rays = sight.parts[part.replace("-", " ")]
+    rays = sight.cover_of(part.replace("-", " "))
     walls = sum(_material(rules, terrain, name) for name in rays.materials)
     behind_someone = not walls and sight.bodies and rays.slowed > rays.exposed
     return rules.cover.unlisted["slowed"] if behind_someone else walls

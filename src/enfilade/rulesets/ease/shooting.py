@@ -63,6 +63,14 @@ def _with_bead(fight: Fight, shooter: Fighter, mark: Mark) -> tuple[int, Modifie
     return score, fight.itemised(lines)
 
 
+@memoised
+def _guards_for_odds(
+    fight: Fight, shooter: Fighter, target: Fighter, called: Location | None, dc: int
+) -> tuple[int, ...]:
+    """It does not matter which part is which, and equal shots then merge."""
+    return tuple(sorted([min(guard, dc) for guard in guards_from(fight, shooter, target, called)]))
+
+
 class _Pointing(Rolling, frozen=True):
     """What an aim and a shot have in common, which is everything but the bullet."""
 
@@ -97,10 +105,10 @@ class _Pointing(Rolling, frozen=True):
         theirs, dc = factors.lines_on(fight, shooter, target, bool(self.location))
         if self.role != "attack":
             return Laid(score, lines + theirs, target.name)
-        guards = guards_from(fight, shooter, target, self.location)
         if fight.log is None and fight.scene.alone:
-            # For odds it does not matter which part is which, and equal shots then merge.
-            guards = tuple(sorted([min(guard, dc) for guard in guards]))
+            guards = _guards_for_odds(fight, shooter, target, self.location, dc)
+        else:
+            guards = guards_from(fight, shooter, target, self.location)
         blow = Blow(target.name, self.actor, dc, guards)
         return Laid(score, lines + theirs, target.name, (), blow)
 

@@ -58,18 +58,23 @@ class FixOrder(Step, frozen=True):
     names: tuple[str, ...]
 
     def run(self, fight: Fight, dice: Dice) -> None:
-        worse = fight.rules.reload.grades_worse
-
-        def rank(name: str) -> tuple[int, int]:
-            fighter = fight[name]
-            grade = min(fighter.grade + worse * fighter.slowed, len(QUALITIES) - 1)
-            return grade, -fighter.stats.initiative
-
-        fight.scene.to_act = tuple(sorted(in_tie_order(fight, self.names), key=rank))
+        _put_in_order(fight, self.names)
         for name in self.names:
             fighter = fight[name]
             fighter.grade = 0
             fighter.slowed = fighter.alerted = False
+
+
+@memoised
+def _put_in_order(fight: Fight, names: tuple[str, ...]) -> None:
+    worse = fight.rules.reload.grades_worse
+
+    def rank(name: str) -> tuple[int, int]:
+        fighter = fight[name]
+        grade = min(fighter.grade + worse * fighter.slowed, len(QUALITIES) - 1)
+        return grade, -fighter.stats.initiative
+
+    fight.scene.to_act = tuple(sorted(in_tie_order(fight, names), key=rank))
 
 
 @memoised

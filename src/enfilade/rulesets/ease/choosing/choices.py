@@ -82,7 +82,9 @@ def _is_better_called(fight: Fight, shot: Fire) -> bool:
 def move(fight: Fight, actor: Fighter, to: Point) -> Action:
     """A run, with every beat a task; or a zig-zag if that gets there, leaving one for a shot."""
     most = splits_open(fight, actor)[-1]
-    if fight.terrain.path(actor.body(), to, fight.rules.move.metres["zigzag"]):
+    metres = fight.rules.move.metres
+    path = fight.terrain.path(actor.body(), to, max(metres["run"], metres["zigzag"]))
+    if path and path.cost <= metres["zigzag"]:
         return movement.Move(actor.name, to, "zigzag", min(2, most))
     return movement.Move(actor.name, to, "run", most)
 
@@ -92,10 +94,12 @@ def _is_any_zone(fight: Fight, actor: Fighter) -> bool:
     return bool(grounds_for(fight, actor))
 
 
-@memoised
 def crosses_fire(fight: Fight, actor: Fighter, to: Point) -> bool:
-    if to == actor.at or not _is_any_zone(fight, actor):
-        return False
+    return _is_any_zone(fight, actor) and to != actor.at and _crosses_fire(fight, actor, to)
+
+
+@memoised
+def _crosses_fire(fight: Fight, actor: Fighter, to: Point) -> bool:
     path = fight.terrain.path(actor.body(), to)
     if path is None:
         return False

@@ -59,7 +59,7 @@ def take_beat(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
 
 def _once_set(fight: Fight, actor: Fighter, advisor: Advisor, question: Any, *more: Any) -> Any:
     get_set(fight, actor)
-    return advisor.consider(question, *more)
+    return question(fight, actor, advisor, *more)
 
 
 def _wish(fight: Fight, actor: Fighter, advisor: Advisor, settled: bool) -> Action | None:
