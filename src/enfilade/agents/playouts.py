@@ -91,7 +91,7 @@ def _advance(fight: Memory, last_round: int, over_cell: int, round_cell: int) ->
 
 
 def _run_step(fight: Memory, step: Step) -> None:
-    flow._run(step.run, fight, fight.dice)
+    flow.run(step.run, fight, fight.dice)
 
 
 def _has_ended(fight: Memory, last_round: int) -> bool:

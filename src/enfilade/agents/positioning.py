@@ -66,7 +66,7 @@ def _change_of_place(fight: Memory, actor: Any, mission: Mission) -> Action | No
     survey = Survey(fight, actor, enemies, mission)
     has_shot = bool(survey.here.dealt) and fight.recall(targets.can_attack, actor)
     for stance in _better_stances(fight, actor, survey, mission, has_shot):
-        if action := take_stance(fight, actor, stance):
+        if action := take_stance(fight, actor, stance, survey):
             return action
     if mission.kind == "fight" and not has_shot:
         return fight.recall(routes.head_for, actor, survey.nearest().at)
@@ -121,11 +121,13 @@ def may_stand(fight: Memory, actor: Any, place: Point) -> bool:
     return (allowed is None or allowed(place)) and not shunned
 
 
-def take_stance(fight: Memory, actor: Any, stance: Stance) -> Action | None:
+def take_stance(
+    fight: Memory, actor: Any, stance: Stance, survey: Survey | None = None
+) -> Action | None:
     if stance.at != actor.at:
         free = fight.recall(routes.is_free, actor, stance.at)
         shunned = fight.recall(fight.encounter.ruleset.shuns, actor, stance.at)
-        return fight.recall(routes.head_for, actor, stance.at) if free and not shunned else None
+        return _go_by_stages(fight, actor, stance.at, survey) if free and not shunned else None
     pose = fight.encounter.ruleset.pose(fight, actor, stance.posture)
     return pose if pose and fight.recall(flow.allows, pose) else None
 
@@ -162,17 +164,16 @@ def _nearest(fight: Memory, actor: Any, places: list[Point]) -> Point | None:
 
 
 def _advance(fight: Memory, actor: Any, goal: Point, mission: Mission) -> Action | None:
-    """Go on towards a place: from cover to cover, where that loses little ground."""
-    terrain, body = fight.terrain, actor.body()
-    stride = float(fight.recall(fight.encounter.ruleset.stride, actor))
-    left = routes.walking_metres(terrain, body, goal) or 0
-    enemies = fight.recall(targets.threats, actor) if left > stride else ()
-    for place in Survey(fight, actor, enemies, mission).shelters()[:3] if enemies else ():
-        rest = routes.walking_metres(terrain, body.moved(place), goal)
-        no_later = rest is not None and math.ceil(rest / stride) < math.ceil(left / stride)
-        if no_later and (move := fight.recall(routes.move_to, actor, place)):
-            return move
-    return fight.recall(routes.head_for, actor, goal)
+    enemies = fight.recall(targets.threats, actor)
+    survey = Survey(fight, actor, enemies, mission) if enemies else None
+    return _go_by_stages(fight, actor, goal, survey)
+
+
+def _go_by_stages(fight: Memory, actor: Any, goal: Point, survey: Survey | None) -> Action | None:
+    """Go on towards a place: from cover to cover, where that takes no longer."""
+    stops = survey.stops_on_the_way(goal) if survey else ()
+    moves = (fight.recall(routes.move_to, actor, stop) for stop in stops)
+    return next(filter(None, moves), None) or fight.recall(routes.head_for, actor, goal)
 
 
 def _search(fight: Memory, actor: Any) -> Action | None:

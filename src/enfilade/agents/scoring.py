@@ -39,7 +39,7 @@ _IMPATIENCE = ((16, 0.25), (8, 0.6))
 _STEP, _STEP_SHARE = 3.0, 0.4
 """From the open, a move of so few metres costs this share of a whole one."""
 _ARMS_LENGTH = 3
-_WAYS_TRIED = 5
+_WAYS_TRIED, _STOPS_TRIED = 5, 3
 _POSTURES = tuple(HEIGHTS)
 
 
@@ -149,6 +149,24 @@ class Survey:
             and math.dist(self._mover.spot, spot) <= self._stride
         ]
 
+    def stops_on_the_way(self, goal: Point) -> Iterator[Point]:
+        """A few places within one stride from which a far goal is one stride nearer, safest first."""
+        terrain, body, stride = self._terrain, self._body, self._stride
+        strides = math.ceil((walking_metres(terrain, body, goal) or 0) / stride - 1e-9)
+        if strides < 2:
+            return
+        rest, end = (strides - 1) * stride + 1e-9, terrain.layout.place_to_metres(goal)
+        stances = self._board.around(body.at)
+        risked = self._duel(stances, self._arms.uncovered()).risked
+        near = [
+            (risked[n], math.dist(stances.spots[n], end), at)
+            for n, at in _within(terrain, stances, body, stride)
+            if terrain.distance(body.moved(at), body.moved(goal)).metres <= rest
+        ]
+        for *_, place in sorted(near)[:_STOPS_TRIED]:
+            if (walking_metres(terrain, body.moved(place), goal) or math.inf) <= rest:
+                yield place
+
     def is_a_stop(self) -> bool:
         """Whether the fighter stands where one might have meant to go, and not on the way."""
         return any(self._body.at in stances.places for stances in self._groups())
@@ -223,6 +241,18 @@ def _ways(stances: Stances, mover: _Mover, moves: bool) -> list[_Way]:
         if stance == mover.stance or (moves and stance.at == mover.stance.at)
         else _way(mover, stance.posture, math.dist(mover.spot, spot))
         for stance, spot in zip(stances.each, stances.spots, strict=True)
+    ]
+
+
+@lru_cache(4096)
+def _within(
+    terrain: Terrain, stances: Stances, body: Body, metres: float
+) -> list[tuple[int, Point]]:
+    """The other places to stand in that are so near, by their index."""
+    return [
+        (index, at)
+        for index, (at, posture) in enumerate(stances.each)
+        if posture == "standing" and 0 < terrain.distance(body, body.moved(at)).metres <= metres
     ]
 
 

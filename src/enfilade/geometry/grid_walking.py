@@ -56,6 +56,7 @@ class GridWalker:
         self._distance = lru_cache(1 << 10)(partial(cells_long, layout.cell))
         self._middle = lru_cache(1 << 14)(partial(layout.place_to_metres, size=size))
         self._line = lru_cache(1 << 10)(self._line_of)
+        self._beginning = lru_cache(1 << 8)(lambda places, odd: self._route(list(places), odd))
         self._exits = lru_cache(1 << 14)(self._exits_of)
         self._least_over = lru_cache(1 << 16)(lambda gap: self._least((0, 0), _place(gap)))
         self._open = not ground.walls.segments and not ground.difficult
@@ -99,7 +100,7 @@ class GridWalker:
             route = self._route(self._line(route.places[0], route.places[1], steps), route.odd[0])
         for step, met in enumerate(route.obstacles, 1):
             if route.spent[step] > limit or met & rays.HIGH:
-                return self._route(route.places[:step], route.odd[0])
+                return self._beginning(tuple(route.places[:step]), route.odd[0])
         return route
 
     def _searched_route(

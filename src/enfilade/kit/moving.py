@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 from math import ceil
 from typing import Annotated, Any
 
@@ -164,12 +165,17 @@ def put(fight: AnyFight, fighter: Fighter, at: Point, origin: Point) -> None:
         reset(fight, fighter, ruleset.cover_fields)
 
 
+@lru_cache(maxsize=4096)
+def _centimetres(count: int) -> Length:
+    return Length(count, 100)
+
+
 def _stretches(fight: AnyFight, mover: Fighter, path: Path) -> dict[Point, Path]:
     """The places at about every half metre of a path, each with the path as far as that."""
     body, metres, crowd = mover.body(), path.cost.metres, fight.crowd(mover, unseen=True)
     count = min(ceil(2 * metres), _MOST_STOPS)
     stretches: dict[Point, Path] = {}
-    for length in (*(Length(round(100 * metres * n / count), 100) for n in range(count)), None):
+    for length in (*(_centimetres(round(100 * metres * n / count)) for n in range(count)), None):
         part = fight.terrain.cut(body, path, length, crowd)
         stretches.setdefault(part.points[-1], part)
     return stretches

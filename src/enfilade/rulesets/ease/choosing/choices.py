@@ -13,6 +13,7 @@ from enfilade.rulesets.ease.cover import guards_from, view_of
 from enfilade.rulesets.ease.model.numbers import Part
 from enfilade.rulesets.ease.model.state import Fight, Fighter
 from enfilade.rulesets.ease.shooting import Aim, Fire, Wait
+from enfilade.rulesets.ease.strike import Strike
 from enfilade.rulesets.ease.zones import grounds_for, grounds_near
 
 _WITHOUT_ARGUMENTS = (
@@ -61,11 +62,13 @@ def weak_spot(fight: Fight, shooter: Fighter, target: Fighter) -> Part | None:
 
 def shortlist(fight: Fight, attacks: Sequence[Action]) -> list[Action]:
     """A shot that is weighed alone only loses by a split. The tactic sees to area fire."""
+    shoots = any(isinstance(attack, Fire) for attack in attacks)
     return [
         attack
         for attack in attacks
         if getattr(attack, "split", 1) == 1
         and not isinstance(attack, Area)
+        and not (shoots and isinstance(attack, Strike))
         and not (isinstance(attack, Fire) and _is_better_called(fight, attack))
     ]
 
