@@ -150,7 +150,7 @@ class Survey:
         ]
 
     def stops_on_the_way(self, goal: Point) -> Iterator[Point]:
-        """A few places within one stride from which a far goal is one stride nearer, safest first."""
+        """A few places within a stride that bring a far goal a stride nearer, safest first."""
         terrain, body, stride = self._terrain, self._body, self._stride
         strides = math.ceil((walking_metres(terrain, body, goal) or 0) / stride - 1e-9)
         if strides < 2:

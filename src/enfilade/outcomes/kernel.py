@@ -10,7 +10,7 @@ from enfilade.geometry import compiling
 from enfilade.outcomes import trails, trees
 from enfilade.outcomes.draws import DRAW_BITS, GAMMA, WORD, mix
 from enfilade.outcomes.trails import ADD, ASK, DO, DRAW, MISSING, REPLY, SET, TEST, Words, prune
-from enfilade.outcomes.trees import SPARE_REPLY, graft, place_of
+from enfilade.outcomes.trees import SPARE_REPLY, graft, holder_of
 
 ENDLESS, FULL = 1, 2
 """These stand in for a root: the walk has taken too many steps, or `stack` is too short."""
@@ -71,13 +71,13 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
             stack[depth], stack[depth + 1], streams[depth] = node, top, stream
             node = code[code[node + 1]]
             continue
-        elif kind in (SET, ADD) and top + code[node + 2] < len(stack):
-            for pair in range(node + 3, node + code[node + 2], 2):
+        elif kind in (SET, ADD) and top + code[node + 1] < len(stack):
+            first, node = node + 2, node + 2 + code[node + 1]
+            for pair in range(first, node, 2):
                 cell = code[pair]
                 stack[top], stack[top + 1] = cell, cells[cell]
                 top += 2
                 cells[cell] = code[pair + 1] + (cells[cell] if kind == ADD else 0)
-            node = code[node + 1]
             continue
         elif kind == DRAW:
             stream = stream + GAMMA & WORD
@@ -92,8 +92,10 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
             if stack[depth]:
                 root = code[stack[depth] + 1]
             return -root if kind == MISSING else -FULL
-        place = place_of(code, node, value)
-        node = code[place + 1] if code[place] == value else 0
+        if code[node + 2] == value:
+            node += 4
+        else:
+            node = code[holder_of(code, code[node + 3], value)]
 
 
 def undo(cells: "Words[int]", stack: "Words[int]", top: int, mark: int) -> int:

@@ -16,7 +16,9 @@ Words = array  # of "I"; a walk's `stack` is of "q" and its `streams` of "Q"
 
 def length_of(trail: "Words[int]", at: int) -> int:
     kind = trail[at]
-    return 3 + trail[at + 1] if kind == DRAW else 2 + trail[at + 1] if kind >= SET else 3
+    if kind >= SET:
+        return 2 + trail[at + 1] + (kind == DRAW)
+    return 2 if kind == REPLY else 3
 
 
 def prune(
@@ -31,7 +33,7 @@ def prune(
     notes[0] += 1
     while True:
         kind, source = trail[at], trail[at + 1] + 0
-        following = at + (2 if kind == REPLY else length_of(trail, at))
+        following = at + length_of(trail, at)
         if kind == SET:
             for pair in range(at + 2, following, 2):
                 if not assume or varies[trail[pair]]:

@@ -2,108 +2,101 @@
 
 A fight is a row of cells, each the number of a value. `code` holds trees of these nodes:
 
-    TEST   cell, mask, count, (value, child)…   go on by the value of a cell
-    DO     root, mask, count, (value, child)…   walk another tree, and go on by its reply
+    TEST   cell, value, table                 go on by the value of a cell
+    DO     root, value, table                 walk another tree, and go on by its reply
     ASK    as DO, but what that tree writes is taken back
-    SET    child, end, (cell, value)…
-    ADD    child, end, (cell, amount)…
-    DRAW   count, thresholds…, children…        go on by a draw from the fight's stream
+    SET    length, (cell, value)…
+    ADD    length, (cell, amount)…
+    DRAW   count, thresholds…, children…      go on by a draw from the fight's stream
     REPLY  value
 
-A root is the word that holds its tree's first node. Node 0 stands for what is not learnt. Pairs
-are hashed by their masked value.
+The child of a node comes straight after it, which lets a processor run ahead. Those for other
+values than the first that was met are in a table: mask, count, (value, child)…, hashed by the mask.
+A root is the word that holds its tree's first node. Node 0 stands for what is not learnt.
 """
 
 from enfilade.outcomes.trails import DRAW, MISSING, REPLY, SET, Words, length_of
 
-SIZE = 1
-"""The word of `code` that says how many are in use. The rest are zeros."""
-SPARE_REPLY = 3
-"""A node that is in no tree."""
-FIRST_ROOT = 5
+SIZE, SPARE_REPLY, _NO_TABLE, FIRST_ROOT = 1, 2, 4, 8
+"""Places in `code`. SIZE says how many words are in use; the rest are zeros."""
 
 
 def empty(roots: int) -> "Words[int]":
     """Code with room for so many trees."""
-    return Words("I", [MISSING, FIRST_ROOT + roots, 0, REPLY, 0]) + Words("I", bytes(4 * roots))
+    return Words("I", [MISSING, FIRST_ROOT + roots, REPLY]) + Words("I", bytes(4 * (5 + roots)))
 
 
-def place_of(code: "Words[int]", node: int, value: int) -> int:
-    """Where a node has, or would put, its pair for this value."""
-    mask = code[node + 2] + 0  # Signed, or Numba would take a sum with it for a float.
+def holder_of(code: "Words[int]", table: int, value: int) -> int:
+    """The word in which a table has, or would put, the child for a value."""
+    mask = code[table] + 0  # Signed, or Numba would take a sum with it for a float.
     place = value & mask
-    while code[node + 4 + 2 * place] != value and mask and code[node + 5 + 2 * place]:
+    while code[table + 2 + 2 * place] != value and code[table + 3 + 2 * place]:
         place = (place + 1) & mask
-    return node + 4 + 2 * place
+    return table + 3 + 2 * place
 
 
 def graft(code: "Words[int]", root: int, trail: "Words[int]") -> bool:
     """Add the branch that a tree lacks. False, with nothing changed, if `code` has no room."""
-    holder, at, forking = root, 0, 0
-    while code[holder] and not forking:
-        node, kind, source = code[holder] + 0, trail[at], trail[at + 1] + 0
-        if code[node] != kind or kind == REPLY or (kind < SET and code[node + 1] != source):
-            holder, at = root, 0  # Work that keeps a cache of its own reads less a second time.
+    node, holder, at, fork = code[root] + 0, root, 0, 0
+    while node:
+        kind, source = trail[at], trail[at + 1] + 0
+        if code[node] != kind or kind == REPLY or code[node + 1] != source:
+            holder, at, fork = root, 0, 0  # Work with a cache of its own reads less a second time.
             break
-        if kind == DRAW:
-            holder = node + 2 + source + trail[at + 2 + source]
-        elif kind >= SET:
-            holder = node + 1
-        else:
-            place = place_of(code, node, trail[at + 2])
-            if code[place] == trail[at + 2] and code[place + 1]:
-                holder = place + 1
-            else:
-                forking = node
         at += length_of(trail, at)
-    if len(code) - code[SIZE] < 2 * len(trail) + 8 * code[forking + 2] + 12:
+        value = trail[at - 1] + 0
+        if kind == DRAW:
+            holder, fork = node + 2 + source + value, 0
+            node = code[holder] + 0
+        elif kind >= SET:
+            node += 2 + source
+        elif code[node + 2] == value:
+            node += 4
+        else:
+            fork, node = node, code[holder_of(code, code[node + 3] + 0, value)] + 0
+    if len(code) - code[SIZE] < 2 * len(trail) + (8 * code[code[fork + 3]] + 10 if fork else 0):
         return False
-    _append(code, _add_pair(code, holder, trail[at - 1]) if forking else holder, trail, at)
+    if fork:
+        holder = _add_value(code, fork, trail[at - 1] + 0)
+    code[holder] = code[SIZE]
+    _append(code, trail, at)
     return True
 
 
-def _add_pair(code: "Words[int]", holder: int, value: int) -> int:
-    """The word for a new value's child. A node that is half full moves to a larger place."""
-    node = code[holder] + 0
-    mask, count = code[node + 2] + 0, code[node + 3]
-    if 2 * count > mask:
-        old, node = node, code[SIZE] + 0
-        code[holder], code[SIZE] = node, node + 12 + 8 * mask
-        code[node], code[node + 1], code[node + 2] = code[old], code[old + 1], 4 * mask + 3
-        for pair in range(old + 4, old + 6 + 2 * mask, 2):
+def _add_value(code: "Words[int]", node: int, value: int) -> int:
+    """The word for a new value's child. A table that is half full moves to a larger place."""
+    table = code[node + 3] + 0
+    mask, count = code[table] + 0, code[table + 1]
+    if 2 * count >= mask:
+        old, table = table, code[SIZE] + 0
+        code[node + 3], code[table], code[SIZE] = table, 4 * mask + 3, table + 10 + 8 * mask
+        for pair in range(old + 2, old + 4 + 2 * mask, 2):
             if code[pair + 1]:
-                place = place_of(code, node, code[pair])
-                code[place], code[place + 1] = code[pair], code[pair + 1]
-    place = place_of(code, node, value)
-    code[node + 3], code[place] = count + 1, value
-    return place + 1
+                holder = holder_of(code, table, code[pair] + 0)
+                code[holder - 1], code[holder] = code[pair], code[pair + 1]
+    holder = holder_of(code, table, value)
+    code[table + 1], code[holder - 1] = count + 1, value
+    return holder
 
 
-def _append(code: "Words[int]", holder: int, trail: "Words[int]", at: int) -> None:
+def _append(code: "Words[int]", trail: "Words[int]", at: int) -> None:
     """Write the rest of a trail at the end of `code`."""
-    while True:
-        node = code[holder] = code[SIZE]
-        kind, source = trail[at], trail[at + 1] + 0
-        code[node], code[node + 1] = kind, source
-        if kind == REPLY:
-            code[SIZE] = node + 2
-            return
+    end, kind = code[SIZE] + 0, MISSING
+    while kind != REPLY:
+        kind, length = trail[at] + 0, length_of(trail, at)
+        for word in range(length):
+            code[end + word] = trail[at + word]
+        end += length
         if kind == DRAW:
-            for word in range(2, 2 + source):
-                code[node + word] = trail[at + word]
-            holder, code[SIZE] = node + 2 + source + trail[at + 2 + source], node + 3 + 2 * source
-        elif kind >= SET:
-            for word in range(2, 2 + source):
-                code[node + 1 + word] = trail[at + word]
-            holder, code[node + 2], code[SIZE] = node + 1, 3 + source, node + 3 + source
-        else:
-            holder, code[node + 3], code[node + 4], code[SIZE] = (
-                node + 5,
-                1,
-                trail[at + 2],
-                node + 6,
-            )
-        at += length_of(trail, at)
+            first, branch = end - 1, trail[at + length - 1]
+            end += trail[at + 1]
+            code[first] = 0
+            code[first + branch] = end
+        elif kind < SET and kind != REPLY:
+            code[end] = _NO_TABLE
+            end += 1
+        at += length
+    code[SIZE] = end
 
 
-HELPERS = (place_of, _add_pair, _append)
+HELPERS = (holder_of, _add_value, _append)

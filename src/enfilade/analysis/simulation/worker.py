@@ -30,7 +30,7 @@ def play_parcel(key: str, parcel: bytes, numbers: range) -> Counts:
 
 def collect_garbage_seldom() -> None:
     """For a process that only simulates: its tables are many objects, and none is garbage."""
-    gc.set_threshold(100_000, 50, 100)
+    gc.set_threshold(1_000_000, 50, 100)
     atexit.register(gc.freeze)  # Freeing them one by one would hold up the exit.
 
 
