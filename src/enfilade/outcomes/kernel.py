@@ -26,6 +26,8 @@ UNDO = FRAMES + 2 * 1000
 STREAM, KEY = range(2)
 
 _UNUSED_BITS = 64 - DRAW_BITS
+_INDEX = 0xFFFFFFFF
+"""Numba need not allow for an index from the end when it has been masked with this."""
 
 
 def walk(  # noqa: C901 (one loop, so that its state stays in registers)
@@ -49,11 +51,12 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
     else:
         node, code[SPARE_REPLY + 1] = SPARE_REPLY, reply
     while True:
+        node, depth, top = node & _INDEX, depth & _INDEX, top & _INDEX
         kind = code[node]
         if kind == TEST:
             value = cells[code[node + 1]]
         elif kind == REPLY:
-            value, node, mark = code[node + 1], stack[depth] & 0xFFFFFFFF, stack[depth + 1]
+            value, node, mark = code[node + 1], stack[depth] & _INDEX, stack[depth + 1]
             if not node and kind_of_call == REPEAT and not value:
                 stack[STEPS] += 1
                 if stack[STEPS] > stack[MOST_STEPS]:
@@ -72,12 +75,12 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
             node = code[code[node + 1]]
             continue
         elif kind in (SET, ADD) and top + code[node + 1] < len(stack):
-            first, node = node + 2, node + 2 + code[node + 1]
-            for pair in range(first, node, 2):
+            pair, node = node + 2, node + 2 + code[node + 1]
+            while pair < node:
                 cell = code[pair]
-                stack[top], stack[top + 1] = cell, cells[cell]
-                top += 2
-                cells[cell] = code[pair + 1] + (cells[cell] if kind == ADD else 0)
+                stack[top], stack[top + 1] = cell, (was := cells[cell])
+                cells[cell] = code[pair + 1] + (was if kind == ADD else 0)
+                pair, top = pair + 2 & _INDEX, top + 2 & _INDEX
             continue
         elif kind == DRAW:
             stream = stream + GAMMA & WORD
@@ -100,8 +103,8 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
 
 def undo(cells: "Words[int]", stack: "Words[int]", top: int, mark: int) -> int:
     while top > mark:
-        top -= 2
-        cells[stack[top]] = stack[top + 1]
+        top = top - 2 & _INDEX
+        cells[stack[top] & _INDEX] = stack[top + 1]
     return mark
 
 
