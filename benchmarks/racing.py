@@ -76,11 +76,16 @@ def race(cases: Iterable[Case], peer_name: str = "icepool") -> float:
     print(f"| Case | Enfilade | {peer_name} | Ratio |\n|---|---|---|---|")
     our_total = peer_total = 0.0
     for case in cases:
-        (ours, our_answer), (peer, peer_answer) = cold_seconds(case.ours), cold_seconds(case.peer)
-        if our_answer != peer_answer:
-            raise SystemExit(f"{case.label}: {our_answer} is not {peer_name}'s {peer_answer}")
+        laps = []
+        for _ in range(LAPS):  # In turn, so that a change in the machine's speed falls on both.
+            ours, our_answer = cold_seconds(case.ours, laps=1)
+            peer, peer_answer = cold_seconds(case.peer, laps=1)
+            if our_answer != peer_answer:
+                raise SystemExit(f"{case.label}: {our_answer} is not {peer_name}'s {peer_answer}")
+            laps.append((ours, peer, peer / ours))
+        ours, peer, ratio = map(statistics.median, zip(*laps, strict=True))
         our_total, peer_total = our_total + ours, peer_total + peer
-        print(f"| {case.label} | {ours * 1e3:.1f} ms | {peer * 1e3:.1f} ms | {peer / ours:.1f}× |")
+        print(f"| {case.label} | {ours * 1e3:.1f} ms | {peer * 1e3:.1f} ms | {ratio:.1f}× |")
     ratio = peer_total / our_total
     print(f"| all | {our_total * 1e3:.1f} ms | {peer_total * 1e3:.1f} ms | {ratio:.1f}× |")
     print(f"\nPython {platform.python_version()} on {platform.machine()}")

@@ -64,17 +64,20 @@ def test_each_of_twenty_fares_as_if_the_rest_were_not_there(ruleset, attacker, a
         assert (odds[f"P{n}"].hit, odds[f"P{n}"].wounds) == expected
 
 
-def test_each_round_of_a_burst_finds_one_of_twenty(little_room):
-    gunner = {"weapon": "machine-gun", "stats": {"firearms": 10}}
-    odds = enfilade.odds(crowd("ease", gunner, range(20)), "Ada: area 12,0 radius=6 rounds=12")
+@pytest.mark.parametrize(("people", "rounds"), [(20, 12), (1, 230)])
+def test_each_round_of_a_burst_finds_one_of_the_crowd(people, rounds, little_room):
+    gunner = {"weapon": "belt-fed", "stats": {"firearms": 10}}
+    gun = {"dc": 10, "range": [50, 400], "capacity": 250, "burst": 250}
+    fight = crowd("ease", gunner, range(people), weapons={"belt-fed": gun})
+    odds = enfilade.odds(fight, f"Ada: area 12,0 radius=6 rounds={rounds}")
     chance = 10 * sum(line.value for line in odds.modifiers)
     assert 0 < chance < 99
     edges = (0, chance // 10, chance // 4, chance // 2, chance)
     expected = sum(
-        Fraction(edges[qr] - edges[qr - 1], 100) * (1 - (1 - Fraction(1, qr * 20)) ** 12)
+        Fraction(edges[qr] - edges[qr - 1], 100) * (1 - (1 - Fraction(1, qr * people)) ** rounds)
         for qr in (1, 2, 3, 4)
     )
-    assert [one.hit for one in odds.targets.values()] == [expected] * 20
+    assert [one.hit for one in odds.targets.values()] == [expected] * people
 
 
 @pytest.mark.parametrize(

@@ -3,9 +3,10 @@ from fractions import Fraction
 
 import pytest
 
-from enfilade.core.errors import Refused
+from enfilade.core.errors import Refused, TooLarge
 from enfilade.core.fight import Fight, memoised
 from enfilade.core.rolls.dice import Sum, d
+from enfilade.outcomes import effects
 from enfilade.outcomes.effects import LearningFight, Supposition
 from tests.support.encounters import encounter
 
@@ -122,6 +123,13 @@ def test_a_refusal_that_is_caught_keeps_what_was_written_before_it(fight):
     work = fight.work(step)
     for spare in (7, 6, 9):
         assert ends(fight, work, state_with(fight, spare=spare)) == {(None, spare - 3): 1}
+
+
+def test_a_step_with_too_many_ways_is_refused_before_it_fills_the_memory(fight, monkeypatch):
+    monkeypatch.setattr(effects, "_MOST_WAYS", 500)
+    work = fight.work(lambda fight, dice: sum(roll(dice, 6) for _ in range(20)))
+    with pytest.raises(TooLarge, match="500 ways"):
+        fight.outcomes(work, 0)
 
 
 def test_a_supposition_takes_some_fields_as_they_were_at_the_start(duel):

@@ -13,7 +13,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from enfilade.core.errors import Refused
+from enfilade.core.errors import Refused, TooLarge
 from enfilade.core.fight import AnyFight
 from enfilade.core.rolls.dice import Arguments
 from enfilade.core.rolls.enumeration import Chances, ForkingDice
@@ -21,6 +21,7 @@ from enfilade.outcomes.packed import PackedFight
 from enfilade.outcomes.tracking import UNKNOWN, Row
 
 Result = TypeVar("Result")
+_MOST_WAYS = 200_000
 
 
 class MaskedCache(Struct, Generic[Result], kw_only=True, eq=False):
@@ -86,8 +87,6 @@ _Piece = _Known[_Stretch]
 class LearningFight(PackedFight):
     """A lesson is one run of some work. It catches up with a point, and is recorded from there."""
 
-    __slots__ = ("_by_pieces", "_dice", "_from", "_passed", "_pieces", "_point", "_rolled")
-
     def __init__(self, origin: AnyFight, by_pieces: bool = True) -> None:
         super().__init__(origin)
         self._by_pieces = by_pieces
@@ -96,7 +95,9 @@ class LearningFight(PackedFight):
         self._dice = ForkingDice(self._fork)
         self._point: Any = None
         """Where the present stretch begins, and in what state. None between lessons."""
-        self._from = self._passed = self._rolled = 0
+        self._from = self._passed = self._rolled = self._ways = 0
+        self.cuts = 0
+        """How many stretches have been learnt."""
 
     def work(self, function: Callable[..., Any], *arguments: Any) -> Work:
         """`function(fight, dice, *arguments)`, whose reply is hashable."""
@@ -104,7 +105,7 @@ class LearningFight(PackedFight):
 
     def outcomes(self, work: Work, state: int) -> Effect:
         """Work out what `work.known` lacks, and keep it there."""
-        reads, edges, totals = 0, [], []
+        reads, edges, totals, self._ways = 0, [], [], 0
         rolls = [([work.start], state, 0)]
         for points, now, before in rolls:
             for point in points:
@@ -131,9 +132,7 @@ class LearningFight(PackedFight):
 
     def _work_out(self, piece: _Piece, state: int) -> _Stretch:
         done = self._follow(piece.start, state, state)
-        piece.mask |= done.reads
-        piece.known[state & piece.mask] = done
-        return done
+        return piece.keep(state, done.reads, done)
 
     def _follow(self, point: _Point, start: int, now: int) -> _Stretch:
         """All from a point to the next roll or the end, of work that began in the state `start`."""
@@ -173,10 +172,10 @@ class LearningFight(PackedFight):
         return point.known.get(now & point.mask) or self._learn(point, start, now)
 
     def _cut(self, reply: Any, piece: _Piece | None, after: Any) -> _Stretch:
-        point, reads, wrote = self._point, self.reads, self.wrote
+        reads, wrote = self.reads, self.wrote
         stretch = _Stretch(reads, wrote, wrote & ~self.packed, reply, piece, after, self._passed)
-        point.mask |= reads
-        point.known[self._from & point.mask] = stretch
+        self.cuts += 1
+        self._point.keep(self._from, reads, stretch)
         return stretch
 
     def _fork(self, chances: Chances[Result]) -> Result:
@@ -186,6 +185,9 @@ class LearningFight(PackedFight):
         point = self._point
         self._passed += 1
         if self._passed > point.passed:
+            self._ways += len(outcomes)
+            if self._ways > _MOST_WAYS:
+                raise TooLarge(f"the dice of one step can fall in more than {_MOST_WAYS:,} ways")
             terms, total = (point.function, point.arguments, self._passed), point.total * total
             after = [
                 _Point(*terms, (*point.grades, grade), point.weight * weight, total)
@@ -247,8 +249,6 @@ class Supposition(LearningFight):
 
     A field is fetched only when its first value is read, and never if it is to be `as_at_start`.
     """
-
-    __slots__ = ("_as_at_start",)
 
     def __init__(self, origin: AnyFight, as_at_start: Callable[[str, str], bool]) -> None:
         super().__init__(origin, by_pieces=False)

@@ -90,9 +90,8 @@ class PackedFight(TrackedFight):
             if packed & self.masks[row._number]:
                 values = dict(zip(row.__struct_fields__, state[row._number], strict=True))
                 for name, field in row._fields.items():
-                    values[name] = field.values[
-                        field.place and (packed & field.mask) >> field.place
-                    ]
+                    if packed & field.mask:
+                        values[name] = field.values[(packed & field.mask) >> field.place]
                 state[row._number] = tuple(values.values())
         return tuple(state)
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 from statistics import fmean
 from typing import Any
 
@@ -17,14 +16,13 @@ from enfilade.scenario import parsing
 from enfilade.scenario.conditions import Condition
 from enfilade.scenario.model import scenario_of
 
-WON, LOST = Fraction(1), Fraction(0)
+WON, LOST = 10_000, 0
+"""A verdict is a whole number between these."""
 _WITH_A_NAME = ("hit", "down")
 _PLAIN = ("survive", "win", "advantage")
 KINDS = tuple(dict.fromkeys((*_WITH_A_NAME, *_PLAIN, *parsing.KINDS, "not")))
 _DOWN_SHARE = 1 / 3
 """How much of a fighter's loss comes only with going down."""
-PARTS = 10_000
-"""Every verdict is a whole number of these."""
 _NOT_THERE = ("unknown", "waiting", "removed")
 
 
@@ -49,7 +47,7 @@ class Goal:
     def is_late(self, fight: AnyFight) -> bool:
         return self.last_round is not None and fight.scene.round > self.last_round
 
-    def verdict(self, fight: AnyFight, closing: bool) -> Fraction | None:
+    def verdict(self, fight: AnyFight, closing: bool) -> int | None:
         """Between two actions: what the fight is worth, or None if play goes on."""
         fighter, encounter = fight[self.by], fight.encounter
         if self.condition and self.condition.holds(fight):
@@ -58,9 +56,9 @@ class Goal:
             if ending := fight.scene.how_ended:
                 won = fighter.side in encounter.winners(ending.winner)
                 draw = ending.winner is None and self.kind == "advantage"
-                return WON / 2 if draw else Fraction(won)
+                return WON // 2 if draw else WON * won
             if self.kind == "win":
-                return Fraction(self.reversed_close) if closing or _is_gone(fighter) else None
+                return WON * self.reversed_close if closing or _is_gone(fighter) else None
         if self.kind == "advantage":
             closed = (closing or fighter.down) if self.last_round is None else self.is_late(fight)
             ended = closed or fight.scene.over or not fight.enemies(fighter)
@@ -82,7 +80,7 @@ def _is_gone(fighter: Any) -> bool:
     return bool(fighter.down and fighter.out_of_fight != "waiting")
 
 
-def _advantage(fight: AnyFight, fighter: Any) -> Fraction:
+def _advantage(fight: AnyFight, fighter: Any) -> int:
     """A half, raised by the enemies' mean loss and lowered by that of the fighter's side."""
     harm = fight.encounter.ruleset.harm
     losses: dict[bool, list[float]] = {True: [], False: []}
@@ -91,7 +89,7 @@ def _advantage(fight: AnyFight, fighter: Any) -> Fraction:
         if state_of(one) not in _NOT_THERE and (friend or fight.are_enemies(fighter, one)):
             losses[friend].append(1.0 if one.down else (1 - _DOWN_SHARE) * harm(fight, one))
     score = (1 + fmean(losses[False] or [0]) - fmean(losses[True])) / 2
-    return Fraction(round(score * PARTS), PARTS)
+    return round(score * WON)
 
 
 def parse_goal(text: str, by: str, encounter: Encounter, names: Sequence[str]) -> Goal:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 
 from enfilade.analysis.solver.budget import Budget
-from enfilade.analysis.solver.goals import PARTS
+from enfilade.analysis.solver.goals import WON
 
 Change = tuple[int, int]
 """(wrote, flip), which turn a state into `(state | wrote) ^ flip`."""
@@ -16,7 +16,7 @@ Fork = tuple[int, int, int, tuple[tuple[int, int], ...]]
 """The outcomes that write the same fields and leave the same decision pending:
 (wrote, ~wrote, that decision's bits, each outcome's (flip, weight))."""
 
-_PARTS_PER_STATE = 3
+_WON_PER_STATE = 3
 _Part = TypeVar("_Part")
 
 
@@ -48,10 +48,10 @@ class Spreads:
         self._parts: dict[Any, Any] = {}
 
     def make(self, reads: int, total: int, won: int, changes: dict[Change, int]) -> Spread:
-        """`won` is in `PARTS`. Any that are left over make a lottery between losing and winning."""
-        share, pending, before = self._shared, self._pending, len(self._parts)
-        parts = PARTS // gcd(won, PARTS)
-        total, won = total * parts, won * parts // PARTS
+        """`won` sums weights times verdicts. One between lost and won counts as a lottery."""
+        share, pending, before = self.shared, self._pending, len(self._parts)
+        parts = WON // gcd(won, WON)
+        total, won = total * parts, won * parts // WON
         if parts > 1:
             changes = {change: weight * parts for change, weight in changes.items()}
         common = gcd(total, won, *changes.values()) or 1
@@ -64,9 +64,9 @@ class Spreads:
             for (wrote, decision), edges in groups.items()
         ]
         spread = Spread(share(reads), total // common, won // common, tuple(forks))
-        self._budget.spend(1 + (len(self._parts) - before) // _PARTS_PER_STATE)
+        self._budget.spend(1 + (len(self._parts) - before) // _WON_PER_STATE)
         return spread
 
-    def _shared(self, part: _Part) -> _Part:
+    def shared(self, part: _Part) -> _Part:
         kept: _Part = self._parts.setdefault(part, part)
         return kept

@@ -1,12 +1,11 @@
 """What can be done in a packed state and where it leads, learnt from the rules as it is needed."""
 
 from collections.abc import Iterable
-from fractions import Fraction
 from typing import Any, NamedTuple
 
 from enfilade.agents.policy import default_policy
 from enfilade.analysis.solver.budget import Budget, OutOfBudget
-from enfilade.analysis.solver.goals import PARTS
+from enfilade.analysis.solver.goals import WON
 from enfilade.analysis.solver.packing import CLOSING, EVERYTHING, Packer
 from enfilade.analysis.solver.problem import Problem, take
 from enfilade.analysis.solver.spreads import Change, Spread, Spreads
@@ -23,6 +22,9 @@ from enfilade.play.deciding import choose
 _CHANGE_COST, _RULE_COST, _POLICY_COST, _PLACES_COST = 2, 2, 6, 25
 _FREE_CHANGES = 64
 """Up to this many outcomes in passing are part of the cost of the spread that they make."""
+_FREE_CUTS = 5000
+"""About this many stretches are learnt before any is reused, and a small budget need not pay."""
+_REFUSED = -1
 
 
 class Option(MaskedCache[Spread]):
@@ -84,14 +86,16 @@ class Transitions:
         return self._works.setdefault(state & packer.control, packer.work(self._step, closing))
 
     def _learn(self, work: Work, state: int) -> Effect:
+        paid = max(self.packer.cuts, _FREE_CUTS)
         try:
             effect = self.packer.outcomes(work, state)
         except TooLarge:
-            raise OutOfBudget from None  # A field has taken more values than its bits can number.
+            raise OutOfBudget from None  # A field has too many values, or a step too many ways.
         if isinstance(reply := effect.edges[0][0], Refused):
             raise reply  # Past the start of an action, that is a fault.
         self.budget.key_bits = self.packer.size
-        self.budget.spend(_RULE_COST * len(effect.edges))
+        self.budget.spend(_RULE_COST * (len(effect.edges) + max(self.packer.cuts - paid, 0)))
+        effect.edges = list(map(self._spreads.shared, effect.edges))
         return effect
 
     # Menus
@@ -130,25 +134,20 @@ class Transitions:
 
     # Single steps
 
-    def _begin(self, fight: AnyFight, dice: Dice, action: Action) -> bool | None:
-        """False if the rules refuse the action."""
+    def _begin(self, fight: AnyFight, dice: Dice, action: Action) -> int | None:
         own_attack = action.role == "attack" and action.actor == self.problem.goal.by
         try:
             take(fight, action, self.problem.is_alone)
         except Refused as refusal:
             if own_attack:
                 self.refusals.setdefault(action, Refused(refusal.rule, refusal.reason))
-            return False
+            return _REFUSED
         if own_attack:
             self.attacks.add(action)
         return None
 
     def _step(self, fight: AnyFight, dice: Dice, closing: bool) -> int | None:
-        """Run one step, and give the verdict, in `PARTS`, if there is one by then."""
-        verdict = self._advance(fight, dice, closing)
-        return None if verdict is None else verdict.numerator * PARTS // verdict.denominator
-
-    def _advance(self, fight: AnyFight, dice: Dice, closing: bool) -> Fraction | None:
+        """Run one step, and give the verdict if there is one by then."""
         scene, goal = fight.scene, self.problem.goal
         if scene.agenda:
             flow.step(fight, dice)
@@ -198,11 +197,11 @@ class Transitions:
                 for verdict, also, turn, part in step.edges:
                     if also & hits:
                         self.struck |= also & hits
-                        verdict, also = PARTS if also & self._to_hit else verdict, also & ~hits
+                        verdict, also = WON if also & self._to_hit else verdict, also & ~hits
                     if verdict is None:
                         change = wrote | also, (flip | also) ^ also ^ turn
                         running[change] = running.get(change, 0) + share * part
-                    elif verdict is False:
+                    elif verdict == _REFUSED:
                         return Spread(reads, 0, 0, ())
                     else:
                         won += share * part * verdict

@@ -148,8 +148,15 @@ class Ones(Roll[int], frozen=True):
 def _hits(dice: Dice, tries: int, one_in: int, roller: str, label: str) -> int:
     if one_in == 1:
         return tries
-    handfuls = (min(_HANDFUL, left) for left in range(tries, 0, -_HANDFUL))
-    return sum(dice.roll(Ones(count, one_in), RULE, roller, label) for count in handfuls)
+    if tries > _HANDFUL:
+        return dice.part(_hits_by_halves, tries, one_in, roller, label)
+    return dice.roll(Ones(tries, one_in), RULE, roller, label) if tries else 0
+
+
+def _hits_by_halves(dice: Dice, tries: int, one_in: int, roller: str, label: str) -> int:
+    """Whole handfuls come first. Odds then add up two sums, and not every handful's faces."""
+    first = max(tries // (2 * _HANDFUL), 1) * _HANDFUL
+    return sum(_hits(dice, count, one_in, roller, label) for count in (first, tries - first))
 
 
 class CountHits(Step, frozen=True):

@@ -71,19 +71,17 @@ def injure(dice: Dice, rules: Rules, blow: Blow, bonus: int, blows_through: bool
 
 @memoised
 def wound(fight: Fight, target: Fighter, injury: Injury) -> None:
-    flesh, serious, _ = injury
-    if flesh or serious:
-        target.flesh += flesh
-        target.serious += serious
-        target.penalty = penalty = penalty_of(fight.rules, target)
-        fight.tell(Wounded(target.name, flesh, serious, penalty))
+    if injury.flesh or injury.serious:
+        target.flesh = flesh = target.flesh + injury.flesh
+        target.serious = serious = target.serious + injury.serious
+        target.penalty = penalty = penalty_of(fight.rules, flesh, serious)
+        fight.tell(Wounded(target.name, injury.flesh, injury.serious, penalty))
         if is_overcome(target):
             fight.put_down(target)
 
 
-def penalty_of(rules: Rules, fighter: Fighter) -> int:
-    wounds = rules.wounds
-    return wounds.serious_penalty * fighter.serious + fighter.flesh // wounds.flesh_per_penalty
+def penalty_of(rules: Rules, flesh: int, serious: int) -> int:
+    return rules.wounds.serious_penalty * serious + flesh // rules.wounds.flesh_per_penalty
 
 
 def is_overcome(fighter: Fighter) -> bool:

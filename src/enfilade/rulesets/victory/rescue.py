@@ -31,7 +31,7 @@ class Aid(rescue.Aid, frozen=True):
             treated.flesh -= 1
         else:
             treated.serious -= 1
-        treated.penalty = penalty_of(fight.rules, treated)
+        treated.penalty = penalty_of(fight.rules, treated.flesh, treated.serious)
         return is_overcome(treated)
 
 

@@ -72,7 +72,7 @@ class Victory(CloseRuleset, QueueRuleset):
 
     def prepare(self, fight: Fight) -> None:
         for fighter in fight.fighters:
-            fighter.penalty = penalty_of(fight.rules, fighter)
+            fighter.penalty = penalty_of(fight.rules, fighter.flesh, fighter.serious)
             fighter.down = is_overcome(fighter)
             fighter.melee = fold(fighter.melee) if fighter.melee else None
 
