@@ -1,8 +1,9 @@
 """Whole fights under the default policy, played by the kernel over an encounter's memory."""
 
 from array import array
-from collections.abc import Sequence
-from typing import Any, NamedTuple
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from enfilade.agents.policy import decide
 from enfilade.core import flow, knowledge
@@ -11,10 +12,11 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.errors import TooLarge
 from enfilade.core.state import Decision, State, Step
 from enfilade.outcomes import kernel
-from enfilade.outcomes.draws import GAMMA, WORD, run_key
+from enfilade.outcomes.draws import GAMMA, WORD, run_key, stream_of
 from enfilade.outcomes.memory import Memory, remembering
 from enfilade.play.deciding import as_things_are, default_answer
 
+Verdict = TypeVar("Verdict")
 Slot = tuple[int, int]
 """A row of the state and a field of that row."""
 
@@ -52,8 +54,7 @@ def play(
 ) -> Lines:
     """These fights of a seed, each to its end or to that of `last_round`."""
     with remembering(encounter, start) as memory:
-        if memory.lessons + _LESSONS_A_FIGHT * len(fights) > _SETTLED:
-            memory.assume()
+        _settle(memory, len(fights))
         rows = (memory.scene, *memory.everyone)
         fields = [memory.field(rows[row], rows[row].__struct_fields__[at]) for row, at in slots]
         columns = array("I", [*range(memory.counters), *(field.cell for field in fields)])
@@ -62,8 +63,7 @@ def play(
         first, limit = cells[:], most_steps(encounter, last_round - memory.scene.round)
         stack[kernel.FIGHT], stack[kernel.STEPS], stack[kernel.MOST_STEPS] = 0, -1, limit
         streams[kernel.KEY] = run_key(seed) + fights[0] * GAMMA & WORD
-        clock = (memory.field(memory.scene, name).cell for name in ("over", "round"))
-        root, _ = memory.root_of((_advance, last_round, *clock))
+        root, _ = memory.root_of(_advancing(memory, last_round))
         arguments = (memory.code, cells, stack, streams, root, first, columns, lines)
         reply = kernel.BEGIN
         while stopped := kernel.fastest.play(*arguments, reply):
@@ -72,6 +72,41 @@ def play(
             reply = memory.learn(-stopped)
         cells[:] = first
         return Lines(lines, [field.by_number for field in fields])
+
+
+def play_on(
+    memory: Memory, action: Action, seed: int, last_round: int, judge: Callable[[Memory], Verdict]
+) -> tuple[Verdict, int]:
+    """A verdict on one fight that begins with this answer, and how many decisions it took.
+
+    Each fighter's turn has dice of its own, so fights of one seed that part still share their luck.
+    """
+    _settle(memory, 1)
+    scene, rows, first = memory.scene, memory.encounter.rows, memory.cells[:]
+    advance, taken = _advancing(memory, last_round), Counter[int]()
+    limit = most_steps(memory.encounter, last_round - scene.round)
+    memory.streams[kernel.STREAM] = seed & WORD
+    flow.begin(memory, as_things_are(memory, action))
+    for _ in range(limit):
+        if pending := scene.pending:
+            turn = scene.round << 32 | rows[pending.who] << 16
+            memory.streams[kernel.STREAM] = stream_of(seed, turn + taken[turn])
+            taken[turn] += 1
+        if memory.perform(*advance):
+            verdict = judge(memory)
+            memory.cells[:] = first
+            return verdict, 1 + taken.total()
+    raise endless(limit)
+
+
+def _settle(memory: Memory, fights: int) -> None:
+    if memory.lessons + _LESSONS_A_FIGHT * fights > _SETTLED:
+        memory.assume()
+
+
+def _advancing(memory: Memory, last_round: int) -> Any:
+    clock = (memory.field(memory.scene, name).cell for name in ("over", "round"))
+    return _advance, last_round, *clock
 
 
 def _advance(fight: Memory, last_round: int, over_cell: int, round_cell: int) -> bool | None:

@@ -3,11 +3,13 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field
+from functools import partial
 from random import Random
 from statistics import fmean, stdev
 
 from enfilade.agents.guessing import guess
-from enfilade.agents.policy import default_policy, promising
+from enfilade.agents.playouts import play_on
+from enfilade.agents.policy import promising
 from enfilade.core import flow
 from enfilade.core.actions import Action
 from enfilade.core.encounter import Encounter
@@ -17,12 +19,11 @@ from enfilade.core.running import deadline
 from enfilade.core.state import PENDING, ROUND, State
 from enfilade.geometry import compiling
 from enfilade.outcomes import kernel
-from enfilade.outcomes.draws import DrawnDice, stream_of
-from enfilade.play.deciding import as_things_are, choose
+from enfilade.outcomes.memory import remembering
 from enfilade.play.players import own_seed
 from enfilade.scenario.model import scenario_of
 
-DECISIONS = 800
+DECISIONS = 2400
 """With no budget given, there are as many playouts as take about this many decisions in all."""
 LEAST_PLAYOUTS, MOST_PLAYOUTS = 8, 400
 ROUNDS = 2
@@ -98,26 +99,13 @@ class Search:
             shared = own_seed(self._seed, number)
             world = guess(self._encounter, self._view, Random(shared))
             for one in tried:
-                one.scores.append(_score(self._play_on(world, one.action, shared)[0], self._side))
+                one.scores.append(self._play_on(world, one.action, shared)[0])
 
-    def _play_on(self, world: State, action: Action, seed: int) -> tuple[AnyFight, int]:
-        """The fight at the end of a playout, and how many decisions that took."""
-        encounter = self._encounter
-        fight: AnyFight = Fight(encounter, world)
-        scene, dice, taken = fight.scene, DrawnDice(seed), Counter[int]()
-        while not scene.over and scene.round <= self.last_round:
-            if not scene.pending:
-                flow.step(fight, dice)
-                continue
-            deadline.check()
-            if taken:
-                action = choose(encounter, fight.freeze(), default_policy)
-            # Each fighter's turn has dice of its own, so playouts that part still share their luck.
-            turn = scene.round << 32 | encounter.rows[scene.pending.who] << 16
-            dice.stream = stream_of(seed, turn + taken[turn])
-            flow.begin(fight, action if taken else as_things_are(fight, action))
-            taken[turn] += 1
-        return fight, taken.total()
+    def _play_on(self, world: State, action: Action, seed: int) -> tuple[float, int]:
+        """The score at the end of a playout, and how many decisions that took."""
+        deadline.check()
+        with remembering(self._encounter, world) as memory:
+            return play_on(memory, action, seed, self.last_round, partial(_score, side=self._side))
 
 
 def search_policy(
