@@ -11,6 +11,7 @@ from time import process_time
 
 import enfilade
 from enfilade.analysis.simulation.results import wilson
+from enfilade.analysis.simulation.worker import collect_garbage_seldom
 from enfilade.app.policies import agent_of, player_of
 from enfilade.geometry import compiling
 
@@ -75,5 +76,6 @@ def main():
 
 
 if __name__ == "__main__":
+    collect_garbage_seldom()
     with compiling.may_wait():
         main()

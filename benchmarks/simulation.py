@@ -7,6 +7,7 @@ Each figure is one whole process, start-up and learning included. All are CPU ti
 """
 
 import argparse
+import compileall
 import json
 import os
 import platform
@@ -14,8 +15,10 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from statistics import fmean
 from typing import NamedTuple
 
+import enfilade
 from enfilade.formats.encounter.examples import example_paths
 
 HERE = Path(__file__).parent
@@ -101,18 +104,19 @@ def engines(seconds: float) -> None:
 
 
 def d20_speed() -> float:
-    return 500 / python(HERE / "simulation_d20.py", 500).cpu
+    return 400 / python(HERE / "simulation_d20.py", 400).cpu
 
 
 def examples(seconds: float) -> None:
     table(f"In {seconds:g} s", "Fights", "Against d20", "Peak memory")
     rooms = {path.stem: path for path in sorted(HERE.glob("encounters/arena/room-*.toml"))}
-    peer = d20_speed()
+    peers = [d20_speed()]
     for name, path in (example_paths() | rooms).items():
         run = python("-c", AGAINST_THE_CLOCK, path, seconds)
-        ratio = run.answer["fights"] / run.cpu / peer
+        peers.append(d20_speed())  # On either side of each run, as a shared machine's speed drifts.
+        ratio = run.answer["fights"] / run.cpu / fmean(peers[-2:])
         row(name, f"{run.answer['fights']:,}", f"{ratio:,.2f}×", f"{run.megabytes:.0f} MB")
-    row("script on d20", f"{peer * seconds:,.0f}", "1×", "")
+    row("script on d20", f"{fmean(peers) * seconds:,.0f}", "1×", "")
 
 
 def crowds(seconds: float) -> None:
@@ -149,7 +153,9 @@ if __name__ == "__main__":
     given = parser.parse_args()
     if unknown := set(given.parts) - set(parts):
         parser.error(f"unknown part: {', '.join(unknown)}")
-    simulate(1)  # Numba compiles the kernel once for an installation, and keeps it.
+    # An installation has its bytecode, and Numba compiles the kernels for it only once.
+    compileall.compile_dir(Path(enfilade.__file__).parent, quiet=1)
+    python("-m", "enfilade", "simulate", "warehouse", "-n", 1, "--json")
     for name in given.parts or parts:
         parts[name](given.seconds)
     print(f"\nPython {platform.python_version()} on {platform.machine()}, {os.cpu_count()} cores")

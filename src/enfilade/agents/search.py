@@ -3,7 +3,6 @@
 import math
 from collections import Counter
 from dataclasses import dataclass, field
-from functools import partial
 from random import Random
 from statistics import fmean, stdev
 
@@ -105,7 +104,9 @@ class Search:
         """The score at the end of a playout, and how many decisions that took."""
         deadline.check()
         with remembering(self._encounter, world) as memory:
-            return play_on(memory, action, seed, self.last_round, partial(_score, side=self._side))
+            return play_on(
+                memory, action, seed, self.last_round, lambda end: _score(end, self._side)
+            )
 
 
 def search_policy(

@@ -13,7 +13,7 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Iterator
 from contextlib import contextmanager
 from threading import RLock
-from typing import Any, NamedTuple, TypeVar, TypeVarTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
@@ -27,9 +27,6 @@ from enfilade.outcomes.draws import DrawnDice
 from enfilade.outcomes.kernel import BEGIN, DEPTH, STREAM, TOP
 from enfilade.outcomes.tracking import Row, TrackedFight
 from enfilade.outcomes.trails import ADD, ASK, DO, DRAW, REPLY, SET, TEST
-
-Reply = TypeVar("Reply")
-Arguments = TypeVarTuple("Arguments")
 
 MOST_LESSONS = 400_000
 """About 250 MB. Past this a memory is begun again."""
@@ -97,6 +94,24 @@ def _accessor(name: str) -> property:
     return property(read, write)
 
 
+def _calling(kind: int) -> Callable[..., Any]:
+    def call(memory: "Memory", *call: Any) -> Any:
+        root, replies = memory.roots.get(call) or memory.root_of(call)
+        walk, code, trail = kernel.fastest.walk, memory.code, memory.trail
+        number = walk(code, memory.cells, memory.stack, memory.streams, root, kind, BEGIN)
+        while number < 0:
+            number = memory.learn(-number)
+            number = walk(code, memory.cells, memory.stack, memory.streams, root, kind, number)
+            memory.trail = trail
+        trail += (kind, root, number)
+        reply = replies[number]
+        if type(reply) is _Refusal:
+            raise reply.kind(reply.rule, reply.reason)
+        return reply
+
+    return call
+
+
 class _NotingDice(DrawnDice):
     __slots__ = ("_memory",)
 
@@ -136,7 +151,7 @@ class Memory(TrackedFight):
         self._assumes = False
         self._most_roots, self._builds = _FEWEST_ROOTS, 0
         self._varying: set[str] = set()
-        self._roots: dict[tuple[Any, ...], tuple[int, list[Any]]] = {}
+        self.roots: dict[tuple[Any, ...], tuple[int, list[Any]]] = {}
         self._work: list[Any] = [None] * trees.FIRST_ROOT
         # The first reply of every function is None, which tells the kernel to go on.
         self._replies: dict[Callable[..., Any], Numbering] = defaultdict(lambda: Numbering(None))
@@ -146,42 +161,19 @@ class Memory(TrackedFight):
     def lessons(self) -> int:
         return len(self._lessons)
 
-    # Asking
-
-    def recall(self, work: Callable[[Any, *Arguments], Reply], *arguments: *Arguments) -> Reply:
-        """`work(fight, *arguments)`, with all that it writes taken back."""
-        reply: Reply = self._call(ASK, (work, *arguments))
-        return reply
-
-    def perform(self, work: Callable[[Any, *Arguments], Reply], *arguments: *Arguments) -> Reply:
-        reply: Reply = self._call(DO, (work, *arguments))
-        return reply
+    if not TYPE_CHECKING:  # Typed as in `Fight`. Here a `recall` may write: it is taken back.
+        recall, perform = _calling(ASK), _calling(DO)
 
     def root_of(self, call: tuple[Any, ...]) -> tuple[int, list[Any]]:
         """The root of a call's tree, and its replies."""
-        if call not in self._roots:
-            if len(self._roots) == self._most_roots:
+        if call not in self.roots:
+            if len(self.roots) == self._most_roots:
                 self._most_roots *= 8
                 self._build_again()
             replies = self._replies[call[0]]
-            self._roots[call] = len(self._work), replies.by_number
+            self.roots[call] = len(self._work), replies.by_number
             self._work.append((call[0], (self, *call[1:]), replies))
-        return self._roots[call]
-
-    def _call(self, kind: int, call: tuple[Any, ...]) -> Any:
-        root, replies = self._roots.get(call) or self.root_of(call)
-        walk, code, trail = kernel.fastest.walk, self.code, self.trail
-        number = walk(code, self.cells, self.stack, self.streams, root, kind, BEGIN)
-        while number < 0:
-            number = walk(
-                code, self.cells, self.stack, self.streams, root, kind, self.learn(-number)
-            )
-            self.trail = trail
-        trail += (kind, root, number)
-        reply = replies[number]
-        if type(reply) is _Refusal:
-            raise reply.kind(reply.rule, reply.reason)
-        return reply
+        return self.roots[call]
 
     # Learning
 

@@ -29,7 +29,7 @@ def is_concealed(target: Fighter, sight: Sight) -> bool:
 def is_sliver(fight: Fight, target: Fighter, sight: Sight) -> bool:
     if target.presents is not None:
         return target.presents == "sliver"
-    return bool(sight.hidden) and 0 < sight.seen <= fight.rules.size.sliver_seen
+    return 0 < (seen := float(sight.seen)) <= fight.rules.size.sliver_seen and seen < 1
 
 
 @memoised
