@@ -50,6 +50,20 @@ def test_a_fighter_in_the_open_takes_cover_and_keeps_its_shot():
     assert measure(game, "Ada", "Bo").cover == "none"
 
 
+def test_a_fighter_on_a_long_way_stops_behind_a_wall_if_that_loses_no_time():
+    low = wall(8, 2, 8, 5, height=1.1)
+    fighters = [
+        {"name": "Ada", "side": "blue", "at": [0, 0], "weapon": "rifle", "orders": "go gate"},
+        {"name": "Bo", "side": "red", "at": [30, 3], "weapon": "rifle", "stats": {"dexterity": 1}},
+    ]
+    gate = {"gate": {"centre": [14, 0], "radius": 2}}
+    subject = encounter("victory", *fighters, map={"grid": "square", "walls": [low]}, places=gate)
+    assert measure(subject, "Bo", "Ada").stopped == 0
+    game = after_one_choice(subject)
+    assert game.show().fighters["Ada"].at[0] == 7
+    assert measure(game, "Bo", "Ada").stopped >= 0.5
+
+
 def test_a_fighter_whose_cover_is_stated_has_no_reason_to_move():
     subject = duel(
         [0, 0], [14, 0], wall(3, 2, 3, 5, height=1.1), ada={"status": {"cover": "light"}}

@@ -44,6 +44,39 @@ def test_a_question_is_worked_out_again_only_when_an_answer_that_it_used_changes
     assert len(asked) == 2  # Once for each answer.
 
 
+def test_a_field_that_was_taken_for_granted_can_change_and_no_lesson_is_lost():
+    asked = []
+
+    def rounds(fight):
+        asked.append(1)
+        return fight["Ada"].loaded + fight["Bo"].spare
+
+    fight = duel(loaded=2, spare=4)
+    with remembering(fight, fight.start) as memory:
+        memory.assume()
+    states = [fight.start, edited(fight, "Bo", spare=1), edited(fight, "Ada", loaded=0)] * 2
+    assert [answer(fight, state, rounds) for state in states] == [6, 3, 4] * 2
+    assert len(asked) == 3
+
+
+def test_a_recall_takes_back_its_writes_and_a_perform_keeps_them():
+    def fire(fight):
+        fight["Ada"].loaded -= 1
+        return fight["Ada"].loaded
+
+    def three_times(fight):
+        return fight.recall(fire), fight.perform(fire), fight.recall(fire), fight["Ada"].loaded
+
+    fight = duel(loaded=5)
+    assert [answer(fight, fight.start, three_times) for _ in range(2)] == [(4, 4, 3, 4)] * 2
+
+
+def test_a_reply_of_nothing_keeps_its_type():
+    fight = duel()
+    gap = answer(fight, fight.start, lambda fight: fight.distance(fight["Ada"], fight["Ada"]))
+    assert gap.metres == 0
+
+
 def test_work_that_freezes_its_fight_depends_on_all_of_it():
     def spare(fight):
         return Fight(fight.encounter, fight.freeze())["Bo"].spare

@@ -90,6 +90,17 @@ def test_the_engines_play_the_same_fights_of_every_example(name):
     assert lines == [play_one(trial, number) for number in numbers]
 
 
+@pytest.mark.parametrize("name", ["standoff", "overwatch", "powder-and-smoke", "warehouse"])
+def test_they_do_so_when_every_field_is_first_taken_for_granted(name):
+    trial = trial_of(enfilade.load(name), 7, 6, "auto")
+    runner.compile_kernels(trial)
+    with memory.remembering(trial.encounter, trial.start) as tables:
+        tables.assume()
+    fresh, numbers = trial_of(enfilade.load(name), 7, 6, "plain"), range(1, 5)
+    played = trial.ledger.count(tabled_lines(trial, numbers), 1)
+    assert played == fresh.ledger.count([play_one(fresh, number) for number in numbers], 1)
+
+
 def test_well_worn_tables_still_play_what_the_rules_do():
     trial = trial_of(enfilade.load("crossroads"), 2, 2, "auto")
     tabled_lines(trial, range(1, 1500))
