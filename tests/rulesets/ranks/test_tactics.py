@@ -57,3 +57,14 @@ def test_the_standoff_is_fought_to_an_end(rate_counts):
         game = enfilade.Game(standoff, seed=seed)
         game.finish()
         assert game.over
+
+
+@pytest.mark.parametrize(("loaded", "last"), [(6, "fire Bo"), (1, "aim Bo")])
+def test_it_fires_before_a_move_that_would_lose_its_aim_but_keeps_its_last_round(loaded, last):
+    ada = {"loaded": loaded, "orders": "go post"}
+    places = {"post": {"centre": [0, 40], "radius": 1}}
+    game = enfilade.Game(duel(ada, {"status": {"posture": "kneeling"}}, places=places), seed=1)
+    pass_until(game, "Bo")
+    pass_until(game, "Ada!")
+    assert choice(game) == last
+    assert choice(game).startswith("run")

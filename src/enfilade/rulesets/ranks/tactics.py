@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from enfilade.kit import Action, Advisor, Pass, ammunition, memoised
 from enfilade.rulesets.ranks.grenades import Throw
-from enfilade.rulesets.ranks.movement import Steady, TakeCover
+from enfilade.rulesets.ranks.movement import Move, Steady, TakeCover
+from enfilade.rulesets.ranks.order import begin_turn
 from enfilade.rulesets.ranks.shooting import Aim, Fire, Reload
 from enfilade.rulesets.ranks.state import Fight, Fighter
 
@@ -30,9 +31,27 @@ def vital_first(attacks: Sequence[Action]) -> Sequence[Action]:
 def at_a_chance(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
     """Fire, unless one more turn of aiming does more harm for the time that it takes."""
     best = advisor.best_attack()
-    if isinstance(best, Fire):
-        return advisor.consider(_fire_or_aim, best)
-    return best or advisor.consider(_with_no_good_shot)
+    if not isinstance(best, Fire):
+        return best or advisor.consider(_with_no_good_shot)
+    choice = advisor.consider(_fire_or_aim, best)
+    if isinstance(choice, Aim) and _may_fire_and_go(fight, actor):
+        return best if advisor.consider(_would_lose_aim) else choice
+    return choice
+
+
+@memoised
+def _may_fire_and_go(fight: Fight, actor: Fighter) -> bool:
+    """Whether the actor's own turn is next. The last round is kept for a better shot."""
+    return fight.encounter.names[fight.scene.seat] == actor.name and actor.loaded > 1
+
+
+def _would_lose_aim(fight: Fight, actor: Fighter, advisor: Advisor) -> bool:
+    """Whether the actor means to move, or to change weapon, on the turn that is about to come."""
+    fight.scene.firing = False
+    begin_turn(fight, actor)
+    if change := advisor.better_place():
+        return isinstance(change, Move)
+    return advisor.better_weapon() is not None
 
 
 def _fire_or_aim(fight: Fight, actor: Fighter, advisor: Advisor, shot: Fire) -> Action:
