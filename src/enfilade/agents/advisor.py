@@ -4,6 +4,7 @@ from operator import itemgetter
 from typing import Any
 
 from enfilade.agents import positioning, targets
+from enfilade.agents.missions import mission_of
 from enfilade.agents.worth import NOTHING, worth
 from enfilade.core import flow
 from enfilade.core.actions import Action, Role
@@ -21,6 +22,10 @@ class Advisor:
 
     def targets(self) -> tuple[Any, ...]:
         return self.fight.recall(targets.in_sight, self.actor)
+
+    def quarry(self) -> tuple[Any, ...]:
+        wanted = self.fight.recall(mission_of, self.actor).quarry
+        return tuple(one for one in self.targets() if one.name in wanted)
 
     def allows(self, action: Action) -> bool:
         return self.fight.recall(flow.allows, action)

@@ -55,6 +55,9 @@ class Advisor(Protocol):
     def targets(self) -> Sequence[Any]:
         """The few enemies in sight that are worth weighing."""
 
+    def quarry(self) -> Sequence[Any]:
+        """Those of the `targets` whose fall wins the fight, or who are on their way to win it."""
+
     def consider(self, question: Callable[..., Reply], *arguments: Any) -> Reply:
         """`question(fight, actor, advisor, *arguments)`, remembered apart from the `tactic`."""
 

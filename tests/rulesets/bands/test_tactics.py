@@ -6,6 +6,10 @@ from tests.support.bands import BLADE, ally, enemy, gun, scene, status
 EXAMPLES = ["kill-zone", "ford", "powder-and-smoke", "ghost-signal", "boarding-action", "last-rite"]
 COVERED = status(cover="partial")
 NO_MAP = {"apart": None, "options": {"band": "short"}}
+NEAR, MURK = {"band": "near"}, {"visibility": "poor"}
+STEALTHY, POOR_SHOT = COVERED | {"tags": ["Stealth"]}, COVERED | {"stats": {"attack": 0}}
+IN_A_CROWD = status(crowd=True, cover="partial")
+BO_MUST_FALL = {"side": "blue", "when": "down Bo"}
 BUNCH, NEARBY = ([enemy((x, y), name=f"Di{y}") for y in (1, 2, 3, -1)] for x in (30, 15))
 
 
@@ -21,13 +25,17 @@ BUNCH, NEARBY = ([enemy((x, y), name=f"Di{y}") for y in (1, 2, 3, -1)] for x in 
         ([], {"ada": COVERED | {"weapon": gun("Breach")}, "bo": status(cover="hard")}, "breach Bo"),
         ([], {"ada": {"weapon": BLADE}} | NO_MAP, "close Bo"),
         ([], {"ada": {"weapon": BLADE}, "apart": 5}, "attack Bo to=engaged"),
-        ([], {"ada": COVERED | {"tags": ["Stealth"]}, "map": {"visibility": "poor"}}, "hide"),
+        ([], {"ada": STEALTHY, "map": MURK}, "hide"),
         (BUNCH, {"ada": COVERED | {"weapon": gun("Automatic")}}, "sweep Bo"),
         (NEARBY, {"ada": COVERED | {"carries": ["grenade"]}, "apart": 15}, "throw Bo grenade"),
         ([], {"bo": status(targeting="concealed")}, "reveal"),
         ([ally((39, 0))], {"ada": {"weapon": "grenade-launcher"} | COVERED, "apart": 40}, "pass"),
         ([enemy()], {"ada": COVERED, "bo": status(crowd=True)}, "attack Di"),
         ([], {"ada": COVERED, "bo": status(crowd=True)}, "set-up"),
+        ([], {"ada": {"weapon": BLADE}, "apart": None, "options": NEAR}, "attack Bo to=engaged"),
+        ([], {"ada": POOR_SHOT | {"carries": ["sword"]}, "bo": IN_A_CROWD}, "draw sword"),
+        ([], {"ada": COVERED | {"carries": ["sword"]}, "bo": status(crowd=True)}, "set-up"),
+        ([enemy()], {"ada": STEALTHY, "map": MURK, "objectives": [BO_MUST_FALL]}, "attack Bo"),
         ([], {"ada": status(cover="under-fire") | {"tags": ["Smoke"]}}, "smoke"),
         ([], {"ada": status(cover="under-fire") | {"tags": ["Fast"]}}, "cross"),
         ([], {"bo": status(targeting="spoofed")}, "confirm Bo"),
@@ -36,6 +44,26 @@ BUNCH, NEARBY = ([enemy((x, y), name=f"Di{y}") for y in (1, 2, 3, -1)] for x in 
 )
 def test_the_default_policy_does_what_the_situation_calls_for(others, keys, choice):
     assert enfilade.Game(scene(*others, **keys), seed=1).auto()[0]["action"] == f"Ada: {choice}"
+
+
+def test_someone_who_has_set_up_shoots_before_it_lapses():
+    game = enfilade.Game(scene(), seed=1)
+    game.act("Ada: set-up")
+    game.act("Bo: pass")
+    assert game.auto()[0]["action"] == "Ada: attack Bo"
+
+
+@pytest.mark.parametrize(("layout", "calls"), [({}, True), (MURK, False)])
+def test_a_sniper_calls_no_strike_through_poor_sight(layout, calls):
+    ada = COVERED | {"weapon": gun(profile="precision-ranged", harm=1)}
+    game = enfilade.Game(scene(ada=ada, bo={"armour": "heavy"}, map=layout), seed=1)
+    assert (game.auto()[0]["action"] == "Ada: call Bo") is calls
+
+
+def test_it_does_not_shoot_to_pin_an_enemy_whom_a_friend_has_engaged():
+    melee = NO_MAP | {"pairs": [{"between": ["Cy", "Bo"], "band": "engaged"}]}
+    encounter = scene(ally(weapon=BLADE), ada=POOR_SHOT, bo={"armour": "heavy"}, **melee)
+    assert enfilade.Game(encounter, seed=1).auto()[0]["action"] == "Ada: pass"
 
 
 def test_someone_hard_pressed_puts_up_a_decoy():

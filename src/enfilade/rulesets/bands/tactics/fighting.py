@@ -25,6 +25,7 @@ from enfilade.rulesets.bands.perception.guidance import is_guided
 from enfilade.rulesets.bands.perception.stealth import Hide, Spoof
 from enfilade.rulesets.bands.perception.targeting import (
     by_sight,
+    is_murky,
     kept_contact,
     targeting_of,
 )
@@ -40,8 +41,10 @@ _FEEBLE = 0.1
 def engage(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
     if not advisor.targets():
         return
+    if conditions.is_marked(fight, actor, "set-up"):  # It lasts for one exchange.
+        yield advisor.consider(_best_attack)
     yield first(advisor, _prepare)
-    if fight.encounter.placed and not advisor.consider(_can_attack):
+    if not advisor.consider(_can_attack):
         yield first(advisor, _reposition)
     elif _is_walled(fight) and can_shoot(fight, actor):
         enemy = advisor.consider(_nearest)
@@ -108,6 +111,7 @@ def _hide(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> Ite
         and targeting_of(fight, enemy, actor) == "obscured"
         and not pressure_on(fight, actor)
         and not any(kept_contact(fight, one, actor) for one in advisor.targets())
+        and not advisor.quarry()
     ):
         yield Hide(actor.name)
 
@@ -191,21 +195,22 @@ def _attack(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action |
     if best is None:
         return
     if enemy := best.other(fight):
+        feeble = advisor.consider(_is_feeble, best)
         if _endangers_others(fight, actor, enemy):
-            yield first(advisor, _spare_others, enemy)
-        if advisor.consider(_is_feeble, best):
+            yield first(advisor, _spare_others, enemy, feeble)
+        if feeble:
             yield first(advisor, _dislodge, enemy)
     yield best
 
 
 def _spare_others(
-    fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter
+    fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter, feeble: bool
 ) -> Iterator[Action | None]:
     """Turn to another enemy, or to a blade, which risks no one. Failing that, shoot with care."""
     for other in advisor.targets():
         if not _endangers_others(fight, actor, other):
             yield first(advisor, _dislodge, other)
-    if distance.within(fight, actor, enemy, "short"):
+    if distance.within(fight, actor, enemy, "long" if feeble else "short"):
         yield from blades(actor)
     if not conditions.is_marked(fight, actor, "set-up"):
         yield SetUp(actor.name)
@@ -272,12 +277,22 @@ def _open_up(
     fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter
 ) -> Iterator[Action | None]:
     """No attack would wound: take the cover away, or find the permission."""
-    yield threats.Call(actor.name, enemy.name)
+    call = threats.Call(actor.name, enemy.name)
+    if advisor.allows(call) and not advisor.consider(_is_screened, call):
+        yield call
     yield first(advisor, _dislodge, enemy)
     set_up, attack = SetUp(actor.name), attacks.Attack(actor.name, enemy.name)
     waiting = can_shoot(fight, actor) and not conditions.is_marked(fight, actor, "set-up")
     if waiting and advisor.worth(set_up, attack) > 0:
         yield set_up
+
+
+def _is_screened(fight: Fight, actor: Fighter, advisor: Advisor, call: threats.Call) -> bool:
+    """Whether the strike needs a clear line, and poor sight already denies it one."""
+    call.perform(fight)
+    strike = next(one for one in fight.scene.threats if one.spotter == actor.name)
+    needs_line = "line" in fight.rules.scale.threats[strike.kind].ways_out
+    return needs_line and is_murky(fight, actor, fight[call.target])
 
 
 def _approach(
@@ -291,7 +306,10 @@ def _approach(
         return
     if can_shoot(fight, actor):
         yield advisor.better_place()
-        yield attacks.Attack(name, whom)  # It may still pin.
+        shot = attacks.Attack(name, whom)
+        if group_round(fight, actor, actor.weapon, enemy).allies and advisor.worth(shot) < 0:
+            return  # A friend has the enemy in hand, and would come off worse.
+        yield shot  # It may still pin.
     yield Close(name, whom)
     if band != "engaged":
         yield from (
