@@ -88,3 +88,10 @@ def test_two_brawlers_fight_to_an_end():
     table = enfilade.Game(fight(*brawlers), seed=1)
     table.finish(100)
     assert table.show().winner
+
+
+def test_it_waits_for_a_target_who_dives_from_its_bead():
+    table = game(ada(), bo(at=[60, 0], weapon="shotgun"), map=wall("brick", 59, height=0.6))
+    play(table, "Ada: aim Bo", 5, 1)
+    assert chosen(table).startswith("Bo: dive")
+    assert chosen(table) == "Ada: wait Bo"

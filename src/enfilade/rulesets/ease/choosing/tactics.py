@@ -40,6 +40,7 @@ def get_set(fight: Fight, actor: Fighter) -> None:
     actor.beats, actor.split, actor.tasks = beats_in_turn(fight, actor), 0, 0
     actor.bead, actor.bead_on, actor.bead_carried = 1, None, False
     actor.braced, actor.recoiling, actor.last_shot, actor.watch = True, False, None, None
+    actor.wounds = 0  # They spoil all its shots alike, from any place.
     if actor.weapon and actor.weapon.shoots and actor.loaded:
         actor.loaded = actor.weapon.capacity
 
@@ -54,6 +55,8 @@ def take_beat(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
         return advisor.consider(_shoot_or_prepare, wish)
     if wish is None:
         return advisor.consider(_with_no_shot)
+    if wish.role == "move" and actor.bead > 0 and (wait := _wait_for_mark(fight, actor, advisor)):
+        return wait
     return advisor.consider(_in_this_turn, wish)
 
 
@@ -80,6 +83,15 @@ def _shot_with_bead(fight: Fight, actor: Fighter, advisor: Advisor) -> Fire | No
         return None
     shot: Fire | None = advisor.consider(_once_set, _shot_at, fight[mark])
     return shot
+
+
+def _wait_for_mark(fight: Fight, actor: Fighter, advisor: Advisor) -> Wait | None:
+    """A target who ducks from a bead is given a turn in which to show itself again."""
+    mark = actor.bead_on
+    if not isinstance(mark, str) or fight[mark].down or sees(fight, actor, fight[mark]):
+        return None
+    wait = Wait(actor.name, mark)
+    return wait if advisor.allows(wait) else None
 
 
 def _shot_at(fight: Fight, actor: Fighter, advisor: Advisor, target: Fighter) -> Action | None:
