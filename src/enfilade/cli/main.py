@@ -2,6 +2,7 @@
 
 import sys
 from importlib import import_module
+from time import monotonic
 from typing import Annotated, Any
 
 import typer
@@ -67,10 +68,11 @@ def root(
 
 def main(arguments: list[str] | None = None) -> None:
     """Run a command and exit: 0 on success, 2 on bad input or a refused action."""
+    began = monotonic()  # For a command with a time limit, which covers its imports too.
     set_encodings()
     try:
         try:
-            typer.main.get_command(app).main(arguments, prog_name="enfilade")
+            typer.main.get_command(app).main(arguments, prog_name="enfilade", obj=began)
         finally:
             if sys.stdout:
                 sys.stdout.flush()

@@ -1,4 +1,5 @@
 from collections import Counter
+from contextlib import closing
 
 import pytest
 from msgspec.structs import replace
@@ -145,6 +146,13 @@ def test_time_runs_out_inside_a_fight(monkeypatch):
     assert (result.fights, result.typical, result.chances["red"].high) == (0, None, 1)
     assert next(verdicts(result)).startswith("No fight finished")
     assert "No fight finished" in simulation_report(result)
+
+
+@pytest.mark.parametrize("engine", ["auto", "plain"])
+def test_a_result_with_no_fight_names_the_engine_that_was_playing(engine):
+    with closing(simulating.running(duel(), engine=engine, workers=1)) as results:
+        first = next(results)
+    assert (first.fights, first.engine) == (0, engine)
 
 
 def test_results_grow_as_fights_finish():

@@ -7,6 +7,8 @@ from html.parser import HTMLParser
 
 import pytest
 
+from enfilade.app.studies import simulating
+
 NASTY = "<script>$\\frac$[bold]"
 DUEL = f"""
 ruleset = "victory"
@@ -137,3 +139,18 @@ def test_ctrl_c_reports_what_is_done(duel, tmp_path):
             os.close(screen)
     assert (run.returncode, result["interrupted"]) == (130, True)
     assert 0 < sum(result["wins"].values()) + result["draws"] == result["fights"] < 10**10
+
+
+@pytest.mark.parametrize(("start_up", "left"), [(2, 3), (4, 2.5)])
+def test_seconds_count_from_the_start_of_the_command(cli, monkeypatch, start_up, left):
+    given, simulate = [], simulating.simulate
+
+    def watched(*subject, seconds, **rest):
+        given.append(seconds)
+        return simulate(*subject, **rest)
+
+    monkeypatch.setattr("enfilade.cli.main.monotonic", lambda: 100)
+    monkeypatch.setattr("enfilade.cli.studies.simulate.monotonic", lambda: 100 + start_up)
+    monkeypatch.setattr(simulating, "simulate", watched)
+    cli("simulate", "crossroads", "-n", 1, "--engine", "plain", "--seconds", 5)
+    assert given == [left]

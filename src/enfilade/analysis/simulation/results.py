@@ -83,7 +83,7 @@ class Simulation(Struct, frozen=True):
     fights: int
     seed: int
     engine: Engine
-    """The engine that played most of the fights."""
+    """The engine that played most of the fights or, if none finished, that was playing."""
     wins: dict[str, int]
     """Allies win together, so a fight may count for several sides."""
     draws: int
@@ -152,12 +152,13 @@ def summarise(trial: Trial, counts: Counts, *, interrupted: bool = False) -> Sim
         size = sum(fighter.side == side for fighter in cast.values())
         return tuple(counts.losses[side, down] for down in range(size + 1))
 
+    tabled = 2 * counts.tabled > fights if fights else not trial.is_plain
     return Simulation(
         method="sampled",
         name=encounter.name,
         fights=fights,
         seed=trial.seed,
-        engine="auto" if 2 * counts.tabled > fights else "plain",
+        engine="auto" if tabled else "plain",
         wins=wins,
         draws=draws,
         out_of_time=counts.endings[OUT_OF_TIME],

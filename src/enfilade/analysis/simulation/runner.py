@@ -34,7 +34,7 @@ class Runner:
 
     def __init__(self, trial: Trial) -> None:
         self.trial = trial
-        self._plain = trial.engine == "plain" or bool(trial.players) or not compiling.has_numba()
+        self._plain = trial.is_plain
         compile_kernels(trial)
 
     @compiling.may_wait()

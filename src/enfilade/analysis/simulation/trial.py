@@ -9,6 +9,7 @@ from uuid import uuid4
 from enfilade.analysis.simulation.counts import Ledger
 from enfilade.core.encounter import Encounter
 from enfilade.core.state import ROUND, State
+from enfilade.geometry import compiling
 from enfilade.play.players import Players
 
 Engine = Literal["auto", "plain"]
@@ -38,6 +39,11 @@ class Trial:
     @cached_property
     def ledger(self) -> Ledger:
         return Ledger(self.encounter, self.start, self.last_round)
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether this process would play it with the `plain` engine."""
+        return self.engine == "plain" or bool(self.players) or not compiling.has_numba()
 
     @property
     def player_names(self) -> dict[str, str]:

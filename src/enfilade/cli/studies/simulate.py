@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import redirect_stdout
+from time import monotonic
 from typing import Annotated, Any
 
 import typer
@@ -29,6 +30,7 @@ QUICK_LOOK = 15
 @app.command()
 @sampling.with_options
 def simulate(
+    context: typer.Context,
     file: FileOrGame,
     until: Annotated[
         str | None,
@@ -82,16 +84,25 @@ def simulate(
         options,
         subject,
         until=None if until is None else simulating.read_share(until, "--until"),
-        seconds=QUICK_LOOK if quick_look else seconds,
+        seconds=_left_of(QUICK_LOOK if quick_look else seconds, began=context.obj),
     )
     print_json(result) if as_json else _show(result)
-    if quick_look and not interrupted and result.fights < FIGHTS:
+    if not result.fights:
+        note("Give it more --seconds, or ask for a number of fights with -n.")
+    elif quick_look and not interrupted and result.fights < FIGHTS:
         note(f"Stopped after {QUICK_LOOK} seconds. For narrower intervals, give -n or --until.")
     if report:
         write_new(report, simulation_report(result), force=force)
         note(f"Wrote {report}")
     if interrupted:
         raise typer.Exit(sampling.INTERRUPTED)
+
+
+def _left_of(seconds: float | None, began: float) -> float | None:
+    """What starting up has left of a time limit, and at least half of it."""
+    if seconds is None or not seconds > 0:
+        return seconds
+    return max(seconds - (monotonic() - began), seconds / 2)
 
 
 def _tell(subject: Subject, fight: simulating.Replay, as_json: bool) -> None:
