@@ -117,7 +117,7 @@ class Victory(CloseRuleset, QueueRuleset):
         return chore(actor, shooting.FullReload)
 
     def tactic(self, fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
-        return tactics.attack_on_the_move(fight, actor, advisor)
+        return tactics.tactic(fight, actor, advisor)
 
     def stride(self, fight: Fight, actor: Fighter) -> Length:
         return Length(0) if others_in_melee(fight, actor) else fight.rules.move.alone

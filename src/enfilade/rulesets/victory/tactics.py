@@ -3,8 +3,16 @@
 from collections.abc import Sequence
 
 from enfilade.kit import Action, Advisor, Point, memoised
+from enfilade.rulesets.victory.ammunition import rounds_to_load
 from enfilade.rulesets.victory.movement import Move
-from enfilade.rulesets.victory.shooting import Cautious, Fire, Precise, ReloadShoot, Spread
+from enfilade.rulesets.victory.shooting import (
+    Cautious,
+    Fire,
+    FullReload,
+    Precise,
+    ReloadShoot,
+    Spread,
+)
 from enfilade.rulesets.victory.state import Fight, Fighter
 from enfilade.rulesets.victory.strike import Strike
 
@@ -16,13 +24,27 @@ def shortlist(fight: Fight, attacks: Sequence[Action]) -> Sequence[Action]:
     return [one for one in attacks if not isinstance(one, (Cautious, Fire, ReloadShoot, Strike))]
 
 
-def attack_on_the_move(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
-    """A short move leaves time for a shot or a blow."""
+def tactic(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+    """A short move leaves time for a shot or a blow. Whoever stays sees to the weapon."""
     pending = fight.scene.pending
     if not (pending and pending.kind == "turn" and advisor.targets()):
         return None
     move = advisor.better_place()
+    if move is None:
+        return advisor.consider(_fill_up)
     return advisor.consider(_attack_at, move.to) if isinstance(move, Move) else None
+
+
+def _fill_up(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+    """A full reload, if the precise shots that it buys beat loading one shell for each shot."""
+    if not (actor.weapon and actor.weapon.feed == "shell") or actor.loaded:
+        return None
+    shot, reload = advisor.best_attack(), FullReload(actor.name)
+    if not isinstance(shot, ReloadShoot):
+        return None
+    shells = rounds_to_load(actor, fight.rules.full_reload.shells)
+    later = advisor.worth(reload, Precise(actor.name, shot.target))
+    return reload if later * shells / (shells + 1) > advisor.worth(shot) else None
 
 
 def _attack_at(fight: Fight, actor: Fighter, advisor: Advisor, to: Point) -> Action | None:
