@@ -70,6 +70,7 @@ class Board:
         self._starts = [fighter.at for fighter in start.everyone]
         self._walls = [wall for wall in terrain.layout.walls if self._shelters(wall)]
         self._groups: dict[object, Stances] = {}
+        self.within = lru_cache(_MOST_ROWS)(self._within)
         self._steps = lru_cache(_MOST_ROWS)(self._steps_to)
         self._shots = lru_cache(_MOST_ROWS)(self._trace)
         self._duels: dict[object, Duel] = {}
@@ -106,6 +107,15 @@ class Board:
             places = map(self.on_lattice if coarse else layout.metres_to_place, spots)
             self._groups[key] = self._group(map(Stance, places))
         return self._groups[key]
+
+    def _within(self, stances: Stances, body: Body, metres: float) -> list[tuple[int, Point]]:
+        """The other places to stand in that are so near, each with its index."""
+        distance = self.terrain.distance
+        return [
+            (index, at)
+            for index, (at, posture) in enumerate(stances.each)
+            if posture == "standing" and 0 < distance(body, body.moved(at)).metres <= metres
+        ]
 
     def on_lattice(self, spot: Point) -> Point:
         if self._layout.grid == "none":

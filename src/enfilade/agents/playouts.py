@@ -120,8 +120,8 @@ def _advance(fight: Memory, last_round: int, over_cell: int, round_cell: int) ->
         fight.perform(_run_step, agenda[0])
     else:
         flow.step(fight, fight.dice)
-    if agenda and (cells[over_cell], cells[round_cell]) == before:
-        return None
+        if agenda and (cells[over_cell], cells[round_cell]) == before:
+            return None
     return fight.recall(_has_ended, last_round) or None
 
 

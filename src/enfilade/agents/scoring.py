@@ -160,7 +160,7 @@ class Survey:
         risked = self._duel(stances, self._arms.uncovered()).risked
         near = [
             (risked[n], math.dist(stances.spots[n], end), at)
-            for n, at in _within(terrain, stances, body, stride)
+            for n, at in self._board.within(stances, body, stride)
             if terrain.distance(body.moved(at), body.moved(goal)).metres <= rest
         ]
         for *_, place in sorted(near)[:_STOPS_TRIED]:
@@ -241,18 +241,6 @@ def _ways(stances: Stances, mover: _Mover, moves: bool) -> list[_Way]:
         if stance == mover.stance or (moves and stance.at == mover.stance.at)
         else _way(mover, stance.posture, math.dist(mover.spot, spot))
         for stance, spot in zip(stances.each, stances.spots, strict=True)
-    ]
-
-
-@lru_cache(4096)
-def _within(
-    terrain: Terrain, stances: Stances, body: Body, metres: float
-) -> list[tuple[int, Point]]:
-    """The other places to stand in that are so near, by their index."""
-    return [
-        (index, at)
-        for index, (at, posture) in enumerate(stances.each)
-        if posture == "standing" and 0 < terrain.distance(body, body.moved(at)).metres <= metres
     ]
 
 

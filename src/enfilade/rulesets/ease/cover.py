@@ -4,7 +4,7 @@ from functools import lru_cache
 from typing import NamedTuple, get_args
 
 from enfilade.kit import Modifier, Modifiers, memoised
-from enfilade.kit.space import Sight, Terrain, Visibility
+from enfilade.kit.space import Sight, Visibility
 from enfilade.kit.words import fold
 from enfilade.rulesets.ease.model.numbers import Location, Part, Rules
 from enfilade.rulesets.ease.model.state import Fight, Fighter
@@ -54,8 +54,7 @@ def protections(
     """The Protection of armour and cover together, for each of these parts."""
     worn, stated = armour_on(target, parts), target.protection
     if stated is None and (sight.materials or sight.bodies):
-        before = _before_each(fight.rules, fight.encounter.terrain, sight)
-        return tuple([armour + before[part] for armour, part in zip(worn, parts, strict=True)])
+        return tuple(a + _before(fight, sight, p) for a, p in zip(worn, parts, strict=True))
     return tuple(armour + stated for armour in worn) if stated else worn
 
 
@@ -101,24 +100,20 @@ def guards_from(
     return (min(map(guard, parts_of(called))),)
 
 
-@lru_cache(maxsize=4096)
-def _before_each(rules: Rules, terrain: Terrain, sight: Sight) -> dict[Part, int]:
-    return {part: _before(rules, terrain, sight, part) for part in _PARTS}
-
-
-def _before(rules: Rules, terrain: Terrain, sight: Sight, part: Part) -> int:
+def _before(fight: Fight, sight: Sight, part: Part) -> int:
     """The Protection of the walls before a part or, if they give none, of anyone in the way."""
     rays = sight.cover_of(part.replace("-", " "))
-    walls = sum(_material(rules, terrain, name) for name in rays.materials)
+    walls = sum([_material(fight, name) for name in rays.materials]) if rays.materials else 0
     behind_someone = not walls and sight.bodies and rays.slowed > rays.exposed
-    return rules.cover.unlisted["slowed"] if behind_someone else walls
+    return fight.rules.cover.unlisted["slowed"] if behind_someone else walls
 
 
-def _material(rules: Rules, terrain: Terrain, name: str) -> int:
-    listed = _listed(rules)
+def _material(fight: Fight, name: str) -> int:
+    cover = fight.rules.cover
+    listed = _listed(fight.rules)
     if fold(name) in listed:
         return listed[fold(name)]
-    return rules.cover.unlisted[terrain.layout.all_materials[name].shots or "stopped"]
+    return cover.unlisted[fight.encounter.terrain.layout.all_materials[name].shots or "stopped"]
 
 
 @lru_cache(maxsize=64)
@@ -133,6 +128,5 @@ def cover_words(fight: Fight, target: Fighter, sight: Sight) -> str:
         return "sliver"
     if target.protection is not None:
         return "protected" if target.protection else "none"
-    before = _before_each(fight.rules, fight.encounter.terrain, sight)
-    walled = any(before[part] for part in fight.rules.location.faces)
+    walled = any(_before(fight, sight, part) for part in fight.rules.location.faces)
     return "protected" if walled else "none"
