@@ -217,6 +217,7 @@ class Foresight:
         in_hand |= wrote | sum([1 << row for row in self._bystanders if fight.masks[row] & wrote])
         if needed := in_hand & states.lost:
             self._needed |= needed
+            self._bystanders = {row for row in self._bystanders if not fight.masks[row] & needed}
             raise _TooSoon
         if len(states) <= _CROWDED:
             return states
