@@ -132,7 +132,9 @@ class LearningFight(PackedFight):
 
     def _work_out(self, piece: _Piece, state: int) -> _Stretch:
         done = self._follow(piece.start, state, state)
-        return piece.keep(state, done.reads, done)
+        piece.mask |= done.reads
+        piece.known[state & piece.mask] = done
+        return done
 
     def _follow(self, point: _Point, start: int, now: int) -> _Stretch:
         """All from a point to the next roll or the end, of work that began in the state `start`."""
@@ -172,10 +174,11 @@ class LearningFight(PackedFight):
         return point.known.get(now & point.mask) or self._learn(point, start, now)
 
     def _cut(self, reply: Any, piece: _Piece | None, after: Any) -> _Stretch:
-        reads, wrote = self.reads, self.wrote
+        point, reads, wrote = self._point, self.reads, self.wrote
         stretch = _Stretch(reads, wrote, wrote & ~self.packed, reply, piece, after, self._passed)
         self.cuts += 1
-        self._point.keep(self._from, reads, stretch)
+        point.mask |= reads
+        point.known[self._from & point.mask] = stretch
         return stretch
 
     def _fork(self, chances: Chances[Result]) -> Result:
