@@ -25,8 +25,10 @@ def first_aid(fight: Memory, actor: Any) -> Action | None:
     if (verb := _own(fight, Aid)) is None:
         return None
     for friend in fight.recall(_fallen_friends, actor):
-        seen = fight.recall(targets.in_sight, actor)
         aid = verb(actor.name, friend.name)
+        if fight.recall(_stays_down, aid):
+            continue
+        seen = fight.recall(targets.in_sight, actor)
         if fight.recall(flow.allows, aid):
             attacks = (fight.recall(targets.attack_on, actor, enemy)[0] for enemy in seen)
             if fight.recall(_worth_at_hand, aid) > max(attacks, default=0):
@@ -40,6 +42,11 @@ def first_aid(fight: Memory, actor: Any) -> Action | None:
 
 def _fallen_friends(fight: Memory, actor: Any) -> tuple[Any, ...]:
     return tuple(one for one in fight.fighters if fight.are_friends(actor, one) and is_down(one))
+
+
+def _stays_down(fight: Memory, aid: Action) -> bool:
+    """Whether the friend is known to be hurt too badly for even a success to bring round."""
+    return isinstance(aid, Aid) and aid.mend(fight, fight[aid.target])
 
 
 def _worth_at_hand(fight: Memory, aid: Aid) -> float:
