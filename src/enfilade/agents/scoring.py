@@ -38,6 +38,8 @@ _IMPATIENCE = ((16, 0.25), (8, 0.6))
 """After these rounds, this share of its caution is left to a fighter who must win by shooting."""
 _STEP, _STEP_SHARE = 3.0, 0.4
 """From the open, a move of so few metres costs this share of a whole one."""
+_FROM_COVER = 1.5
+"""From cover, a move costs so many times as much."""
 _ARMS_LENGTH = 3
 _WAYS_TRIED, _STOPS_TRIED = 5, 3
 _POSTURES = tuple(HEIGHTS)
@@ -100,13 +102,10 @@ class Survey:
         index = _POSTURES.index(actor.posture)
         harms = duel.dealt[index], duel.risked[index], duel.exposed[index]
         self.here = here = self._scored(self._on_the_spot.each[index], _STAYING, *harms)
-        self._mover = _Mover(
-            here.stance,
-            self._on_the_spot.spots[0],
-            self._stride,
-            fight.encounter.ruleset.move_cost,
-            here.risked >= COVERED * here.exposed,
-        )
+        in_the_open = here.risked >= COVERED * here.exposed
+        cost = fight.encounter.ruleset.move_cost * (1 if in_the_open else _FROM_COVER)
+        spot = self._on_the_spot.spots[0]
+        self._mover = _Mover(here.stance, spot, self._stride, cost, in_the_open)
 
     def best(self, least: float, allowed: Callable[[Point], bool] | None) -> Iterator[Scored]:
         """A few of the stances that score more than `least`, best first."""
