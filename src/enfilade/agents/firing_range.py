@@ -103,7 +103,8 @@ class FiringRange:
         layout = encounter.terrain.layout
         self._steps = sorted({math.ceil(metres / layout.scale) for metres in _METRES})
         self._metres = [step * layout.scale + 1e-6 for step in self._steps]
-        self.harms: Callable[[Arms, Arms], Harms] = cache(partial(Harms, self))
+        self.harms: Callable[[Arms, Arms], Harms] = cache(self._harms_of)
+        self._tables = cache(partial(Harms, self))
         self._encounter = replace(
             encounter, terrain=Terrain(_lanes(layout)), scenario=None, start=_at_rest(encounter)
         )
@@ -113,6 +114,17 @@ class FiringRange:
         for name, row in zip(encounter.names, self._encounter.start[1:], strict=True):
             kind = [value for field, value in zip(fields, row, strict=True) if field not in _OWN]
             self.first_alike[name] = alike.setdefault((row[1], *kind), name)
+        self._kinds = {name: (side, kind) for (side, *kind), name in alike.items()}
+
+    def _harms_of(self, shooter: Arms, target: Arms) -> Harms:
+        """One table serves all enemies of these two kinds, on whichever sides."""
+        kinds, foes = self._kinds, self._encounter.foes
+        (side, one), (other_side, other) = kinds[shooter.name], kinds[target.name]
+        like = [[name for name in kinds if kinds[name][1] == kind] for kind in (one, other)]
+        for a, b in product(*like) if other_side in foes[side] else ():
+            if kinds[b][0] in foes[kinds[a][0]]:
+                return self._tables(shooter._replace(name=a), target._replace(name=b))
+        return self._tables(shooter, target)
 
     def step_of(self, distance: Distance) -> int:
         """The nearest of the range's distances that is no shorter."""
