@@ -73,7 +73,7 @@ class Board:
         self.within = lru_cache(_MOST_ROWS)(self._within)
         self._steps = lru_cache(_MOST_ROWS)(self._steps_to)
         self._shots = lru_cache(_MOST_ROWS)(self._trace)
-        self._duels: dict[object, Duel] = {}
+        self.duel = lru_cache(_MOST_ROWS)(self._duel)
 
     # Places
 
@@ -170,22 +170,17 @@ class Board:
 
     # What they are worth
 
-    def duel(
+    def _duel(
         self, terrain: Terrain, stances: Stances, own: Arms, frame: Frame, arms: Arms, enemy: Body
     ) -> Duel:
         """`frame` and `own` are of whoever takes these stances."""
-        duel = self._duels.get((terrain, stances, own, frame, arms, enemy))
-        if duel is None:
-            if len(self._duels) > _MOST_ROWS:
-                self._duels = {}
-            out, back, in_the_open = self._shots(terrain, stances, frame, enemy)
-            harms = self.range.harms
-            duel = self._duels[terrain, stances, own, frame, arms, enemy] = Duel(
-                [*map(harms(own, arms).__getitem__, out)],
-                [*map(harms(arms, own).__getitem__, back)],
-                [*map(harms(arms, own.uncovered()).__getitem__, in_the_open)],
-            )
-        return duel
+        out, back, in_the_open = self._shots(terrain, stances, frame, enemy)
+        harms = self.range.harms
+        return Duel(
+            [*map(harms(own, arms).__getitem__, out)],
+            [*map(harms(arms, own).__getitem__, back)],
+            [*map(harms(arms, own.uncovered()).__getitem__, in_the_open)],
+        )
 
     def _trace(
         self, terrain: Terrain, stances: Stances, frame: Frame, enemy: Body
