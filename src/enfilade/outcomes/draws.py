@@ -1,14 +1,11 @@
 """The dice of a simulation: one draw from the fight's own stream settles a roll or a part."""
 
 from bisect import bisect_right
-from collections.abc import Callable
 from functools import lru_cache
 from itertools import accumulate
-from typing import Any, NamedTuple
+from typing import Any
 
-from enfilade.core.modifiers import Modifiers
-from enfilade.core.rolls.dice import Arguments, Dice, Grade, Roll
-from enfilade.core.rolls.enumeration import Chances, chances, roll_chances
+from enfilade.core.rolls.enumeration import Chances, ForkingDice
 
 # SplitMix64 (Steele, Lea and Flood).
 GAMMA = 0x9E3779B97F4A7C15
@@ -34,54 +31,28 @@ def stream_of(seed: int, fight: int) -> int:
     return mix(run_key(seed) + fight * GAMMA & WORD)
 
 
-class Fork(NamedTuple):
-    """The outcomes of a roll. A draw picks the one after the last threshold that it reaches."""
-
-    outcomes: tuple[Any, ...]
-    thresholds: tuple[int, ...]
-
-
-def _fork(found: Chances[Any]) -> Fork:
-    reached = accumulate(found.weights[:-1])
-    return Fork(found.outcomes, tuple((weight << DRAW_BITS) // found.total for weight in reached))
-
-
 @lru_cache(maxsize=8192)
-def _roll_fork(roll: Roll[Any]) -> Fork:
-    return _fork(roll_chances(roll))
+def thresholds(weights: tuple[int, ...]) -> tuple[int, ...]:
+    """A draw picks the outcome after the last of these that it reaches."""
+    *reached, total = accumulate(weights)
+    return tuple([(weight << DRAW_BITS) // total for weight in reached])
 
 
-@lru_cache(maxsize=32768)
-def _part_fork(rule: Callable[..., Any], arguments: tuple[Any, ...]) -> Fork:
-    return _fork(chances(lambda dice: dice.part(rule, *arguments)))
+def draw(chances: Chances[Any], stream: int) -> tuple[int, int]:
+    """The index of an outcome, and where the stream then is."""
+    stream = stream + GAMMA & WORD
+    return bisect_right(thresholds(chances.weights), mix(stream) >> _UNUSED_BITS), stream
 
 
-class DrawnDice(Dice):
+class DrawnDice(ForkingDice):
     """Seeded dice that draw the grade, and show no faces."""
 
-    __slots__ = ("stream",)
+    __slots__ = ("_stream",)
 
     def __init__(self, stream: int) -> None:
-        self.stream = stream
+        super().__init__(self._draw)
+        self._stream = stream
 
-    def roll(
-        self,
-        roll: Roll[Grade],
-        rule: str,
-        by: str | None,
-        label: str,
-        modifiers: Modifiers = (),
-        against: str | None = None,
-    ) -> Grade:
-        outcomes, thresholds = _roll_fork(roll)
-        grade: Grade = outcomes[self.branch(thresholds) if thresholds else 0]
-        return grade
-
-    def part(self, rule: Callable[[Dice, *Arguments], Grade], *arguments: *Arguments) -> Grade:
-        outcomes, thresholds = _part_fork(rule, arguments)
-        result: Grade = outcomes[self.branch(thresholds) if thresholds else 0]
-        return result
-
-    def branch(self, thresholds: tuple[int, ...]) -> int:
-        self.stream = stream = self.stream + GAMMA & WORD
-        return bisect_right(thresholds, mix(stream) >> _UNUSED_BITS)
+    def _draw(self, chances: Chances[Any]) -> int:
+        branch, self._stream = draw(chances, self._stream)
+        return branch

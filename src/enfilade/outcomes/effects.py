@@ -55,7 +55,7 @@ class _Point(MaskedCache["_Stretch"]):
     arguments: tuple[Any, ...]
     passed: int = 0
     """How many rolls and pieces come before it."""
-    grades: tuple[Any, ...] = ()
+    branches: tuple[int, ...] = ()
     weight: int = 1
     total: int = 1
     """The rolls before it fall this way with the chance `weight / total`."""
@@ -181,28 +181,26 @@ class LearningFight(PackedFight):
         point.known[self._from & point.mask] = stretch
         return stretch
 
-    def _fork(self, chances: Chances[Result]) -> Result:
-        outcomes, weights, total = chances
-        if total == 1:
-            return outcomes[0]
+    def _fork(self, chances: Chances[Any]) -> int:
+        _, weights, total = chances
         point = self._point
         self._passed += 1
         if self._passed > point.passed:
-            self._ways += len(outcomes)
+            self._ways += len(weights)
             if self._ways > _MOST_WAYS:
                 raise TooLarge(f"the dice of one step can fall in more than {_MOST_WAYS:,} ways")
             terms, total = (point.function, point.arguments, self._passed), point.total * total
             after = [
-                _Point(*terms, (*point.grades, grade), point.weight * weight, total)
-                for grade, weight in zip(outcomes, weights)  # noqa: B905 (the keyword is slow)
+                _Point(*terms, (*point.branches, branch), point.weight * weight, total)
+                for branch, weight in enumerate(weights)
             ]
             self._cut(None, None, after)
             point = self._point = after[0]
         self._from = self.packed
         self.reads = self.wrote = 0
         self._rolled += 1
-        grade: Result = point.grades[self._rolled - 1]
-        return grade
+        branch: int = point.branches[self._rolled - 1]
+        return branch
 
     def perform(self, work: Callable[[Any, *Arguments], Any], *arguments: *Arguments) -> Any:
         point, now = self._point, self.packed
@@ -233,7 +231,7 @@ class LearningFight(PackedFight):
 
 def _after(point: _Point, stretch: _Stretch, reply: Any) -> _Point:
     after = stretch.after[reply] = _Point(
-        point.function, point.arguments, stretch.passed, point.grades, point.weight, point.total
+        point.function, point.arguments, stretch.passed, point.branches, point.weight, point.total
     )
     return after
 

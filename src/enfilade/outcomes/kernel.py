@@ -1,16 +1,29 @@
 """Walks a memory's trees. It knows no rule: only cells, tests, calls, draws and writes.
 
-These functions, and those of `trails` and `trees`, run as they are or compiled by Numba.
+These functions, and those of `trees`, run as they are or compiled by Numba.
 """
 
 from array import array
 from types import SimpleNamespace
 
 from enfilade.geometry import compiling
-from enfilade.outcomes import trails, trees
+from enfilade.outcomes import trees
 from enfilade.outcomes.draws import DRAW_BITS, GAMMA, WORD, mix
-from enfilade.outcomes.trails import ADD, ASK, DO, DRAW, MISSING, REPLY, SET, TEST, Words, prune
-from enfilade.outcomes.trees import SPARE_REPLY, graft, holder_of
+from enfilade.outcomes.trees import (
+    ADD,
+    ASK,
+    DO,
+    DRAW,
+    MISSING,
+    REPLY,
+    SET,
+    SPARE_REPLY,
+    TEST,
+    Words,
+    graft,
+    holder_of,
+    prune,
+)
 
 ENDLESS, FULL = 1, 2
 """These stand in for a root: the walk has taken too many steps, or `stack` is too short."""
@@ -24,6 +37,8 @@ DEPTH, TOP, STEPS, MOST_STEPS, FIGHT, FRAMES = range(6)
 caller outside, and where its writes begin. Then come the writes to undo."""
 UNDO = FRAMES + 2 * 1000
 STREAM, KEY = range(2)
+"""The first words of `streams`. Then comes the stream as each call under way found it, and from
+UNDO on each fork: a count of thresholds, and the thresholds."""
 
 _UNUSED_BITS = 64 - DRAW_BITS
 _INDEX = 0xFFFFFFFF
@@ -52,11 +67,11 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
         node, code[SPARE_REPLY + 1] = SPARE_REPLY, reply
     while True:
         node, depth, top = node & _INDEX, depth & _INDEX, top & _INDEX
-        kind = code[node]
+        kind, source = code[node], code[node + 1]
         if kind == TEST:
-            value = cells[code[node + 1]]
+            value = cells[source]
         elif kind == REPLY:
-            value, node, mark = code[node + 1], stack[depth] & _INDEX, stack[depth + 1]
+            value, node, mark = source, stack[depth] & _INDEX, stack[depth + 1]
             if not node and kind_of_call == REPEAT and not value:
                 stack[STEPS] += 1
                 if stack[STEPS] > stack[MOST_STEPS]:
@@ -72,23 +87,18 @@ def walk(  # noqa: C901 (one loop, so that its state stays in registers)
         elif kind in (DO, ASK):
             depth += 2
             stack[depth], stack[depth + 1], streams[depth] = node, top, stream
-            node = code[code[node + 1]]
+            node = code[source]
             continue
-        elif kind in (SET, ADD) and top + code[node + 1] < len(stack):
-            pair, node = node + 2, node + 2 + code[node + 1]
-            while pair < node:
-                cell = code[pair]
-                stack[top], stack[top + 1] = cell, (was := cells[cell])
-                cells[cell] = code[pair + 1] + (was if kind == ADD else 0)
-                pair, top = pair + 2 & _INDEX, top + 2 & _INDEX
+        elif kind in (SET, ADD) and top + 2 <= len(stack):
+            stack[top], stack[top + 1] = source, (was := cells[source])
+            cells[source] = code[node + 2] + (was if kind == ADD else 0)
+            node, top = node + 3, top + 2
             continue
         elif kind == DRAW:
             stream = stream + GAMMA & WORD
-            draw, count, branch = mix(stream) >> _UNUSED_BITS, code[node + 1], 0
-            for threshold in range(count):
-                branch += code[node + 2 + threshold] <= draw
-            node = code[node + 2 + count + branch]
-            continue
+            draw, value = mix(stream) >> _UNUSED_BITS, 0
+            for threshold in range(streams[source] & _INDEX):
+                value += streams[source + 1 + threshold] <= draw
         else:
             stack[DEPTH], stack[TOP] = depth, undo(cells, stack, top, stack[depth + 1])
             streams[STREAM] = streams[depth]
@@ -165,9 +175,9 @@ def compile(*, or_compile_in_memory: bool = True) -> None:
         signatures = {
             walk: (*common, int64, int64),
             play: (*common, words, words, words, int64),
-            prune: (words, words, words, words, boolean),
-            graft: (words, int64, words),
+            prune: (words, words, words, boolean),
+            graft: (words, words),
         }
-        helpers = (mix, undo, walk, *trails.HELPERS, *trees.HELPERS)
+        helpers = (mix, undo, walk, *trees.HELPERS)
         twins = compiling.compiled_twins(signatures, helpers, or_compile_in_memory)
         vars(fastest).update({entry.__name__: twin for entry, twin in twins.items()})

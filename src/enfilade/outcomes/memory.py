@@ -19,14 +19,14 @@ from enfilade.core.encounter import Encounter
 from enfilade.core.errors import Refused
 from enfilade.core.events import Fired, Hit
 from enfilade.core.fight import Tally
+from enfilade.core.rolls.enumeration import Chances, ForkingDice
 from enfilade.core.running import deadline
 from enfilade.core.state import Fighter, State
 from enfilade.geometry import compiling
-from enfilade.outcomes import kernel, trails, trees
-from enfilade.outcomes.draws import DrawnDice
+from enfilade.outcomes import draws, kernel, trees
 from enfilade.outcomes.kernel import BEGIN, DEPTH, STREAM, TOP
 from enfilade.outcomes.tracking import Row, TrackedFight
-from enfilade.outcomes.trails import ADD, ASK, DO, DRAW, REPLY, SET, TEST
+from enfilade.outcomes.trees import ADD, ASK, DO, DRAW, NOTES, REPLY, SET, TEST, VARIES
 
 MOST_LESSONS = 400_000
 """About 250 MB. Past this a memory is begun again."""
@@ -85,9 +85,9 @@ def _accessor(name: str) -> property:
         memory = row._fight
         field = row._fields.get(name) or memory.field(row, name)
         cell, number = field.cell, field[value]
-        memory.trail += (SET, 2, cell, number)
+        memory.trail += (SET, cell, number)
         if memory.cells[cell] != number:
-            if not memory.varies[cell]:
+            if name not in memory.varying:
                 memory.let_vary(name)
             memory.put(cell, number)
 
@@ -112,21 +112,6 @@ def _calling(kind: int) -> Callable[..., Any]:
     return call
 
 
-class _NotingDice(DrawnDice):
-    __slots__ = ("_memory",)
-
-    def __init__(self, memory: "Memory") -> None:
-        self._memory = memory
-
-    def branch(self, thresholds: tuple[int, ...]) -> int:
-        memory = self._memory
-        self.stream = memory.streams[STREAM]
-        branch = super().branch(thresholds)
-        memory.streams[STREAM] = self.stream
-        memory.trail += (DRAW, len(thresholds), *thresholds, branch)
-        return branch
-
-
 class Memory(TrackedFight):
     """One encounter's fight, whose every `recall` and `perform` is remembered."""
 
@@ -134,23 +119,23 @@ class Memory(TrackedFight):
 
     def __init__(self, encounter: Encounter) -> None:
         super().__init__(encounter)
-        self.dice = _NotingDice(self)
+        self.dice = ForkingDice(self._draw)
         self.counters = self._size = 3 * len(encounter.names)
         """The cells that come before the fields', and that a tally adds to."""
         self.cells = array("I", bytes(4 * (self._size + sum(map(len, encounter.start)))))
-        self.varies = self.cells[:]
-        """For each cell: whether that field has ever changed, in any fighter."""
         self.code = trees.empty(_FEWEST_ROOTS)
         self.stack = array("q", bytes(8 * (kernel.UNDO + 4 * len(self.cells))))
         self.streams = array("Q", bytes(8 * kernel.UNDO))
         self.trail: list[int] = []
         """That of the work in hand."""
-        self._lessons: list[tuple[int, bytes]] = []
-        """Each a root and a trail."""
-        self._notes = array("I", bytes(4 * trails.NOTES * (len(self.cells) + 1)))
+        self._lessons: list[bytes] = []
+        """Their trails."""
+        self._forks: dict[tuple[int, ...], int] = {}
+        self._notes = array("I", bytes(4 * NOTES * (len(self.cells) + 1)))
         self._assumes = False
         self._most_roots, self._builds = _FEWEST_ROOTS, 0
-        self._varying: set[str] = set()
+        self.varying: set[str] = set()
+        """The fields that have ever changed, in any row."""
         self.roots: dict[tuple[Any, ...], tuple[int, list[Any]]] = {}
         self._work: list[Any] = [None] * trees.FIRST_ROOT
         # The first reply of every function is None, which tells the kernel to go on.
@@ -189,22 +174,22 @@ class Memory(TrackedFight):
             number = replies[work(*arguments)]
         except Refused as refusal:
             number = replies[_Refusal(type(refusal), refusal.rule, refusal.reason)]
-        steps += (REPLY, number)
+        steps += (REPLY, number, root)
         trail = array("I", steps)
-        del trail[kernel.fastest.prune(trail, self._notes, self.code, self.varies, False) :]
-        self._lessons.append((root, trail.tobytes()))
-        self._graft(root, trail)
+        del trail[kernel.fastest.prune(trail, self._notes, self.code, False) :]
+        self._lessons.append(trail.tobytes())
+        self._graft(trail)
         if not len(self._lessons) % 16:
             deadline.check()
             if len(self._lessons) == _WORTH_COMPILING:
                 compiling.fetch(kernel.compile)
         return number if builds == self._builds else self._begin_again()
 
-    def _graft(self, root: int, trail: "array[int]") -> None:
+    def _graft(self, trail: "array[int]") -> None:
         code = self.code
         if self._assumes:
-            kernel.fastest.prune(trail, self._notes, code, self.varies, True)
-        while not kernel.fastest.graft(code, root, trail):
+            kernel.fastest.prune(trail, self._notes, code, True)
+        while not kernel.fastest.graft(code, trail):
             code.frombytes(bytes(4096 + len(code) // 4 * 4))
 
     def _begin_again(self) -> int:
@@ -220,24 +205,24 @@ class Memory(TrackedFight):
     def _build_again(self) -> None:
         self._builds += 1
         self.code[:] = trees.empty(self._most_roots)
-        for root, trail in self._lessons:
-            self._graft(root, array("I", trail))
+        for trail in self._lessons:
+            self._graft(array("I", trail))
 
     # Fields
 
     def field(self, row: Row, name: str) -> Numbering:
         if name not in row._fields:
             row._fields[name] = Numbering(row.at_start(name), self._size)
-            self.varies[self._size] = name in self._varying
+            self._notes[NOTES * self._size + VARIES] = name in self.varying
             self._size += 1
         field: Numbering = row._fields[name]
         return field
 
     def let_vary(self, name: str) -> None:
-        self._varying.add(name)
+        self.varying.add(name)
         for row in self.rows:
             if name in row._fields:
-                self.varies[row._fields[name].cell] = True
+                self._notes[NOTES * row._fields[name].cell + VARIES] = True
         if self._assumes:
             self._build_again()
 
@@ -249,13 +234,22 @@ class Memory(TrackedFight):
         stack[top], stack[top + 1], stack[TOP] = cell, self.cells[cell], top + 2
         self.cells[cell] = number
 
+    def _draw(self, chances: Chances[Any]) -> int:
+        streams, fork = self.streams, self._forks.get(chances.weights)
+        if fork is None:
+            fork = self._forks[chances.weights] = len(streams)
+            streams.extend((len(chances.weights) - 1, *draws.thresholds(chances.weights)))
+        branch, streams[STREAM] = draws.draw(chances, streams[STREAM])
+        self.trail += (DRAW, fork, branch)
+        return branch
+
     def give_turn(self, name: str, prompt: str = "") -> None:
         """No one reads the prompt here, and without it one lesson serves every such turn."""
         super().give_turn(name)
 
     def count(self, event: Tally) -> None:
         for cell, amount in counter_entries(self.encounter, [event]):
-            self.trail += (ADD, 2, cell, amount)
+            self.trail += (ADD, cell, amount)
             self.put(cell, self.cells[cell] + amount)
 
     def enter(self, state: State) -> None:

@@ -1,24 +1,32 @@
-"""The trees in which a memory keeps its lessons, and how a branch is added to one.
+"""The trees in which a memory keeps its lessons, and how a trail becomes a branch of one.
 
-A fight is a row of cells, each the number of a value. `code` holds trees of these nodes:
+A fight is a row of cells, each the number of a value. A trail says what some work did, in entries
+of three words. `code` holds a tree of the same entries for each piece of work:
 
-    TEST   cell, value, table                 go on by the value of a cell
-    DO     root, value, table                 walk another tree, and go on by its reply
-    ASK    as DO, but what that tree writes is taken back
-    SET    length, (cell, value)…
-    ADD    length, (cell, amount)…
-    DRAW   count, thresholds…, children…      go on by a draw from the fight's stream
-    REPLY  value
+    TEST   cell, value      go on by the value of a cell
+    DO     root, reply      walk another tree, and go on by its reply
+    ASK    root, reply      the same, but what that tree writes is taken back
+    DRAW   fork, branch     go on by a draw from the fight's stream
+    SET    cell, value
+    ADD    cell, amount
+    REPLY  value, root      the end
 
-The child of a node comes straight after it, which lets a processor run ahead. Those for other
-values than the first that was met are in a table: mask, count, (value, child)…, hashed by the mask.
-A root is the word that holds its tree's first node. Node 0 stands for what is not learnt.
+In a tree the first four have a fourth word. The child for the value that was met first comes
+straight after, which lets a processor run ahead. The fourth word leads to the others: a table of
+mask, count, (value, child)…, hashed by the mask. A root is the word that holds a tree's first node.
+Node 0 stands for what is not learnt.
 """
 
-from enfilade.outcomes.trails import DRAW, MISSING, REPLY, SET, Words, length_of
+from array import array
 
+MISSING, TEST, DO, ASK, DRAW, SET, ADD, REPLY = range(8)
 SIZE, SPARE_REPLY, _NO_TABLE, FIRST_ROOT = 1, 2, 4, 8
 """Places in `code`. SIZE says how many words are in use; the rest are zeros."""
+NOTES = 5
+"""The words of `notes` for each cell, after as many for a count of the stretches between DOs."""
+VARIES, _SEEN_IN, _VALUE, _IS_WAITING, _QUEUE = range(NOTES, 2 * NOTES)
+
+Words = array  # of "I"; a walk's `stack` is of "q" and its `streams` of "Q"
 
 
 def empty(roots: int) -> "Words[int]":
@@ -35,31 +43,84 @@ def holder_of(code: "Words[int]", table: int, value: int) -> int:
     return table + 3 + 2 * place
 
 
-def graft(code: "Words[int]", root: int, trail: "Words[int]") -> bool:
+def prune(trail: "Words[int]", notes: "Words[int]", code: "Words[int]", assume: bool) -> int:
+    """Shorten a trail in place, and give its new length.
+
+    It keeps no test of a value that is known, and its writes wait for the next call. To `assume`
+    that only what has varied ever changes also drops other cells, and calls that cannot vary.
+    """
+    at = end = waiting = 0
+    notes[0] += 1
+    while True:
+        kind, source, value = trail[at], trail[at + 1] + 0, trail[at + 2]
+        at, note = at + 3, NOTES * source
+        if kind == SET:
+            if not assume or notes[note + VARIES]:
+                waiting = _hold_back(notes, waiting, source, value)
+        elif kind == TEST:
+            if notes[note + _SEEN_IN] != notes[0] and (not assume or notes[note + VARIES]):
+                notes[note + _SEEN_IN], notes[note + _VALUE] = notes[0], value
+                end = _put(trail, end, kind, source, value)
+        elif kind in (ADD, DRAW):
+            end = _put(trail, end, kind, source, value)
+        elif kind == REPLY or not (assume and code[code[source]] == REPLY):
+            end = _put(trail, _put_writes(trail, end, notes, waiting), kind, source, value)
+            if kind == REPLY:
+                return end
+            waiting = 0
+            notes[0] += kind == DO
+
+
+def _hold_back(notes: "Words[int]", waiting: int, cell: int, value: int) -> int:
+    note = NOTES * cell
+    if notes[note + _SEEN_IN] == notes[0] and notes[note + _VALUE] == value:
+        return waiting
+    notes[note + _SEEN_IN], notes[note + _VALUE] = notes[0], value
+    if notes[note + _IS_WAITING]:
+        return waiting
+    notes[note + _IS_WAITING], notes[NOTES * waiting + _QUEUE] = 1, cell
+    return waiting + 1
+
+
+def _put_writes(trail: "Words[int]", end: int, notes: "Words[int]", waiting: int) -> int:
+    for index in range(waiting):
+        cell = notes[NOTES * index + _QUEUE] + 0
+        end = _put(trail, end, SET, cell, notes[NOTES * cell + _VALUE])
+        notes[NOTES * cell + _IS_WAITING] = 0
+    return end
+
+
+def _put(words: "Words[int]", end: int, kind: int, source: int, value: int) -> int:
+    words[end], words[end + 1], words[end + 2] = kind, source, value
+    return end + 3
+
+
+def graft(code: "Words[int]", trail: "Words[int]") -> bool:
     """Add the branch that a tree lacks. False, with nothing changed, if `code` has no room."""
-    node, holder, at, fork = code[root] + 0, root, 0, 0
+    at, root = 0, trail[len(trail) - 1] + 0
+    node, fork = code[root] + 0, 0
     while node:
-        kind, source = trail[at], trail[at + 1] + 0
-        if code[node] != kind or kind == REPLY or code[node + 1] != source:
-            holder, at, fork = root, 0, 0  # Work with a cache of its own reads less a second time.
+        kind, value = trail[at], trail[at + 2] + 0
+        if code[node] != kind or kind == REPLY or code[node + 1] != trail[at + 1]:
+            at = fork = 0  # Work with a cache of its own reads less a second time.
             break
-        at += length_of(trail, at)
-        value = trail[at - 1] + 0
-        if kind == DRAW:
-            holder, fork = node + 2 + source + value, 0
-            node = code[holder] + 0
-        elif kind >= SET:
-            node += 2 + source
+        at += 3
+        if kind >= SET:
+            node += 3
         elif code[node + 2] == value:
             node += 4
         else:
             fork, node = node, code[holder_of(code, code[node + 3] + 0, value)] + 0
     if len(code) - code[SIZE] < 2 * len(trail) + (8 * code[code[fork + 3]] + 10 if fork else 0):
         return False
-    if fork:
-        holder = _add_value(code, fork, trail[at - 1] + 0)
-    code[holder] = code[SIZE]
-    _append(code, trail, at)
+    holder = _add_value(code, fork, trail[at - 1] + 0) if fork else root
+    code[holder] = size = code[SIZE] + 0
+    while at < len(trail):
+        size = _put(code, size, trail[at], trail[at + 1], trail[at + 2])
+        if trail[at] < SET:
+            code[size], size = _NO_TABLE, size + 1
+        at += 3
+    code[SIZE] = size
     return True
 
 
@@ -79,24 +140,4 @@ def _add_value(code: "Words[int]", node: int, value: int) -> int:
     return holder
 
 
-def _append(code: "Words[int]", trail: "Words[int]", at: int) -> None:
-    """Write the rest of a trail at the end of `code`."""
-    end, kind = code[SIZE] + 0, MISSING
-    while kind != REPLY:
-        kind, length = trail[at] + 0, length_of(trail, at)
-        for word in range(length):
-            code[end + word] = trail[at + word]
-        end += length
-        if kind == DRAW:
-            first, branch = end - 1, trail[at + length - 1]
-            end += trail[at + 1]
-            code[first] = 0
-            code[first + branch] = end
-        elif kind < SET and kind != REPLY:
-            code[end] = _NO_TABLE
-            end += 1
-        at += length
-    code[SIZE] = end
-
-
-HELPERS = (holder_of, _add_value, _append)
+HELPERS = (holder_of, _hold_back, _put_writes, _put, _add_value)

@@ -61,11 +61,11 @@ def _part_chances(rule: Callable[..., Hashable], arguments: tuple[Any, ...]) -> 
 
 
 class ForkingDice(Dice):
-    """Dice that have `fork` pick among all the ways that a roll or a part can fall."""
+    """Dice that ask `fork` for the index of an outcome, where a roll or a part has several."""
 
     __slots__ = ("_pick",)
 
-    def __init__(self, fork: Callable[[Chances[Any]], Any]) -> None:
+    def __init__(self, fork: Callable[[Chances[Any]], int]) -> None:
         self._pick = fork
 
     def roll(
@@ -77,12 +77,12 @@ class ForkingDice(Dice):
         modifiers: Modifiers = (),
         against: str | None = None,
     ) -> Grade:
-        grade: Grade = self._pick(roll_chances(roll))
-        return grade
+        ways: Chances[Grade] = roll_chances(roll)
+        return ways.outcomes[self._pick(ways) if ways.total > 1 else 0]
 
     def part(self, rule: Callable[[Dice, *Arguments], Grade], *arguments: *Arguments) -> Grade:
-        result: Grade = self._pick(_part_chances(rule, arguments))
-        return result
+        ways: Chances[Grade] = _part_chances(rule, arguments)
+        return ways.outcomes[self._pick(ways) if ways.total > 1 else 0]
 
 
 class EnumeratingDice(Dice):
