@@ -24,6 +24,15 @@ def test_it_shoots_first_where_its_plan_would_pass_and_be_shot():
     assert " Bo" in choice(fight)
 
 
+def test_it_plays_on_past_a_fallen_enemy_whose_wounds_it_has_not_seen():
+    standoff = enfilade.load("standoff")
+    view = Fight(*position(enfilade.Game(standoff, seed=1))[:2])
+    view["Eve"].down, view["Eve"].presence = True, "remembered"
+    trying = search.Search(standoff, view.freeze(), seed=1)
+    trying.play(trying.tried[:1], 4)
+    assert len(trying.tried[0].scores) == 4
+
+
 def test_it_plays_for_the_objective_and_not_for_wounds():
     sections = {
         "places": {"van": {"centre": [0, 0], "radius": 2, "exit": True}},

@@ -6,10 +6,11 @@ from enfilade.agents import routes, targets
 from enfilade.agents.worth import worth
 from enfilade.core import flow
 from enfilade.core.actions import Action
+from enfilade.core.errors import Refused
 from enfilade.core.presence import is_down
 from enfilade.geometry.layout import Point
 from enfilade.kit.blows import apart
-from enfilade.kit.rescue import Aid, Drag
+from enfilade.kit.rescue import Aid, Drag, patient
 from enfilade.outcomes.memory import Memory
 
 Verb = TypeVar("Verb", bound=Action)
@@ -45,8 +46,13 @@ def _fallen_friends(fight: Memory, actor: Any) -> tuple[Any, ...]:
 
 
 def _stays_down(fight: Memory, aid: Action) -> bool:
-    """Whether the friend is known to be hurt too badly for even a success to bring round."""
-    return isinstance(aid, Aid) and aid.mend(fight, fight[aid.target])
+    """Whether the friend cannot be treated, or is hurt too badly for a success to bring round."""
+    try:
+        return isinstance(aid, Aid) and aid.mend(
+            fight, patient(fight, fight[aid.actor], aid.target)
+        )
+    except Refused:
+        return True
 
 
 def _worth_at_hand(fight: Memory, aid: Aid) -> float:

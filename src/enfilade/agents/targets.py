@@ -92,5 +92,7 @@ def better_weapon(fight: Memory, actor: Any) -> str | None:
 def _harm_with(fight: Memory, actor: Any, other: Stowed | None) -> float:
     if other:
         actor.weapon, actor.loaded, actor.spare = other.weapon, other.loaded, other.spare
+    elif not actor.loaded and actor.spare:  # Merely to be empty is no reason to put it away.
+        actor.loaded = 1
     seen = fight.recall(in_sight, actor)
     return max((fight.recall(best_attack_on, actor, one, True)[0] for one in seen), default=0.0)

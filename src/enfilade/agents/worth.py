@@ -124,7 +124,9 @@ def _on_to_a_shot(fight: Memory) -> Step | None:
 
 def _by_itself(fight: Memory, actor: Any, step: Step) -> float:
     read = _ALWAYS_READ.union(step.rests_on or ())
-    return _weigh(fight, actor, [step], lambda who, field: field not in read)
+    # The rounds that it began with may be those of another weapon than the one in hand.
+    actor.loaded, rounds = actor.weapon.capacity if actor.weapon else 0, (actor.name, "loaded")
+    return _weigh(fight, actor, [step], lambda *field: field[1] not in read and field != rounds)
 
 
 def _as_a_whole(fight: Memory, actions: tuple[Action, ...]) -> float:

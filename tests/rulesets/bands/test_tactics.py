@@ -66,6 +66,14 @@ def test_it_does_not_shoot_to_pin_an_enemy_whom_a_friend_has_engaged():
     assert enfilade.Game(encounter, seed=1).auto()[0]["action"] == "Ada: pass"
 
 
+def test_it_plays_on_with_a_grenade_in_a_hand_that_began_without_one():
+    game = enfilade.Game(enfilade.load("boarding-action"), seed=1)
+    while game.show().next != "Cy":
+        game.auto()
+    game.act("Cy: draw breaching-charge")
+    assert any(one["text"].startswith("Cy: attack") for one in game.finish(rounds=4))
+
+
 def test_someone_hard_pressed_puts_up_a_decoy():
     ada = status(wounds=2, cover="partial") | {"tags": ["Decoy"]}
     game = enfilade.Game(scene(ally(), ada=ada, options={"momentum": "red"}), seed=1)

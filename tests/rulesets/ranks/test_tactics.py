@@ -50,6 +50,18 @@ def test_it_sees_to_its_weapon_and_closes_in():
     assert choice(enfilade.Game(duel(apart=100))).startswith("run to=1")
 
 
+@pytest.mark.parametrize(
+    ("held", "carried", "first"),
+    [("throwing-knife", "smg", "draw smg"), ("smg", "pistol", "reload")],
+)
+def test_it_reloads_only_the_weapon_that_it_means_to_go_on_with(held, carried, first):
+    ada = {"weapon": held, "loaded": 0, "spare": 30, "carries": [carried]}
+    game = at_a_chance(duel(ada | {"stats": {"shoot": "Excellent"}}))
+    acted = (one for one in game.finish(rounds=4) if one["type"] == "acted")
+    own = (one["action"] for one in acted if one["actor"] == "Ada")
+    assert next(action for action in own if action != "Ada: pass") == f"Ada: {first}"
+
+
 @pytest.mark.parametrize("rate_counts", ["turns", "rounds"])
 def test_the_standoff_is_fought_to_an_end(rate_counts):
     standoff = enfilade.load("standoff", [f"options.rate_counts={rate_counts}"])

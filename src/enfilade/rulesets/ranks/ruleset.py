@@ -36,7 +36,7 @@ class Ranks(CloseRuleset):
     options = Options
     numbers = Rules
     wound_fields = ("wounds", "penalty")
-    move_cost = 0.5
+    move_cost = 0.3
 
     def prepare(self, fight: Fight) -> None:
         for fighter in fight.fighters:

@@ -1,6 +1,7 @@
 """How the default policy spends a chance to fire and an ordinary turn."""
 
 from collections.abc import Sequence
+from math import sqrt
 
 from enfilade.kit import Action, Advisor, Pass, ammunition, memoised
 from enfilade.rulesets.ranks.grenades import Throw
@@ -9,10 +10,10 @@ from enfilade.rulesets.ranks.order import begin_turn
 from enfilade.rulesets.ranks.shooting import Aim, Fire, Reload
 from enfilade.rulesets.ranks.state import Fight, Fighter
 
-_PATIENCE = 0.9
+_PATIENCE = 0.8
 """What is left of a shot's worth after a turn's wait, in which a wound may spoil the aim."""
-_HASTE = 0.5
-"""How much less is left, for each unit of harm that the target stands ready to do in return."""
+_HASTE = 0.4
+"""Times the root of the harm that the target stands ready to do: a light wound spoils an aim too."""
 _MOST_TURNS_OF_AIM = 4
 
 
@@ -47,11 +48,20 @@ def _may_fire_and_go(fight: Fight, actor: Fighter) -> bool:
 
 def _would_lose_aim(fight: Fight, actor: Fighter, advisor: Advisor) -> bool:
     """Whether the actor means to move, or to change weapon, on the turn that is about to come."""
-    fight.scene.firing = False
-    begin_turn(fight, actor)
+    _on_to_own_turn(fight, actor)
     if change := advisor.better_place():
         return isinstance(change, Move)
     return advisor.better_weapon() is not None
+
+
+def _would_draw(fight: Fight, actor: Fighter, advisor: Advisor) -> bool:
+    _on_to_own_turn(fight, actor)
+    return advisor.better_weapon() is not None
+
+
+def _on_to_own_turn(fight: Fight, actor: Fighter) -> None:
+    fight.scene.firing = False
+    begin_turn(fight, actor)
 
 
 def _fire_or_aim(fight: Fight, actor: Fighter, advisor: Advisor, shot: Fire) -> Action:
@@ -59,7 +69,7 @@ def _fire_or_aim(fight: Fight, actor: Fighter, advisor: Advisor, shot: Fire) -> 
     if not aim.gains(fight):
         return shot
     cycle = _turns_between_chances(fight, actor) + aim.turns_so_far(fight)
-    patience = _PATIENCE - _HASTE * advisor.consider(_danger, fight[shot.target])
+    patience = _PATIENCE - _HASTE * sqrt(advisor.consider(_danger, fight[shot.target]))
     pays = patience * advisor.worth(aim, shot) / (cycle + 1) > advisor.worth(shot) / cycle
     return aim if pays else shot
 
@@ -68,7 +78,7 @@ def _with_no_good_shot(fight: Fight, actor: Fighter, advisor: Advisor) -> Action
     """Reload; or aim, if a few turns of it would make a shot worth taking."""
     name = actor.name
     if isinstance(chore(fight, actor), Reload):
-        return Reload(name)
+        return Pass(name) if advisor.consider(_would_draw) else Reload(name)
     for target in sorted(advisor.targets(), key=lambda one: not _aims_at(actor, one)):
         aim = Aim(name, target.name)
         if advisor.allows(aim) and aim.gains(fight):
@@ -89,7 +99,7 @@ def _danger(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> f
 def on_a_turn(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
     """See to the weapon, then to the place. With both as they should be, settle in."""
     if needed := chore(fight, actor):
-        return needed
+        return advisor.better_weapon() or needed
     if not _can_shoot(fight, actor):
         return advisor.best_attack() or advisor.better_place() or Pass(actor.name)
     if change := advisor.better_place() or advisor.better_weapon():
