@@ -71,3 +71,10 @@ def test_a_side_learns_of_a_door_only_by_seeing_it(ada, knows):
     game.act("Bo: open")
     assert referee_of(game).fight("red").terrain.is_open(1)
     assert referee_of(game).fight("blue").terrain.is_open(1) is knows
+
+
+def test_whoever_opens_a_gate_knows_it_though_its_middle_is_out_of_sight():
+    gate, across = {"from": [0, 1], "to": [9, 1], "door": "closed"}, {"from": [3, -9], "to": [3, 9]}
+    game = enfilade.Game(duel({"at": [1, 0.5]}, {"at": [1, 4]}, map={"walls": [gate, across]}))
+    game.act("Ada: open")
+    assert referee_of(game).fight("blue").terrain.is_open(0)

@@ -9,6 +9,7 @@ from enfilade.core.state import Fighter, Scene, State, Trace
 from enfilade.geometry.bodies import Body
 from enfilade.geometry.changes import Changes
 from enfilade.geometry.layout import Point
+from enfilade.geometry.shapes import between, nearest_on
 
 _TRACES = Fighter.__struct_fields__.index("traces")
 _BELIEVED = Scene.__struct_fields__.index("believed")
@@ -71,10 +72,12 @@ def observe_walls(fight: AnyFight) -> None:
 def _sees_wall(fight: AnyFight, watcher: Fighter, wall: int) -> bool:
     terrain = fight.encounter.terrain
     layout, without = terrain.layout, terrain.changed(fight.scene.changes.remove_wall(wall))
-    (x0, y0), (x1, y1) = layout.walls[wall].start, layout.walls[wall].end
     dx, dy = layout.place_to_point((0, 0))
-    middle = Body(((x0 + x1) / 2 - dx, (y0 + y1) / 2 - dy))
-    return without.line(watcher.body(), middle)
+    start, end = ((x - dx, y - dy) for x, y in (layout.walls[wall].start, layout.walls[wall].end))
+    # Its middle, or the nearest of it but for its very ends, which lie in the walls beside it.
+    inner = between(start, end, 0.1), between(start, end, 0.9)
+    places = between(start, end, 0.5), nearest_on(*inner, watcher.at)
+    return any(without.line(watcher.body(), Body(place)) for place in places)
 
 
 @memoised
