@@ -183,6 +183,16 @@ def test_it_throws_at_a_bunched_enemy(ruleset):
     assert any(action.startswith("throw") for action in watch(bunch(ruleset), 3)[0])
 
 
+@pytest.mark.parametrize("ruleset", ["victory", "ranks", "ease"])
+def test_with_a_friend_in_the_blast_it_puts_the_grenade_away_and_does_not_pace(ruleset):
+    ada = {"weapon": "grenade", "carries": [PISTOL[ruleset]]}
+    cast = ("Ada", "blue", (2, 10), ada), ("Eve", "blue", (9, 11)), ("Bo", "red", (9, 10))
+    actions = watch(fight(ruleset, *cast), 3)[0]
+    moves = [action for action in actions if " to=" in action]
+    assert f"draw {PISTOL[ruleset]}" in actions
+    assert len(moves) == len(set(moves))
+
+
 @pytest.mark.parametrize("side", ["blue", "town"])
 def test_it_spares_friends_and_neutrals(ruleset, side):
     near = ("Eve", side, (13, 11)), ("Fay", side, (12, 9))

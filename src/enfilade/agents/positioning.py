@@ -68,7 +68,7 @@ def _change_of_place(fight: Memory, actor: Any, mission: Mission) -> Action | No
     for stance in _better_stances(fight, actor, survey, mission, has_shot):
         if action := take_stance(fight, actor, stance, survey):
             return action
-    if mission.kind == "fight" and not has_shot:
+    if mission.kind == "fight" and not has_shot and survey.gains_by_closing():
         return fight.recall(routes.head_for, actor, survey.nearest().at)
     return None
 

@@ -166,6 +166,11 @@ class Survey:
             if (walking_metres(terrain, body.moved(place), goal) or math.inf) <= rest:
                 yield place
 
+    def gains_by_closing(self) -> bool:
+        """Not with a weapon that needs room, such as a grenade."""
+        close = self._duel(self._board.ring(self.nearest().at, 0), self._arms.uncovered())
+        return max(close.dealt, default=1) >= self.here.dealt / 2
+
     def is_a_stop(self) -> bool:
         """Whether the fighter stands where one might have meant to go, and not on the way."""
         return any(self._body.at in stances.places for stances in self._groups())

@@ -100,10 +100,13 @@ def on_a_turn(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
     """See to the weapon, then to the place. With both as they should be, settle in."""
     if needed := chore(fight, actor):
         return advisor.better_weapon() or needed
-    if not _can_shoot(fight, actor):
-        return advisor.best_attack() or advisor.better_place() or Pass(actor.name)
+    shoots = _can_shoot(fight, actor)
+    if not shoots and (attack := advisor.best_attack()):
+        return attack
     if change := advisor.better_place() or advisor.better_weapon():
         return change
+    if not shoots:
+        return Pass(actor.name)
     if not actor.took_cover and advisor.targets():
         return TakeCover(actor.name)
     return Pass(actor.name) if actor.steadied or actor.posture == "prone" else Steady(actor.name)
