@@ -147,6 +147,12 @@ def test_with_no_rounds_it_closes_to_strike(ruleset):
     assert measure(game, "Ada", "Bo").cells <= 2
 
 
+@pytest.mark.parametrize("ruleset", ["victory", "ease", "bands"])
+def test_with_no_rounds_it_clubs_an_enemy_at_arms_length(ruleset):
+    game = fight(ruleset, ("Ada", "blue", (2, 10), DRY[ruleset]), ("Bo", "red", (3, 10)))
+    assert watch(game, 2)[0][0].startswith("strike Bo")
+
+
 def test_with_nothing_to_fight_with_it_leaves(ruleset):
     gate = {"gate": {"centre": [2, 2], "radius": 2, "exit": True}}
     game = fight(

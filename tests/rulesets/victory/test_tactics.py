@@ -3,7 +3,7 @@
 import pytest
 
 import enfilade
-from tests.support.victory import duel
+from tests.support.victory import duel, extra
 
 
 @pytest.mark.parametrize(
@@ -14,3 +14,10 @@ def test_it_fills_a_shell_feed_when_precise_shots_make_up_for_the_turn(weapon, s
     ada = {"weapon": weapon, "loaded": 0, "spare": 9, "stats": {"dexterity": 8, "shoot": shoot}}
     encounter = duel(ada, rules={"move": {"alone": 0}})
     assert enfilade.Game(encounter, seed=1).auto()[0]["action"].split()[1] == choice
+
+
+@pytest.mark.parametrize(("weapon", "leaves"), [("sword", True), ("rifle", False)])
+def test_it_leaves_a_melee_of_friends_unless_it_can_attack_from_there(weapon, leaves):
+    in_it = {"status": {"melee": "pit"}}
+    encounter = duel({"weapon": weapon, **in_it}, None, extra("Cy", "blue", at=(1, 1), **in_it))
+    assert (enfilade.Game(encounter, seed=1).auto()[0]["action"] == "Ada: disengage") is leaves

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from enfilade.kit import Action, Advisor, Point, memoised
 from enfilade.rulesets.victory.ammunition import rounds_to_load
-from enfilade.rulesets.victory.movement import Move
+from enfilade.rulesets.victory.melee import others_in_melee
+from enfilade.rulesets.victory.movement import Disengage, Move
 from enfilade.rulesets.victory.shooting import (
     Cautious,
     Fire,
@@ -27,12 +28,24 @@ def shortlist(fight: Fight, attacks: Sequence[Action]) -> Sequence[Action]:
 def tactic(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
     """A short move leaves time for a shot or a blow. Whoever stays sees to the weapon."""
     pending = fight.scene.pending
-    if not (pending and pending.kind == "turn" and advisor.targets()):
+    if not (pending and pending.kind == "turn"):
+        return None
+    if actor.melee and advisor.consider(_is_held_for_nothing):
+        return Disengage(actor.name)
+    if not advisor.targets():
         return None
     move = advisor.better_place()
     if move is None:
         return advisor.consider(_fill_up)
     return advisor.consider(_attack_at, move.to) if isinstance(move, Move) else None
+
+
+def _is_held_for_nothing(fight: Fight, actor: Fighter, advisor: Advisor) -> bool:
+    """No one in a melee may move, even if its enemies are down or out of reach."""
+    others = (fight[name] for name in others_in_melee(fight, actor))
+    foes = [one for one in others if fight.are_enemies(actor, one)]
+    in_reach = any(advisor.allows(Strike(actor.name, foe.name)) for foe in foes)
+    return advisor.allows(Disengage(actor.name)) and not (in_reach or advisor.best_attack())
 
 
 def _fill_up(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:

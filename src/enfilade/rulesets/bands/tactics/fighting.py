@@ -244,9 +244,9 @@ def _ways_to_harm(
     ways: list[Exchange] = [attacks.Attack(name, whom, via=via) for via in (None, *actor.drones)]
     if not is_armed(fight, actor):
         ways += (verb(name, whom) for verb in (attacks.Strike, attacks.Hurl))
-    elif distance.within(fight, actor, enemy, "engaged") and not advisor.allows(ways[0]):
+    elif distance.within(fight, actor, enemy, "engaged"):
         ways.append(attacks.Strike(name, whom))
-    elif "automatic" in traits_of(fight, actor).weapon and _is_bunched(fight, actor, enemy):
+    if "automatic" in traits_of(fight, actor).weapon and _is_bunched(fight, actor, enemy):
         ways.append(area.Sweep(name, whom))
     if actor.stowed and distance.within(fight, actor, enemy, "short"):
         grenades = (one for one in throwing.grenades_of(fight, actor) if not one.smoke)

@@ -62,15 +62,15 @@ def weak_spot(fight: Fight, shooter: Fighter, target: Fighter) -> Part | None:
 
 def shortlist(fight: Fight, attacks: Sequence[Action]) -> list[Action]:
     """A shot that is weighed alone only loses by a split. The tactic sees to area fire."""
-    shoots = any(isinstance(attack, Fire) for attack in attacks)
-    return [
+    kept = [
         attack
         for attack in attacks
         if getattr(attack, "split", 1) == 1
         and not isinstance(attack, Area)
-        and not (shoots and isinstance(attack, Strike))
         and not (isinstance(attack, Fire) and _is_better_called(fight, attack))
     ]
+    shoots = any(isinstance(attack, Fire) for attack in kept)
+    return [attack for attack in kept if not (shoots and isinstance(attack, Strike))]
 
 
 @memoised
