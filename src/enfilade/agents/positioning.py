@@ -96,8 +96,8 @@ def _better_stances(
         return (one.stance for one in survey.best(0.0, lambda place: place != actor.at))
     if here.dealt and not has_shot:
         here = survey.without_a_shot()
-    elif here.dealt >= FUTILE and actor.just_moved and survey.is_a_stop():
-        # Whoever has moved for a shot takes it, or two could outflank each other for ever.
+    elif here.dealt >= FUTILE and actor.just_moved and survey.has_gone_far_enough():
+        # Whoever has moved for a shot takes it, or two could chase each other for ever.
         return (one.stance for one in survey.postures(WORTH_A_MOVE * here.score))
     return (one.stance for one in survey.best(WORTH_A_MOVE * here.score, allowed))
 

@@ -171,9 +171,10 @@ class Survey:
         close = self._duel(self._board.ring(self.nearest().at, 0), self._arms.uncovered())
         return max(close.dealt, default=1) >= self.here.dealt / 2
 
-    def is_a_stop(self) -> bool:
-        """Whether the fighter stands where one might have meant to go, and not on the way."""
-        return any(self._body.at in stances.places for stances in self._groups())
+    def has_gone_far_enough(self) -> bool:
+        """Whether the fighter stands where one might have meant to go, or is out of patience."""
+        is_impatient = self._caution < self._mission.caution
+        return is_impatient or any(self._body.at in one.places for one in self._groups())
 
     def nearest(self) -> Body:
         """The nearest enemy."""

@@ -21,3 +21,11 @@ def test_it_leaves_a_melee_of_friends_unless_it_can_attack_from_there(weapon, le
     in_it = {"status": {"melee": "pit"}}
     encounter = duel({"weapon": weapon, **in_it}, None, extra("Cy", "blue", at=(1, 1), **in_it))
     assert (enfilade.Game(encounter, seed=1).auto()[0]["action"] == "Ada: disengage") is leaves
+
+
+def test_a_shooter_who_is_chased_turns_and_fires_in_the_end():
+    fists = {"weapon": "hunting-bow", "loaded": 0, "spare": 0}
+    ada = {"at": [23, 7], "weapon": "crossbow", "loaded": 0, "spare": 1}
+    bo, cy = fists | {"at": [23, 8]}, extra("Cy", at=(22, 8), **fists)
+    game = enfilade.Game(duel(ada, bo, cy, map={"grid": "square", "size": [24, 14]}), seed=1)
+    assert any(event["type"] == "fired" for event in game.finish(rounds=14))
