@@ -97,6 +97,12 @@ def test_an_enemy_who_sits_in_a_shut_room_is_found(grid):
     assert fires_within(duel([0, 0], [22, -2], *room, *back, wall(9.5, -8, 9.5, 8), grid=grid), 25)
 
 
+@pytest.mark.parametrize("grid", GRIDS)
+def test_an_enemy_who_lies_behind_a_low_wall_is_found(grid):
+    low = wall(2, 9.6, 12, 9.6, height=1.5)
+    assert fires_within(duel([6, 2], [6, 10], low, bo=PRONE, grid=grid, size=[16, 14]), 25)
+
+
 def test_an_enemy_who_slips_out_of_sight_is_followed():
     game = enfilade.Game(duel([0, 0], [20, 0], wall(19, 2, 19, 12), wall(19, 2, 30, 2)), seed=1)
     game.act("Ada: pass")

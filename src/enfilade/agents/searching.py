@@ -8,7 +8,7 @@ the middle. Two sides that both search therefore meet, and one that sits still i
 import math
 from bisect import bisect_left
 from functools import lru_cache, partial
-from itertools import accumulate, combinations, pairwise
+from itertools import accumulate, combinations, pairwise, product
 from typing import NamedTuple
 
 from enfilade.geometry.bodies import Body
@@ -21,7 +21,7 @@ from enfilade.geometry.terrain import Terrain
 from enfilade.geometry.walking import TooFar
 
 _SAMPLES = 100
-_MOST_DOORS = 30
+_MOST_DOORS, _MOST_LOW_WALLS = 30, 10
 _MOST_POSTS = 24
 _NEXT_POSTS_TRIED = 5
 
@@ -111,18 +111,33 @@ def _with_doors_open(terrain: Terrain) -> Terrain:
 def _lookouts(terrain: Terrain) -> tuple[list[Point], list[Tour]]:
     """Few places that see all the others, the most central first; and a list for their tours."""
     places = _spread_over(terrain)
-    seen = {place: {place} for place in places}
+    seen = {place: {Body(place)} for place in places}
     pairs = list(combinations(map(Body, places), 2))
     for (a, b), sight in zip(pairs, terrain.sights(pairs), strict=True):
         if sight.line:
-            seen[a.at].add(b.at)
-            seen[b.at].add(a.at)
+            seen[a.at].add(b)
+            seen[b.at].add(a)
+    watches = list(product(map(Body, places), _lying_low(terrain)))
+    for (a, b), sight in zip(watches, terrain.sights(watches), strict=True):
+        if sight.line:
+            seen[a.at].add(b)
     posts: list[Point] = []
-    unseen = set(places)
+    unseen = set().union(*seen.values())
     while unseen and len(posts) < _MOST_POSTS:
         posts.append(max(places, key=lambda place: len(seen[place] & unseen)))
         unseen -= seen[posts[-1]]
     return sorted(posts, key=places.index), []
+
+
+def _lying_low(terrain: Terrain) -> list[Body]:
+    """Someone prone on each side of the low walls."""
+    layout, spot_of = terrain.layout, terrain.layout.point_to_metres
+    low = [wall for wall in layout.walls if wall.height is not None and wall.start != wall.end]
+    return [
+        Body(layout.metres_to_place(spot), "prone")
+        for wall in low[:_MOST_LOW_WALLS]
+        for spot in either_side(spot_of(wall.start), spot_of(wall.end), float(layout.cell) / 2)
+    ]
 
 
 def _spread_over(terrain: Terrain) -> list[Point]:
