@@ -262,10 +262,14 @@ def _is_bunched(fight: Fight, actor: Fighter, enemy: Fighter) -> bool:
     return any(o.presence == "here" and distance.within(fight, o, enemy, "near") for o in others)
 
 
-def _dislodge(fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter) -> Iterator[Action]:
+def _dislodge(
+    fight: Fight, actor: Fighter, advisor: Advisor, enemy: Fighter
+) -> Iterator[Action | None]:
     name, whom = actor.name, enemy.name
     covered = cover_of(fight, actor, enemy).state in PROTECTING
     if covered and advisor.allows(attacks.Attack(name, whom)):
+        if distance.within(fight, actor, enemy, "engaged"):  # Too near to flush with any hope.
+            yield advisor.better_place()
         if _endangers_others(fight, actor, enemy):
             yield Flank(name, whom)
         if "breach" in conditions.means_of(fight, actor):
