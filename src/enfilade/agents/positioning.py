@@ -93,7 +93,7 @@ def _better_stances(
 ) -> Iterator[Stance]:
     here, allowed = survey.here, _bounds(fight, actor, mission)
     if fight.recall(fight.encounter.ruleset.shuns, actor, actor.at):
-        return (one.stance for one in survey.best(0.0, lambda place: place != actor.at))
+        return (one.stance for one in survey.escapes())
     if here.dealt and not has_shot:
         here = survey.without_a_shot()
     elif here.dealt >= FUTILE and actor.just_moved and survey.has_gone_far_enough():

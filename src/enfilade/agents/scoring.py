@@ -34,7 +34,9 @@ _PACE_ALONE, _PACE_WITH_FRIENDS = 0.02, 0.1
 """The chance in each round that the fight is settled whatever this fighter does."""
 _ON_THE_WAY = 1.5
 """Harm that is taken before the first shot counts for more: it spoils the shots to come."""
-_IMPATIENCE = ((16, 0.25), (8, 0.6))
+_OUTFLANKED, _FAR = 0.05, 9
+"""The share of a place's cover that the enemy undoes in each turn on the way, up to so many."""
+_IMPATIENCE = ((24, 0.0), (16, 0.25), (8, 0.6))
 """After these rounds, this share of its caution is left to a fighter who must win by shooting."""
 _STEP, _STEP_SHARE = 3.0, 0.4
 """From the open, a move of so few metres costs this share of a whole one."""
@@ -96,7 +98,8 @@ class Survey:
             )
             for enemy in enemies
         ]
-        self._futile = -1.0
+        # Whoever must win by fighting would only have to come out again from a place with no shot.
+        self._futile = 0.0 if mission.kind == "fight" else -1.0
         self._on_the_spot = self._board.at(actor.at)
         self._postures = duel = self._duel(self._on_the_spot, self._arms)
         index = _POSTURES.index(actor.posture)
@@ -129,6 +132,11 @@ class Survey:
                 if (tried := tried + 1) == _WAYS_TRIED:
                     break
         yield from reversed(sure)
+
+    def escapes(self) -> Iterator[Scored]:
+        """A few other places, with a shot or without, best first."""
+        self._futile = -1.0
+        return self.best(0.0, lambda place: place != self._body.at)
 
     def postures(self, least: float) -> list[Scored]:
         """The other postures, on the spot, that score more than `least`, best first."""
@@ -223,7 +231,7 @@ class Survey:
         return [
             exp(-turns * (fear * (risked if is_near else exposed) + pace))
             * (_LEAST_DEALT + greed * dealt)
-            / (caution * risked + pace)
+            / (caution * (risked + _OUTFLANKED * min(turns, _FAR) * exposed) + pace)
             for (turns, is_near), dealt, risked, exposed in each
         ]
 

@@ -40,7 +40,7 @@ def test_it_gets_as_low_as_still_leaves_a_shot():
         return chosen
 
     assert turns(2) == ["prone", "take-cover"]
-    assert turns(3, map=BARRICADE) == ["kneel", "take-cover", "steady"]
+    assert turns(3, map=BARRICADE) == ["kneel", "steady", "take-cover"]
     assert turns(1, "prone", map=BARRICADE) == ["stand"]
 
 

@@ -157,6 +157,7 @@ class Ease(CloseRuleset, QueueRuleset):
 
     def get_set(self, fight: Fight, actor: Fighter) -> bool:
         tactics.get_set(fight, actor)
+        actor.recoiling = True  # So it is for most beats of a fight, which makes range tell.
         return True
 
     def useful_range(self, fight: Fight, actor: Fighter) -> Length:

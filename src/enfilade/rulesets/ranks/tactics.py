@@ -107,9 +107,9 @@ def on_a_turn(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
         return change
     if not shoots:
         return Pass(actor.name)
-    if not actor.took_cover and advisor.targets():
-        return TakeCover(actor.name)
-    return Pass(actor.name) if actor.steadied or actor.posture == "prone" else Steady(actor.name)
+    if not (actor.steadied or actor.posture == "prone"):
+        return Steady(actor.name)
+    return TakeCover(actor.name) if not actor.took_cover and advisor.targets() else Pass(actor.name)
 
 
 @memoised

@@ -158,8 +158,6 @@ def _duck_behind_cover(
     if goal.posture == actor.posture or goal.posture == "standing":
         attack = advisor.consider(_attack_from, goal.place)
         yield attack and replace(attack, to=goal.place)
-    elif not conditions.draws_fire(fight, actor):
-        yield TakeCover(actor.name, to=goal.place, posture=goal.posture)
 
 
 def _reposition(fight: Fight, actor: Fighter, advisor: Advisor) -> Iterator[Action | None]:
