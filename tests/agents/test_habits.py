@@ -179,6 +179,14 @@ def test_it_finishes_what_it_began(ruleset, seed):
     assert all(then[1] == first[1] for first, then in pairwise(named) if first[0] == "aim")
 
 
+def test_it_does_not_dart_in_and_out_of_cover_before_an_enemy_whom_it_cannot_hurt(ruleset):
+    walls = [{"from": [x, 9], "to": [x, 11], "height": 1.1} for x in (4, 36)]
+    game = fight(ruleset, ("Ada", "blue", (3, 3)), ("Bo", "red", (36, 9)), walls=walls)
+    game.set("fighters.Bo.status.posture=kneeling")
+    moves = [action.split()[1] for action in watch(game, 6, attacked)[0] if " to=" in action]
+    assert len(moves) == len(set(moves))
+
+
 def bunch(ruleset, *others, **sections):
     ada = {"weapon": PISTOL[ruleset], "carries": ["grenade"]}
     enemies = (("Bo", "red", (12, 10)), ("Cy", "red", (12, 11)), ("Di", "red", (13, 10)))

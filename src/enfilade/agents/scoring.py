@@ -30,12 +30,12 @@ COVERED = 0.7
 """A place gives cover if it leaves less than this share of the harm risked in the open."""
 _LEAST_DEALT = 0.002
 """Added to the harm dealt, so that of places with no shot the safest is the best."""
-_PACE_ALONE, _PACE_WITH_FRIENDS = 0.02, 0.1
+_PACE_ALONE, _PACE_WITH_FRIENDS = 0.02, 0.05
 """The chance in each round that the fight is settled whatever this fighter does."""
 _ON_THE_WAY = 1.5
 """Harm that is taken before the first shot counts for more: it spoils the shots to come."""
-_OUTFLANKED, _FAR = 0.05, 9
-"""The share of a place's cover that the enemy undoes in each turn on the way, up to so many."""
+_OUTFLANKED, _MOST_UNDONE = 0.07, 0.5
+"""The share of a place's cover that the enemy undoes in each turn on the way, after the first."""
 _IMPATIENCE = ((24, 0.0), (16, 0.25), (8, 0.6))
 """After these rounds, this share of its caution is left to a fighter who must win by shooting."""
 _STEP, _STEP_SHARE = 3.0, 0.4
@@ -73,9 +73,9 @@ class _Mover(NamedTuple):
     is_in_the_open: bool
 
 
-_Way = tuple[float, bool]
-"""The attacks that are given up to take a stance, and whether the way is as safe as its end."""
-_STAYING, _NO_WAY = (0.0, True), (math.inf, True)
+_Way = tuple[float, bool, float]
+"""The attacks given up to get there; whether the way is as safe as its end; the cover undone."""
+_STAYING, _NO_WAY = (0.0, True, 0.0), (math.inf, True, 0.0)
 _score_of = attrgetter("score")
 
 
@@ -231,8 +231,8 @@ class Survey:
         return [
             exp(-turns * (fear * (risked if is_near else exposed) + pace))
             * (_LEAST_DEALT + greed * dealt)
-            / (caution * (risked + _OUTFLANKED * min(turns, _FAR) * exposed) + pace)
-            for (turns, is_near), dealt, risked, exposed in each
+            / (caution * (risked + undone * exposed) + pace)
+            for (turns, is_near, undone), dealt, risked, exposed in each
         ]
 
     def _scored(self, stance: Stance, way: _Way, *harms: float) -> Scored:
@@ -258,12 +258,15 @@ def _ways(stances: Stances, mover: _Mover, moves: bool) -> list[_Way]:
 
 
 def _way(mover: _Mover, posture: Posture, metres: float) -> _Way:
-    if not metres:
-        return (posture != mover.stance.posture) * mover.move_cost, True
     posing = posture != "standing"
-    if metres <= _STEP and mover.is_in_the_open:
-        return (_STEP_SHARE + posing) * mover.move_cost, not posing
-    return (math.ceil(metres / mover.stride - 1e-9) + posing) * mover.move_cost, False
+    if not metres:
+        moves, is_near = float(posture != mover.stance.posture), True
+    elif metres <= _STEP and mover.is_in_the_open:
+        moves, is_near = _STEP_SHARE + posing, not posing
+    else:
+        moves, is_near = math.ceil(metres / mover.stride - 1e-9) + posing, False
+    turns = moves * mover.move_cost
+    return turns, is_near, min(_OUTFLANKED * max(turns - 1, 0), _MOST_UNDONE)
 
 
 def _together(one: Duel, other: Duel) -> Duel:
