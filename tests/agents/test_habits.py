@@ -88,6 +88,18 @@ def test_it_goes_for_its_objective(ruleset):
     assert not game.show().fighters["Bo"].down
 
 
+def test_it_roots_out_an_unseen_enemy_from_the_place_that_it_must_hold(ruleset):
+    game = fight(
+        ruleset,
+        ("Ada", "blue", (2, 10)),
+        ("Bo", "red", (16, 10)),
+        walls=[HIGH_WALL],
+        places={"hall": {"centre": [14, 10], "radius": 6}},
+        objectives=[{"side": "blue", "when": "holds blue hall rounds=2"}],
+    )
+    assert attacked(watch(game, 25, attacked)[1])
+
+
 def test_it_stops_the_enemy_who_is_about_to_win(ruleset):
     game = fight(
         ruleset,

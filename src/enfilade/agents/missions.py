@@ -25,6 +25,8 @@ class Mission(NamedTuple):
     """Whom to guard, or to bring out if they fall."""
     quarry: frozenset[str] = frozenset()
     """The enemies whose fall wins the fight, or who are about to win it."""
+    clears: bool = False
+    """Whether `place` counts only while no enemy is in it."""
 
 
 def mission_of(fight: Memory, actor: Any) -> Mission:
@@ -99,7 +101,8 @@ def _for_objectives(
     mission = mission._replace(who=tuple(who for who in leavers if who != name))
     for one in ours:
         if name in one.who and one.kind in ("left", "in", "holds"):
-            return mission._replace(kind="go" if one.place else "leave", place=one.place)
+            mission = mission._replace(place=one.place, clears=one.kind == "holds")
+            return mission._replace(kind="go" if one.place else "leave")
     for one in theirs:
         if one.kind == "holds":
             return mission._replace(kind="go", place=one.place)

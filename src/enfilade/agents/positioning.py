@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterator
 from itertools import islice
+from operator import itemgetter
 from typing import Any
 
 from enfilade.agents import routes, targets
@@ -26,6 +27,8 @@ FUTILE, FAIR = 0.02, 0.08
 """An attack with less expected harm is no reason to stay; one with more is no reason to go."""
 LEASH = 6.0
 """Metres that a fighter may go from the place that it holds, or from whom it guards."""
+_ROUNDS_TO_TAKE, _ROUNDS_AT_A_POST = 8, 3
+"""A side that does not hold its objective by then looks for whoever denies it."""
 
 
 def better_place(fight: Memory, actor: Any) -> Action | None:
@@ -135,8 +138,10 @@ def take_stance(
 def errand(fight: Memory, actor: Any) -> Point | None:
     """The place that a fighter's mission needs it to get to, unless it is there."""
     mission = fight.recall(mission_of, actor)
-    if mission.kind == "go" and mission.place and not mission.place.has(actor):
-        return _way_into(fight, actor, mission.place)
+    if mission.kind == "go" and (place := mission.place):
+        if mission.clears and fight.recall(_is_overdue, actor.side):
+            return _clear(fight, actor, place)
+        return _way_into(fight, actor, place)
     if mission.kind == "leave":
         return None if is_way_out(fight, actor, actor.at) else way_out(fight, actor)
     if mission.kind in ("guard", "rescue"):
@@ -146,12 +151,29 @@ def errand(fight: Memory, actor: Any) -> Point | None:
     return None
 
 
+def _is_overdue(fight: Memory, side: str) -> bool:
+    holding = any(held[0] == side for held in fight.scene.places_held)
+    return not holding and fight.scene.round > _ROUNDS_TO_TAKE
+
+
+def _clear(fight: Memory, actor: Any, place: Place) -> Point | None:
+    """Fight whoever is in the place. With no one in sight, go to each of its four edges in turn."""
+    if seen := fight.recall(targets.in_sight, actor):
+        is_found = any(map(place.has, seen)) and fight.recall(targets.can_attack, actor)
+        return None if is_found else _way_into(fight, actor, place)
+    lap = fight.scene.round // _ROUNDS_AT_A_POST
+    post = (min, max)[lap % 2](place.spots, key=itemgetter(lap // 2 % 2))
+    return post if post != actor.at else None
+
+
 def way_out(fight: Memory, actor: Any) -> Point | None:
     inner = [at for place in scenario_of(fight.encounter).exits for at in place.spots[:5]]
     return _nearest(fight, actor, [*ways_out(fight, actor), *inner])
 
 
 def _way_into(fight: Memory, actor: Any, place: Place) -> Point | None:
+    if place.has(actor):
+        return None
     return _nearest(fight, actor, [place.nearest(actor.at), *place.spots[:5]])
 
 
@@ -180,7 +202,7 @@ def _search(fight: Memory, actor: Any) -> Action | None:
     """With no enemy known: wait where the enemy must come, or else look for it."""
     encounter, place = fight.encounter, fight.recall(mission_of, actor).place
     if place:
-        goal = None if place.has(actor) else _way_into(fight, actor, place)
+        goal = _way_into(fight, actor, place)
     elif encounter.terrain.hides:
         # A look over the wall may be all that it takes.
         if actor.posture != "standing" and (rise := take_stance(fight, actor, Stance(actor.at))):
