@@ -22,7 +22,7 @@ from enfilade.outcomes.memory import remembering
 from enfilade.play.players import own_seed
 from enfilade.scenario.model import scenario_of
 
-DECISIONS = 2400
+DECISIONS = 7200
 """With no budget given, there are as many playouts as take about this many decisions in all."""
 LEAST_PLAYOUTS, MOST_PLAYOUTS = 8, 400
 ROUNDS = 2
