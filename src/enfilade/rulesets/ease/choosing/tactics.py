@@ -26,6 +26,7 @@ _FAIR = 2
 """The Ease Factor at which a shot with no bead is worth its recoil."""
 _EASY = 4
 _GOOD_BEAD = 3
+_WORTH_STAYING = 0.05
 _WORTH_A_BURST = 4
 """The rounds of a burst that must be bound for parts which they can wound."""
 _WOUNDING = 4
@@ -49,7 +50,7 @@ def take_beat(fight: Fight, actor: Fighter, advisor: Advisor) -> Action:
         return chore
     if actor.bead > 0 and (shot := advisor.consider(_shot_with_bead)):
         return advisor.consider(_shoot_or_prepare, shot)
-    wish: Action | None = advisor.consider(_once_set, _wish)
+    wish: Action | None = advisor.consider(_once_set, _wish, actor.braced)
     if isinstance(wish, Fire):
         return advisor.consider(_shoot_or_prepare, wish)
     if wish is None:
@@ -64,8 +65,17 @@ def _once_set(fight: Fight, actor: Fighter, advisor: Advisor, question: Any, *mo
     return question(fight, actor, advisor, *more)
 
 
-def _wish(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+def _wish(fight: Fight, actor: Fighter, advisor: Advisor, settled: bool) -> Action | None:
+    """Whoever has braced stays while there is a fair shot: to move and get set takes a turn."""
+    if settled and (attack := advisor.consider(_fair_attack)):
+        return attack
     return advisor.better_place() or advisor.better_weapon() or advisor.best_attack()
+
+
+def _fair_attack(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+    attack = advisor.best_attack()
+    actor.recoiling = True  # As places are weighed.
+    return attack if attack and advisor.worth(attack) >= _WORTH_STAYING else None
 
 
 def _shot_with_bead(fight: Fight, actor: Fighter, advisor: Advisor) -> Fire | None:
