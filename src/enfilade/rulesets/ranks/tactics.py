@@ -13,7 +13,7 @@ from enfilade.rulesets.ranks.state import Fight, Fighter
 _PATIENCE = 0.8
 """What is left of a shot's worth after a turn's wait, in which a wound may spoil the aim."""
 _HASTE = 0.4
-"""Times the root of the harm that the target stands ready to do: a light wound spoils an aim too."""
+"""Times the root of the harm that the target is ready to do: a light wound spoils an aim too."""
 _MOST_TURNS_OF_AIM = 4
 
 
