@@ -29,3 +29,10 @@ def test_a_shooter_who_is_chased_turns_and_fires_in_the_end():
     bo, cy = fists | {"at": [23, 8]}, extra("Cy", at=(22, 8), **fists)
     game = enfilade.Game(duel(ada, bo, cy, map={"grid": "square", "size": [24, 14]}), seed=1)
     assert any(event["type"] == "fired" for event in game.finish(rounds=14))
+
+
+def test_it_reloads_rather_than_club_with_a_gun_whose_bursts_would_do_more():
+    ada = {"weapon": "assault-rifle", "loaded": 0, "spare": 90, "status": {"serious": 2}}
+    ada["stats"] = {"dexterity": 6, "shoot": 4, "melee": 7}
+    encounter = duel(ada, {"at": [1, 0]}, rules={"move": {"alone": 0}})
+    assert enfilade.Game(encounter, seed=1).auto()[0]["action"] == "Ada: full-reload"

@@ -36,7 +36,7 @@ def tactic(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
         return None
     move = advisor.better_place()
     if move is None:
-        return advisor.consider(_fill_up)
+        return advisor.consider(_fill_up) or advisor.consider(_stop_clubbing)
     return advisor.consider(_attack_at, move.to) if isinstance(move, Move) else None
 
 
@@ -58,6 +58,16 @@ def _fill_up(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
     shells = rounds_to_load(actor, fight.rules.full_reload.shells)
     later = advisor.worth(reload, Precise(actor.name, shot.target))
     return reload if later * shells / (shells + 1) > advisor.worth(shot) else None
+
+
+def _stop_clubbing(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+    """A blow may beat what a spent gun can do this turn, and still lose to every later burst."""
+    blow = advisor.best_attack()
+    if not (isinstance(blow, Strike) and actor.weapon and actor.spare):
+        return None
+    now, actor.loaded = advisor.worth(blow), actor.weapon.capacity
+    later = advisor.best_attack()
+    return FullReload(actor.name) if later and advisor.worth(later) > now else None
 
 
 def _attack_at(fight: Fight, actor: Fighter, advisor: Advisor, to: Point) -> Action | None:
