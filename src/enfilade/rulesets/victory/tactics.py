@@ -35,9 +35,12 @@ def tactic(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
     if not advisor.targets():
         return None
     move = advisor.better_place()
-    if move is None:
-        return advisor.consider(_fill_up) or advisor.consider(_stop_clubbing)
-    return advisor.consider(_attack_at, move.to) if isinstance(move, Move) else None
+    if move:
+        return advisor.consider(_attack_at, move.to) if isinstance(move, Move) else None
+    attack = advisor.best_attack()
+    if isinstance(attack, Strike):
+        return advisor.consider(_stop_clubbing, attack)
+    return advisor.consider(_fill_up, attack) if isinstance(attack, ReloadShoot) else None
 
 
 def _is_held_for_nothing(fight: Fight, actor: Fighter, advisor: Advisor) -> bool:
@@ -48,22 +51,18 @@ def _is_held_for_nothing(fight: Fight, actor: Fighter, advisor: Advisor) -> bool
     return advisor.allows(Disengage(actor.name)) and not (in_reach or advisor.best_attack())
 
 
-def _fill_up(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+def _fill_up(fight: Fight, actor: Fighter, advisor: Advisor, shot: ReloadShoot) -> Action | None:
     """A full reload, if the precise shots that it buys beat loading one shell for each shot."""
     if not (actor.weapon and actor.weapon.feed == "shell") or actor.loaded:
         return None
-    shot, reload = advisor.best_attack(), FullReload(actor.name)
-    if not isinstance(shot, ReloadShoot):
-        return None
-    shells = rounds_to_load(actor, fight.rules.full_reload.shells)
+    reload, shells = FullReload(actor.name), rounds_to_load(actor, fight.rules.full_reload.shells)
     later = advisor.worth(reload, Precise(actor.name, shot.target))
     return reload if later * shells / (shells + 1) > advisor.worth(shot) else None
 
 
-def _stop_clubbing(fight: Fight, actor: Fighter, advisor: Advisor) -> Action | None:
+def _stop_clubbing(fight: Fight, actor: Fighter, advisor: Advisor, blow: Strike) -> Action | None:
     """A blow may beat what a spent gun can do this turn, and still lose to every later burst."""
-    blow = advisor.best_attack()
-    if not (isinstance(blow, Strike) and actor.weapon and actor.spare):
+    if not (actor.weapon and actor.spare):
         return None
     now, actor.loaded = advisor.worth(blow), actor.weapon.capacity
     later = advisor.best_attack()
